@@ -1,0 +1,123 @@
+use std::io::Read;
+use std::net::TcpListener;
+
+use serde_json::Value;
+use ureq::http::Response;
+use ureq::{Agent, Body};
+
+use crate::{PATIENCE, Picture, decode, decode_png};
+
+/// A loopback port that was free a moment ago.
+pub fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// A server on loopback, seen through an independent HTTP client.
+#[derive(Clone)]
+pub struct Site {
+    /// Ends in a slash.
+    pub url: String,
+    pub(crate) agent: Agent,
+}
+
+impl Site {
+    /// The server at `url`, which ends in a slash.
+    pub fn new(url: impl Into<String>) -> Site {
+        let config = Agent::config_builder().proxy(None).http_status_as_error(false);
+        let config =
+            config.timeout_global(Some(3 * PATIENCE)).max_idle_connections(0).max_redirects(0);
+        Site { url: url.into(), agent: config.build().into() }
+    }
+
+    /// `127.0.0.1:port`
+    pub fn authority(&self) -> &str {
+        self.url.split('/').nth(2).unwrap()
+    }
+
+    /// A GET without special headers.
+    pub fn get(&self, path: &str) -> Reply {
+        self.get_with(path, &[])
+    }
+
+    /// A GET with these headers.
+    pub fn get_with(&self, path: &str, headers: &[(&str, &str)]) -> Reply {
+        let request = self.agent.get(format!("{}{path}", self.url));
+        let request =
+            headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        Reply(request.call().unwrap())
+    }
+
+    /// A POST.
+    pub fn post(&self, path: &str, body: &str) -> Reply {
+        self.post_with(path, &[], body)
+    }
+
+    /// A POST with these headers.
+    pub fn post_with(&self, path: &str, headers: &[(&str, &str)], body: &str) -> Reply {
+        let request = self.agent.post(format!("{}{path}", self.url));
+        let request =
+            headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        Reply(request.send(body).unwrap())
+    }
+
+    /// Starts a game in an arcade with this form. Returns its room, and the query that steers.
+    pub fn open_room(&self, form: &str) -> (Site, String) {
+        let reply = self.post("", form);
+        assert_eq!(reply.code(), 303, "{}", reply.text());
+        let (path, query) =
+            reply.header("location").split_at(reply.header("location").find('?').unwrap());
+        (Site::new(format!("{}{path}", self.url)), query.to_owned())
+    }
+
+    /// `status.json`
+    pub fn status(&self) -> Value {
+        self.get("status.json").json()
+    }
+
+    /// `still.png`
+    pub fn still(&self) -> Picture {
+        decode_png(&self.get("still.png").bytes())
+    }
+}
+
+/// A response whose body has not been read yet.
+pub struct Reply(pub(crate) Response<Body>);
+
+impl Reply {
+    /// The status code.
+    pub fn code(&self) -> u16 {
+        self.0.status().as_u16()
+    }
+
+    /// A header, or "".
+    pub fn header(&self, name: &str) -> &str {
+        self.0.headers().get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    /// The body as it arrives.
+    pub fn reader(self) -> impl Read {
+        self.0.into_body().into_reader()
+    }
+
+    /// The whole body.
+    pub fn bytes(self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.reader().read_to_end(&mut bytes).unwrap();
+        bytes
+    }
+
+    /// The whole body as text.
+    pub fn text(self) -> String {
+        String::from_utf8(self.bytes()).unwrap()
+    }
+
+    /// The whole body as JSON.
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
+    /// The pictures of a GIF, as they arrive.
+    pub fn pictures(self) -> impl Iterator<Item = Picture> {
+        decode(self.reader())
+    }
+}
