@@ -1,0 +1,30 @@
+//! All that a game needs: it implements [`Game`], reads an [`Input`], rolls an [`Rng`] and draws
+//! on a [`Canvas`].
+//!
+//! A game reads no clock and no entropy of its own, so a seed and the keys replay it exactly.
+
+mod canvas;
+mod color;
+mod control;
+mod fact;
+mod game;
+mod grid;
+mod input;
+mod key;
+mod protocol;
+mod rng;
+mod text;
+mod tick_line;
+
+pub use canvas::Canvas;
+pub use color::Color;
+pub use control::Control;
+pub use fact::{Fact, Facts};
+pub use game::{Game, Seats, Table};
+pub use grid::{Board, Cell, Direction};
+pub use input::Input;
+pub use key::{Key, KeyEvent, Player, UnknownKey};
+pub use protocol::run;
+pub use rng::Rng;
+pub use text::Font;
+pub use tick_line::{TickLine, TickLineError};
