@@ -1,0 +1,114 @@
+use std::io;
+
+use super::MAX_GAP;
+use crate::FrameError;
+
+/// A frame can't be read.
+#[derive(Debug, thiserror::Error)]
+#[error("frame {frame}: {problem}")]
+pub struct ReadError {
+    /// The frame's number, counted from 1.
+    pub frame: u64,
+    /// What is wrong with it.
+    pub problem: Problem,
+}
+
+const CURE_FOR_TEXT: &str =
+    "standard output is for frames alone, so print anything else to standard error";
+
+/// What is wrong with a frame. Each message names the cure.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages explain each case and its fields")]
+pub enum Problem {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error(transparent)]
+    Frame(#[from] FrameError),
+    #[error(
+        "the size changes from {}×{} to {}×{}; all frames must have the same size",
+        before.0, before.1, now.0, now.1
+    )]
+    SizeChanged { before: (usize, usize), now: (usize, usize) },
+    #[error("it is truncated: the input ends inside its header")]
+    TruncatedHeader,
+    #[error("it is truncated: the input ends after {found} of its {expected} {unit}")]
+    Truncated { found: usize, expected: usize, unit: &'static str },
+    #[error("it is truncated: the input ends before the PNG does")]
+    TruncatedPng,
+    #[error("it is JPEG; send Netpbm or PNG, with ffmpeg by adding `-c:v ppm`")]
+    Jpeg,
+    #[error(
+        "it is {0}; send Netpbm (P1 to P6) or PNG, as `ffmpeg -i FILE -f image2pipe -c:v ppm -` does"
+    )]
+    OtherFormat(&'static str),
+    #[error("it is UTF-16 text, as PowerShell's `>` writes it; send ASCII or UTF-8")]
+    Utf16,
+    #[error(
+        "there is the text {0:?} where a frame should begin, such as \"P3 32 32 3\"; {CURE_FOR_TEXT}"
+    )]
+    Text(String),
+    #[error(
+        "there is {0:?} where a frame should begin; either the frame before has more numbers than \
+         its header says, or this is other output: {CURE_FOR_TEXT}"
+    )]
+    Numbers(String),
+    #[error(
+        "its first bytes are no Netpbm or PNG image. Check that the header is written, and \
+         flushed, before the pixels, and that each frame is as long as it says. Bare RGB bytes \
+         need `gifcast show --raw WxH`"
+    )]
+    Binary,
+    #[error("there is {text:?} where {wanted} should be; {}", cure_for_word(text))]
+    NotANumber { text: String, wanted: String },
+    #[error("the next frame begins after only {found} of this one's {expected} numbers")]
+    TooFewNumbers { found: usize, expected: usize },
+    #[error("its maximum value is {0}; the header needs one from 1 to 65535")]
+    Maxval(usize),
+    #[error("pixel ({x}, {y}) has the value {value}, above the header's maximum of {maxval}")]
+    AboveMaxval { x: usize, y: usize, value: usize, maxval: usize },
+    #[error("more than {} MB of white space and comments; are these frames?", MAX_GAP >> 20)]
+    EndlessGap,
+    #[error("the PNG is far longer than its pixels need; leave out what is attached to it")]
+    BloatedPng,
+    #[error("the PNG is broken: its palette has an impossible length")]
+    PngPalette,
+    #[error("the PNG is broken: {0}")]
+    Png(#[from] png::DecodingError),
+}
+
+impl Problem {
+    /// Guesses what it is that starts with these bytes.
+    pub(super) fn of_stranger(start: &[u8]) -> Problem {
+        let text = excerpt(start);
+        let is_unprintable =
+            |c: char| c == char::REPLACEMENT_CHARACTER || c.is_control() && !"\t\r\x1b".contains(c);
+        match start {
+            [0xff, 0xd8, ..] => Problem::Jpeg,
+            [0xff, 0xfe, b'P' | b'#', 0, ..] | [0xfe, 0xff, 0, b'P' | b'#', ..] => Problem::Utf16,
+            [b'G', b'I', b'F', b'8', ..] => Problem::OtherFormat("a GIF"),
+            [b'P', b'7', ..] => Problem::OtherFormat("PAM"),
+            [_, _, _, _, b'f', b't', b'y', b'p', ..] | [0x1a, 0x45, 0xdf, 0xa3, ..] => {
+                Problem::OtherFormat("a video file")
+            }
+            _ if text.chars().filter(|&c| is_unprintable(c)).count() * 4 > text.chars().count() => {
+                Problem::Binary
+            }
+            _ if text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace()) => {
+                Problem::Numbers(text)
+            }
+            _ => Problem::Text(text),
+        }
+    }
+}
+
+fn cure_for_word(text: &str) -> &'static str {
+    if text.starts_with(|c: char| c.is_ascii_digit() || "-+.([".contains(c)) {
+        "write whole numbers from 0 up, with only spaces between them: no decimals, commas or brackets"
+    } else {
+        CURE_FOR_TEXT
+    }
+}
+
+pub(super) fn excerpt(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim_end().to_owned()
+}
