@@ -1,0 +1,64 @@
+use gifcast_kit::{Cell, Rng};
+
+use crate::{Dollars, Ending, Field, Rules};
+
+/// One round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Jump {
+    /// Where the player landed.
+    pub cell: Cell,
+    /// What kind of field that is.
+    pub field: Field,
+    /// The balance afterwards.
+    pub balance: Dollars,
+}
+
+/// One game, round by round.
+#[derive(Clone, Debug)]
+pub struct Game {
+    rules: Rules,
+    jumps: Vec<Jump>,
+    ending: Option<Ending>,
+}
+
+impl Game {
+    /// A game before its first round.
+    pub fn new(rules: Rules) -> Game {
+        Game { rules, jumps: Vec::with_capacity(16), ending: None }
+    }
+
+    /// A game that was played to its end.
+    pub fn played(rules: Rules, rng: &mut Rng) -> Game {
+        let mut game = Game::new(rules);
+        while game.jump(rng).is_some() {}
+        game
+    }
+
+    /// Jumps to any field, each as likely as the others. `None` if the game is over.
+    pub fn jump(&mut self, rng: &mut Rng) -> Option<Jump> {
+        if self.ending.is_some() {
+            return None;
+        }
+        let board = self.rules.board();
+        let cell = Cell { x: rng.range(0..board.width), y: rng.range(0..board.height) };
+        let field = self.rules.field(cell);
+        let (balance, ending) = self.rules.land(self.jumps.len() as u32 + 1, self.balance(), field);
+        self.ending = ending;
+        Some(*self.jumps.push_mut(Jump { cell, field, balance }))
+    }
+
+    /// What the player has now.
+    pub fn balance(&self) -> Dollars {
+        self.jumps.last().map_or(self.rules.start(), |jump| jump.balance)
+    }
+
+    /// The rounds so far.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// How it ended, if it has.
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+}
