@@ -1,0 +1,282 @@
+//! Falling blocks: the rules. [`piece`] and [`well`] know the geometry.
+
+mod demo;
+mod picture;
+mod piece;
+mod well;
+
+use std::collections::VecDeque;
+
+use gifcast_kit::{Canvas, Control, Facts, Game, Input, Key, Rng};
+
+use crate::{Entry, Setting};
+use piece::{Piece, Shape, Turn};
+use well::Well;
+
+pub const ENTRY: Entry = Entry {
+    name: "blocks",
+    title: "Blocks",
+    summary: "Turn the falling pieces, and fill rows to clear them",
+    controls: &[
+        Control { keys: &[Key::Left, Key::Right], action: "Move" },
+        Control { keys: &[Key::Up], action: "Turn" },
+        Control { keys: &[Key::Down], action: "Fall faster" },
+        Control { keys: &[Key::Space], action: "Drop" },
+        Control { keys: &[Key::Char('z')], action: "Turn back" },
+        Control { keys: &[Key::Char('c')], action: "Hold" },
+        Control { keys: &[Key::Char('p')], action: "Pause" },
+        Control { keys: &[RESTART_KEY], action: "Restart" },
+    ],
+    settings: &[Setting::value("level", "N", "1", "The first level, from 1 to 15")],
+    fps: 50,
+    new: |options, rng| Ok(Box::new(Blocks::new(options.number("level", 1..=15)?, 0, rng))),
+};
+
+const RESTART_KEY: Key = Key::Char('r');
+const TICK_MS: u32 = 20;
+
+/// How long a piece takes to fall one row, in milliseconds, for each level.
+const FALL_MS: [u32; 15] = [1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7];
+const SOFT_DROP_MS: u32 = 40;
+
+/// A piece that has landed can be moved for this long. A move starts that time anew, but only so
+/// often until the piece reaches a lower row.
+const LOCK_DELAY_MS: u32 = 500;
+const MAX_RESETS: u32 = 15;
+
+/// A held key repeats after this many ticks, and then at this interval.
+const REPEAT: (u32, u32) = (8, 2);
+
+/// For one to four rows at once, times the level.
+const POINTS: [u32; 4] = [100, 300, 500, 800];
+const ROWS_A_LEVEL: u32 = 10;
+const PREVIEW: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// Waiting for the first key.
+    Ready,
+    Falling,
+    Paused,
+    Over,
+}
+
+/// The piece that the player moves, with its timers.
+struct Active {
+    piece: Piece,
+    falling_ms: u32,
+    resting_ms: u32,
+    resets: u32,
+    lowest_row: i32,
+    may_hold: bool,
+}
+
+impl Active {
+    fn new(shape: Shape) -> Active {
+        let piece = Piece::spawn(shape);
+        Active {
+            piece,
+            falling_ms: 0,
+            resting_ms: 0,
+            resets: 0,
+            lowest_row: piece.corner.y,
+            may_hold: true,
+        }
+    }
+}
+
+struct Blocks {
+    phase: Phase,
+    well: Well,
+    active: Active,
+    /// The pieces to come, from shuffled bags of all seven.
+    queue: VecDeque<Shape>,
+    held: Option<Shape>,
+    first_level: u32,
+    rows: u32,
+    score: u32,
+    best: u32,
+    /// The rows that the last piece cleared, and the ticks since it locked.
+    cleared: Vec<i32>,
+    ticks_since_lock: u32,
+}
+
+fn deal(queue: &mut VecDeque<Shape>, rng: &mut Rng) -> Shape {
+    if queue.len() <= PREVIEW {
+        let mut bag = Shape::ALL;
+        rng.shuffle(&mut bag);
+        queue.extend(bag);
+    }
+    queue.pop_front().unwrap_or(Shape::I)
+}
+
+impl Blocks {
+    fn new(first_level: u32, best: u32, rng: &mut Rng) -> Blocks {
+        let mut queue = VecDeque::new();
+        Blocks {
+            phase: Phase::Ready,
+            well: Well::default(),
+            active: Active::new(deal(&mut queue, rng)),
+            queue,
+            held: None,
+            first_level,
+            rows: 0,
+            score: 0,
+            best,
+            cleared: Vec::new(),
+            ticks_since_lock: 0,
+        }
+    }
+
+    fn level(&self) -> u32 {
+        self.first_level + self.rows / ROWS_A_LEVEL
+    }
+
+    fn press(&mut self, key: Key, rng: &mut Rng) {
+        match (self.phase, key) {
+            (_, RESTART_KEY) | (Phase::Over, Key::Enter) => {
+                *self = Blocks::new(self.first_level, self.best, rng)
+            }
+            (Phase::Over, _) => {}
+            (Phase::Falling, Key::Char('p')) => self.phase = Phase::Paused,
+            // A tap on a phone is Space, and should not throw the first piece away.
+            (Phase::Paused, _) | (Phase::Ready, Key::Space) => self.phase = Phase::Falling,
+            (Phase::Ready | Phase::Falling, _) => {
+                self.phase = Phase::Falling;
+                self.steer(key, rng);
+            }
+        }
+    }
+
+    fn steer(&mut self, key: Key, rng: &mut Rng) {
+        let piece = self.active.piece;
+        match key {
+            Key::Left => self.try_move(Some(piece.shifted(-1, 0))),
+            Key::Right => self.try_move(Some(piece.shifted(1, 0))),
+            Key::Up | Key::Char('x') => self.try_move(self.well.turned(piece, Turn::Clockwise)),
+            Key::Char('z') => self.try_move(self.well.turned(piece, Turn::Anticlockwise)),
+            // A press moves it at once, however short it is.
+            Key::Down => self.active.falling_ms = self.active.falling_ms.max(SOFT_DROP_MS),
+            Key::Space => self.lock(self.well.landed(piece), rng),
+            Key::Char('c') if self.active.may_hold => {
+                let next =
+                    self.held.replace(piece.shape).unwrap_or_else(|| deal(&mut self.queue, rng));
+                self.spawn(next);
+                self.active.may_hold = false;
+            }
+            _ => {}
+        }
+    }
+
+    fn try_move(&mut self, moved: Option<Piece>) {
+        let Some(moved) = moved.filter(|&moved| self.well.fits(moved)) else { return };
+        let has_landed =
+            self.active.resting_ms > 0 || !self.well.fits(self.active.piece.shifted(0, 1));
+        if has_landed && self.active.resets < MAX_RESETS {
+            (self.active.resting_ms, self.active.resets) = (0, self.active.resets + 1);
+        }
+        self.active.piece = moved;
+    }
+
+    fn fall(&mut self, is_soft_drop: bool, rng: &mut Rng) {
+        let row_ms = FALL_MS[(self.level() as usize).min(FALL_MS.len()) - 1];
+        let row_ms = if is_soft_drop { row_ms.min(SOFT_DROP_MS) } else { row_ms };
+        let (active, well) = (&mut self.active, &self.well);
+        if !well.fits(active.piece.shifted(0, 1)) {
+            (active.falling_ms, active.resting_ms) = (0, active.resting_ms + TICK_MS);
+            if active.resting_ms >= LOCK_DELAY_MS {
+                self.lock(self.active.piece, rng);
+            }
+            return;
+        }
+        // A turn may lift the piece, but that buys no time once the resets are used up.
+        if active.resets == MAX_RESETS {
+            active.resting_ms += TICK_MS;
+        }
+        // Time that was saved up at the slow speed must not all be spent at the fast one.
+        active.falling_ms = active.falling_ms.min(row_ms) + TICK_MS;
+        while active.falling_ms >= row_ms && well.fits(active.piece.shifted(0, 1)) {
+            (active.piece, active.falling_ms) =
+                (active.piece.shifted(0, 1), active.falling_ms - row_ms);
+        }
+        if active.piece.corner.y > active.lowest_row {
+            (active.lowest_row, active.resting_ms, active.resets) = (active.piece.corner.y, 0, 0);
+        }
+    }
+
+    fn lock(&mut self, piece: Piece, rng: &mut Rng) {
+        (self.cleared, self.ticks_since_lock) = (self.well.lock(piece), 0);
+        if let Some(index) = self.cleared.len().checked_sub(1) {
+            self.score = self.score.saturating_add(POINTS[index] * self.level());
+            self.best = self.best.max(self.score);
+            self.rows += self.cleared.len() as u32;
+        }
+        let next = deal(&mut self.queue, rng);
+        self.spawn(next);
+        if self.cleared.is_empty() && piece.cells().iter().all(|cell| cell.y < 0) {
+            self.phase = Phase::Over;
+        }
+    }
+
+    fn spawn(&mut self, shape: Shape) {
+        self.active = Active::new(shape);
+        if !self.well.fits(self.active.piece) {
+            self.phase = Phase::Over;
+        }
+    }
+}
+
+impl Game for Blocks {
+    fn size(&self) -> (u16, u16) {
+        picture::SIZE
+    }
+
+    fn tick(&mut self, input: &Input, rng: &mut Rng) {
+        self.ticks_since_lock = self.ticks_since_lock.saturating_add(1);
+        input.presses().for_each(|key| self.press(key, rng));
+        if let Some(key) = input.repeated(&[Key::Left, Key::Right], REPEAT.0, REPEAT.1)
+            && self.phase == Phase::Falling
+        {
+            self.steer(key, rng);
+        }
+        if self.phase == Phase::Falling {
+            self.fall(input.held(Key::Down), rng);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        picture::draw(self, canvas);
+    }
+
+    fn facts(&self) -> Facts {
+        let rows = self
+            .well
+            .rows()
+            .iter()
+            .map(|row| row.map(|block| block.map_or(".", Shape::letter)).concat());
+        vec![
+            ("score", self.score.into()),
+            ("best", self.best.into()),
+            ("level", self.level().into()),
+            ("lines", self.rows.into()),
+            ("piece", self.active.piece.shape.letter().into()),
+            ("cells", self.active.piece.cells().into()),
+            ("next", self.queue.iter().take(PREVIEW).map(|shape| shape.letter()).collect()),
+            ("hold", self.held.map(Shape::letter).into()),
+            ("well", rows.map(gifcast_kit::Fact::Text).collect()),
+            ("waiting", (self.phase == Phase::Ready).into()),
+            ("paused", (self.phase == Phase::Paused).into()),
+            ("over", (self.phase == Phase::Over).into()),
+        ]
+    }
+
+    /// It taps a key every few ticks, as a quick person would.
+    fn demo_keys(&self) -> Vec<Key> {
+        match self.phase {
+            _ if self.ticks_since_lock % 5 != 4 => vec![],
+            Phase::Ready | Phase::Falling => vec![demo::best_key(&self.well, self.active.piece)],
+            Phase::Over if self.ticks_since_lock > 150 => vec![RESTART_KEY],
+            Phase::Over | Phase::Paused => vec![],
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Life on the screen.
+
+mod shapes;
+mod view;
+
+use gifcast_kit::{Board, Canvas, Color, Control, Direction, Facts, Font, Game, Input, Key, Rng};
+use gifcast_life::{Pattern, Rule, Universe, UniverseError};
+
+use crate::banner::banner;
+use crate::{Entry, OptionError, Options, Setting, Web};
+use view::View;
+
+pub const ENTRY: Entry = Entry {
+    name: "life",
+    title: "Life",
+    summary: "Conway's cells are born, live and die, on a plane without end",
+    controls: &[
+        Control { keys: &Key::DIRECTIONS, action: "Pan" },
+        Control { keys: &[Key::Char('i')], action: "Zoom in" },
+        Control { keys: &[Key::Char('o')], action: "Zoom out" },
+        Control { keys: &[Key::Char('f')], action: "Fit" },
+        Control { keys: &[Key::Space], action: "Pause" },
+        Control { keys: &[STEP_KEY], action: "One step" },
+        Control { keys: &[Key::Char('r')], action: "Restart" },
+        Control { keys: &[Key::Enter], action: "Next shape" },
+    ],
+    settings: &[
+        Setting::choice("shape", &shapes::NAMES, "What to start from"),
+        Setting::file("pattern", "Start from this RLE, .cells or Life 1.05/1.06 file"),
+        Setting::value("size", "WxH", "96x64", "The soup in cells, unless it fills a torus")
+            .web(Web::UpTo(128)),
+        Setting::value("step", "N", "1", "Generations a tick").web(Web::UpTo(8)),
+        Setting::value(
+            "rule",
+            "RULE",
+            "",
+            "Such as B36/S23, or B3/S23:T30,20 for a torus [default: the pattern's]",
+        )
+        .web(Web::Never),
+    ],
+    fps: 10,
+    new: |options, rng| Ok(Box::new(Life::new(options, rng)?)),
+};
+
+const STEP_KEY: Key = Key::Char('n');
+const MAX_SOUP_SIDE: i32 = 4096;
+
+/// In the arcade, the plane is full at this many squares of 64×64 cells. Each glider that a gun fires
+/// costs time for ever, and the gun gets here after some 30,000 generations.
+const WEB_SQUARES: usize = 250;
+
+/// The demo goes on to the next shape after this many ticks.
+const DEMO_TICKS: u32 = 400;
+
+struct Life {
+    /// An index into [`shapes::NAMES`], or `None` for the user's own file.
+    shape: Option<usize>,
+    pattern: Pattern,
+    rule: Option<Rule>,
+    soup: Board,
+    max_squares: usize,
+    generations_a_tick: u32,
+    universe: Universe,
+    population: u64,
+    view: View,
+    ticks: u32,
+    is_paused: bool,
+    is_full: bool,
+}
+
+impl Life {
+    fn new(options: &Options, rng: &mut Rng) -> Result<Life, OptionError> {
+        let rule: Option<Rule> =
+            (!options.text("rule").is_empty()).then(|| options.parse("rule")).transpose()?;
+        let soup = options.board("size", 1..=MAX_SOUP_SIDE)?;
+        let torus = rule.and_then(|rule| rule.torus());
+        let side = |side: usize| (side as i32).min(MAX_SOUP_SIDE);
+        let soup = torus
+            .map_or(soup, |(width, height)| Board { width: side(width), height: side(height) });
+
+        let shape = options.choice("shape", &shapes::NAMES)?;
+        let (shape, mut pattern) = match options.file("pattern") {
+            None => (Some(shape), shapes::pattern(shape, soup, rng)),
+            Some(text) => (
+                None,
+                Pattern::read(text, rule).map_err(|cause| OptionError::file("pattern", cause))?,
+            ),
+        };
+        pattern.rule = rule.unwrap_or(pattern.rule);
+        let max_squares = if options.is_from_web { WEB_SQUARES } else { usize::MAX };
+        let mut universe = Universe::new(&pattern).map_err(|cause| match rule {
+            Some(_) => options.invalid("rule", cause),
+            None => OptionError::file("pattern", cause),
+        })?;
+        universe.limit_to(max_squares);
+        Ok(Life {
+            max_squares,
+            shape,
+            pattern,
+            rule,
+            soup,
+            generations_a_tick: options.number("step", 1..=1_000_000)?,
+            population: universe.population(),
+            view: View::of(&universe),
+            universe,
+            ticks: 0,
+            is_paused: false,
+            is_full: false,
+        })
+    }
+
+    /// Starts again, with a new soup if that is the shape. A shape that is too large for the torus
+    /// gives way to the next.
+    fn restart(&mut self, rng: &mut Rng) {
+        if let Some(shape) = self.shape {
+            self.pattern = shapes::pattern(shape, self.soup, rng);
+            self.pattern.rule = self.rule.unwrap_or(Rule::LIFE);
+        }
+        let Ok(mut universe) = Universe::new(&self.pattern) else { return self.next_shape(rng) };
+        universe.limit_to(self.max_squares);
+        (self.view, self.universe) = (View::of(&universe), universe);
+        (self.ticks, self.is_full) = (0, false);
+    }
+
+    fn next_shape(&mut self, rng: &mut Rng) {
+        self.shape = self.shape.map(|shape| (shape + 1) % shapes::NAMES.len());
+        self.restart(rng);
+    }
+
+    fn press(&mut self, key: Key, rng: &mut Rng) {
+        match key {
+            Key::Space | Key::Char('p') => self.is_paused = !self.is_paused,
+            STEP_KEY => self.is_paused = true,
+            Key::Char('i') => self.view.zoom_by(1),
+            Key::Char('o') => self.view.zoom_by(-1),
+            Key::Char('f') => self.view = View::of(&self.universe),
+            Key::Char('r') => self.restart(rng),
+            Key::Enter => self.next_shape(rng),
+            _ => {}
+        }
+    }
+}
+
+impl Game for Life {
+    fn size(&self) -> (u16, u16) {
+        view::SIZE
+    }
+
+    fn tick(&mut self, input: &Input, rng: &mut Rng) {
+        self.ticks = self.ticks.saturating_add(1);
+        input.presses().for_each(|key| self.press(key, rng));
+        for direction in Direction::ALL.into_iter().filter(|direction| input.held(direction.key()))
+        {
+            self.view.pan(direction);
+        }
+        let generations = match self.is_paused {
+            true => input.repeating(&[STEP_KEY], 4, 1).len() as u32,
+            // The first generation gets its frame too.
+            false if self.ticks == 0 => 0,
+            false => self.generations_a_tick,
+        };
+        self.is_full |=
+            (0..generations).try_for_each(|_| self.universe.step()) == Err(UniverseError::Full);
+        self.population = self.universe.population();
+        self.view.follow(&self.universe, self.population);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.view.draw(&self.universe, canvas);
+        let counts = format!("GEN {}  CELLS {}", self.universe.generation(), self.population);
+        let name = self.shape.map_or("", |shape| shapes::NAMES[shape]);
+        let note = if self.is_paused {
+            "PAUSED".to_owned()
+        } else {
+            format!("{name}  {}", self.view.scale())
+        };
+        canvas.fill_rect(0, 0, canvas.width(), view::BAR_HEIGHT, Color::new(0, 0, 1));
+        canvas.text(4, 2, &counts, Font::Medium, Color::WHITE);
+        canvas.text(
+            canvas.width() - 4 - Font::Medium.width(&note),
+            2,
+            &note,
+            Font::Medium,
+            Color::GRAY,
+        );
+        if self.is_full {
+            banner(
+                canvas,
+                60,
+                "TOO LARGE",
+                "It can't grow further.\nR starts again.",
+                Color::YELLOW,
+            );
+        }
+    }
+
+    fn facts(&self) -> Facts {
+        vec![
+            ("generation", (self.universe.generation() as i64).into()),
+            ("population", (self.population as i64).into()),
+            ("rule", self.universe.rule().to_string().as_str().into()),
+            ("shape", self.shape.map(|shape| shapes::NAMES[shape]).into()),
+            ("center", self.view.center().into()),
+            ("scale", self.view.scale().as_str().into()),
+            ("paused", self.is_paused.into()),
+            ("full", self.is_full.into()),
+        ]
+    }
+
+    fn demo_keys(&self) -> Vec<Key> {
+        if self.shape.is_some() && self.ticks >= DEMO_TICKS { vec![Key::Enter] } else { vec![] }
+    }
+}

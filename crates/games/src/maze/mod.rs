@@ -1,0 +1,181 @@
+//! The Garden of Minos: watch a mole dig a maze, then find the way through it.
+
+mod classic;
+mod picture;
+mod tempo;
+
+use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Facts, Game, Input, Key, Rng};
+use gifcast_maze::{Maze, Mole, Step};
+
+use crate::{Entry, Setting};
+use classic::ClassicGame;
+use tempo::Tempo;
+
+pub const ENTRY: Entry = Entry {
+    name: "maze",
+    title: "The Garden of Minos",
+    summary: "Watch recursion dig a maze, then find your way through it",
+    controls: &[
+        Control { keys: &Key::DIRECTIONS, action: "Walk" },
+        Control { keys: &[Key::Up, Key::Down], action: "Dig faster, slower" },
+        Control { keys: &[Key::Space], action: "Pause" },
+        Control { keys: &[tempo::STEP_KEY], action: "One step" },
+        Control { keys: &[HINT_KEY], action: "Show the way" },
+        Control { keys: &[Key::Enter], action: "Go on" },
+    ],
+    settings: &[
+        Setting::value("size", "WxH", FIRST_SIZE, "The first level in cells, from 2 to 70 a side"),
+        Setting::flag("classic", "The Labyrinth-Creator of 1991 for the Atari ST"),
+    ],
+    fps: tempo::FPS,
+    new: |options, rng| {
+        if !options.flag("classic")? {
+            let board = options.board("size", 2..=MAX_SIDE)?;
+            let maze = Maze::solid(board).map_err(|cure| options.invalid("size", cure))?;
+            Ok(Box::new(Garden::new(maze, 1, Tempo::new(12))))
+        } else if options.text("size") == FIRST_SIZE {
+            Ok(Box::new(ClassicGame::new(rng.seed())))
+        } else {
+            Err(options.invalid("size", "the classic maze has only one size"))
+        }
+    },
+};
+
+const FIRST_SIZE: &str = "12x9";
+const MAX_SIDE: i32 = 70;
+const HINT_KEY: Key = Key::Char('h');
+
+/// A held key repeats after this many ticks, and then at this interval.
+const REPEAT: (u32, u32) = (4, 2);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Digging,
+    Walking,
+    /// The player has found the exit, this many ticks ago.
+    Out {
+        ticks: u32,
+    },
+}
+
+struct Garden {
+    level: u32,
+    phase: Phase,
+    mole: Mole,
+    tempo: Tempo,
+    last_step: Option<Step>,
+    deepest: usize,
+    player: Cell,
+    steps: u32,
+    shows_way: bool,
+}
+
+impl Garden {
+    fn new(solid: Maze, level: u32, tempo: Tempo) -> Garden {
+        Garden {
+            level,
+            phase: Phase::Digging,
+            mole: Mole::new(solid, Maze::ENTRANCE),
+            tempo,
+            last_step: None,
+            deepest: 0,
+            player: Maze::ENTRANCE,
+            steps: 0,
+            shows_way: false,
+        }
+    }
+
+    fn maze(&self) -> &Maze {
+        self.mole.maze()
+    }
+
+    fn way_out(&self, from: Cell) -> Vec<Direction> {
+        self.maze().way(from, self.maze().exit()).unwrap_or_default()
+    }
+
+    fn dig(&mut self, input: &Input, rng: &mut Rng) {
+        for _ in 0..self.tempo.steps_due(input) {
+            self.last_step = self.mole.step(rng);
+            self.deepest = self.deepest.max(self.mole.stack().len());
+            if self.last_step.is_none() {
+                self.phase = Phase::Walking;
+                return;
+            }
+        }
+    }
+
+    fn walk(&mut self, input: &Input) {
+        self.shows_way ^= input.pressed(HINT_KEY);
+        let keys = input.repeating(&Key::DIRECTIONS, REPEAT.0, REPEAT.1);
+        for direction in keys.into_iter().filter_map(Direction::of) {
+            if self.maze().passages(self.player).contains(direction) {
+                self.player = self.player.step(direction);
+                self.steps += 1;
+            }
+            if self.player == self.maze().exit() {
+                self.phase = Phase::Out { ticks: 0 };
+                return;
+            }
+        }
+    }
+
+    fn next_level(&mut self) {
+        let Board { width, height } = self.maze().board();
+        let larger = Board { width: MAX_SIDE.min(width + 4), height: MAX_SIDE.min(height + 3) };
+        if let Ok(solid) = Maze::solid(larger) {
+            *self = Garden::new(solid, self.level + 1, self.tempo.for_next_level());
+        }
+    }
+}
+
+impl Game for Garden {
+    fn size(&self) -> (u16, u16) {
+        picture::SIZE
+    }
+
+    fn tick(&mut self, input: &Input, rng: &mut Rng) {
+        match self.phase {
+            Phase::Digging => self.dig(input, rng),
+            Phase::Walking => self.walk(input),
+            Phase::Out { .. } if input.pressed(Key::Space) || input.pressed(Key::Enter) => {
+                self.next_level()
+            }
+            Phase::Out { ticks } => self.phase = Phase::Out { ticks: ticks.saturating_add(1) },
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        picture::draw(self, canvas);
+    }
+
+    fn facts(&self) -> Facts {
+        let Board { width, height } = self.maze().board();
+        let phase = match self.phase {
+            Phase::Digging => "digging",
+            Phase::Walking => "walking",
+            Phase::Out { .. } => "out",
+        };
+        vec![
+            ("phase", phase.into()),
+            ("level", self.level.into()),
+            ("size", [width, height].into()),
+            ("mole", self.mole.position().into()),
+            ("depth", (self.mole.stack().len() as u32).into()),
+            ("deepest", (self.deepest as u32).into()),
+            ("speed", self.tempo.steps_a_second().into()),
+            ("paused", self.tempo.is_paused().into()),
+            ("player", self.player.into()),
+            ("steps", self.steps.into()),
+        ]
+    }
+
+    fn demo_keys(&self) -> Vec<Key> {
+        match self.phase {
+            Phase::Walking => {
+                self.way_out(self.player).iter().take(1).map(|way| way.key()).collect()
+            }
+            Phase::Out { ticks } if ticks > 2 * tempo::FPS => vec![Key::Enter],
+            _ => vec![],
+        }
+    }
+}

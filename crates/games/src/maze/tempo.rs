@@ -1,0 +1,57 @@
+//! How quickly the mole digs, and the keys that change that.
+
+use gifcast_kit::{Input, Key};
+
+pub const FPS: u32 = 25;
+pub const STEP_KEY: Key = Key::Char('n');
+
+/// In steps a second.
+const SPEEDS: [u32; 10] = [1, 3, 6, 12, 25, 50, 100, 200, 500, 1000];
+
+pub struct Tempo {
+    /// An index into [`SPEEDS`].
+    gear: usize,
+    is_paused: bool,
+    /// The part of a step that earlier ticks have left over, in units of 1/FPS.
+    leftover: u32,
+}
+
+impl Tempo {
+    pub fn new(steps_a_second: u32) -> Tempo {
+        let gear = SPEEDS.partition_point(|&speed| speed < steps_a_second).min(SPEEDS.len() - 1);
+        Tempo { gear, is_paused: false, leftover: 0 }
+    }
+
+    /// A larger maze is dug faster, so that it doesn't take much longer.
+    pub fn for_next_level(&self) -> Tempo {
+        Tempo::new(self.steps_a_second() + 1)
+    }
+
+    pub fn steps_a_second(&self) -> u32 {
+        SPEEDS[self.gear]
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Takes this tick's keys, and returns how many steps the mole makes in it.
+    pub fn steps_due(&mut self, input: &Input) -> u32 {
+        for key in input.presses() {
+            match key {
+                Key::Enter => return u32::MAX,
+                Key::Up => self.gear = (self.gear + 1).min(SPEEDS.len() - 1),
+                Key::Down => self.gear = self.gear.saturating_sub(1),
+                Key::Space => self.is_paused = !self.is_paused,
+                STEP_KEY => self.is_paused = true,
+                _ => {}
+            }
+        }
+        if self.is_paused {
+            return input.repeating(&[STEP_KEY], 10, 3).len() as u32;
+        }
+        let due = self.leftover + self.steps_a_second();
+        self.leftover = due % FPS;
+        due / FPS
+    }
+}

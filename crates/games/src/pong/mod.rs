@@ -1,0 +1,243 @@
+//! Pong: the match. [`court`] moves the ball, and [`picture`] draws.
+
+mod court;
+mod picture;
+
+use gifcast_kit::{Canvas, Control, Facts, Game, Input, Key, Player, Rng, Seats};
+
+use crate::{Entry, Setting};
+use court::{Ball, HEIGHT, Outcome, PADDLE_RADIUS, PIXEL, REACH, SERVE_SPEED, Side, WIDTH};
+
+pub const ENTRY: Entry = Entry {
+    name: "pong",
+    title: "Pong",
+    summary: "Eleven points win, against the computer or a friend",
+    controls: &[
+        Control { keys: &[Key::Up, Key::Down], action: "Move" },
+        Control { keys: &[Key::Space], action: "Pause" },
+        Control { keys: &[RESTART_KEY], action: "Restart" },
+    ],
+    settings: &[
+        Setting::choice(
+            "players",
+            &["1", "2"],
+            "With 2, W and S move the left paddle, and the arrows the right",
+        ),
+        Setting::choice("computer", &SKILL_NAMES, "How well the computer plays"),
+    ],
+    fps: 50,
+    new: |options, _| {
+        let shares_keyboard = options.choice("players", &["1", "2"])? == 1;
+        let skill = SKILLS[options.choice("computer", &SKILL_NAMES)?];
+        Ok(Box::new(Pong::new((!shares_keyboard).then_some(skill), true)))
+    },
+};
+
+const RESTART_KEY: Key = Key::Char('r');
+const WINNING_SCORE: u32 = 11;
+const PADDLE_SPEED: i32 = 11 * PIXEL / 4;
+const SERVE_TICKS: u32 = 45;
+
+/// What makes the computer beatable.
+#[derive(Clone, Copy)]
+struct Skill {
+    speed: i32,
+    /// It starts to move when the ball is this near.
+    sight: i32,
+    /// It misjudges a serve by up to this much, and a faster ball by more.
+    error: i32,
+}
+
+const SKILL_NAMES: [&str; 3] = ["normal", "easy", "hard"];
+const SKILLS: [Skill; 3] = [
+    Skill { speed: 3 * PIXEL / 2, sight: WIDTH / 2, error: 11 * PIXEL },
+    Skill { speed: PIXEL, sight: WIDTH * 2 / 5, error: 16 * PIXEL },
+    Skill { speed: 9 * PIXEL / 4, sight: WIDTH * 2 / 3, error: 6 * PIXEL },
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// Waiting for the first key.
+    Ready,
+    Serving {
+        ticks_left: u32,
+    },
+    Playing,
+    Won {
+        by: Side,
+        ticks_ago: u32,
+    },
+}
+
+struct Pong {
+    /// It plays on the right, until a second player takes that seat.
+    computer: Option<Skill>,
+    /// How well it would play. There is none where two share the keyboard.
+    skill: Option<Skill>,
+    misjudgement: i32,
+    phase: Phase,
+    is_paused: bool,
+    ball: Ball,
+    paddles: [i32; 2],
+    scores: [u32; 2],
+    rally: u32,
+}
+
+impl Pong {
+    fn new(skill: Option<Skill>, with_computer: bool) -> Pong {
+        Pong {
+            computer: skill.filter(|_| with_computer),
+            skill,
+            misjudgement: 0,
+            phase: Phase::Ready,
+            is_paused: false,
+            ball: Ball { x: WIDTH / 2, y: HEIGHT / 2, speed_x: -SERVE_SPEED, speed_y: 0 },
+            paddles: [HEIGHT / 2; 2],
+            scores: [0; 2],
+            rally: 0,
+        }
+    }
+
+    fn press(&mut self, player: Player, key: Key) {
+        if player == Player::Two && self.computer.is_some() {
+            *self = Pong::new(self.skill, false);
+        }
+        match (self.phase, key) {
+            // The computer comes back, in case the second player has gone.
+            (_, RESTART_KEY) => *self = Pong::new(self.skill, player == Player::One),
+            (Phase::Won { .. }, Key::Space | Key::Enter) => {
+                *self = Pong::new(self.skill, self.computer.is_some())
+            }
+            (Phase::Ready, _) => self.prepare_serve(Side::Left),
+            (Phase::Serving { .. } | Phase::Playing, Key::Space | Key::Char('p')) => {
+                self.is_paused = !self.is_paused
+            }
+            _ => {}
+        }
+    }
+
+    fn prepare_serve(&mut self, to: Side) {
+        self.ball =
+            Ball { x: WIDTH / 2, y: HEIGHT / 2, speed_x: to.sign() * SERVE_SPEED, speed_y: 0 };
+        (self.phase, self.rally) = (Phase::Serving { ticks_left: SERVE_TICKS }, 0);
+    }
+
+    fn move_paddles(&mut self, input: &Input) {
+        let by_keys = |player| {
+            PADDLE_SPEED
+                * (i32::from(input.held_by(player, Key::Down))
+                    - i32::from(input.held_by(player, Key::Up)))
+        };
+        let right = self.computer.map_or(by_keys(Player::Two), |skill| self.computers_move(skill));
+        for (paddle, step) in self.paddles.iter_mut().zip([by_keys(Player::One), right]) {
+            *paddle = (*paddle + step).clamp(PADDLE_RADIUS, HEIGHT - PADDLE_RADIUS);
+        }
+    }
+
+    fn computers_move(&self, skill: Skill) -> i32 {
+        let sees_ball = self.ball.heading() == Side::Right && self.ball.distance() < skill.sight;
+        let goal = if sees_ball && self.phase == Phase::Playing {
+            self.ball.arrival() + self.misjudgement
+        } else {
+            HEIGHT / 2
+        };
+        (goal - self.paddles[Side::Right as usize]).clamp(-skill.speed, skill.speed)
+    }
+
+    fn misjudge(&mut self, rng: &mut Rng) {
+        let error =
+            self.computer.map_or(0, |skill| skill.error * self.ball.speed_x.abs() / SERVE_SPEED);
+        self.misjudgement = rng.range(-error..error + 1);
+    }
+
+    fn play(&mut self, rng: &mut Rng) {
+        match self.ball.fly(self.paddles) {
+            Outcome::Flying => {}
+            Outcome::Returned => {
+                self.rally += 1;
+                self.misjudge(rng);
+            }
+            Outcome::MissedBy(loser) => {
+                let winner = loser.other();
+                self.scores[winner as usize] += 1;
+                self.prepare_serve(loser);
+                if self.scores[winner as usize] == WINNING_SCORE {
+                    self.phase = Phase::Won { by: winner, ticks_ago: 0 };
+                }
+            }
+        }
+    }
+}
+
+impl Game for Pong {
+    fn size(&self) -> (u16, u16) {
+        picture::SIZE
+    }
+
+    fn seats(&self) -> Seats {
+        if self.skill.is_none() { Seats::TwoOnOneKeyboard } else { Seats::Two }
+    }
+
+    fn tick(&mut self, input: &Input, rng: &mut Rng) {
+        for event in input.events().iter().filter(|event| event.pressed) {
+            self.press(event.player, event.key);
+        }
+        if self.is_paused {
+            return;
+        }
+        self.move_paddles(input);
+        match &mut self.phase {
+            Phase::Ready => {}
+            Phase::Serving { ticks_left: 0 } => {
+                self.ball.speed_y = rng.range(-PIXEL..PIXEL + 1);
+                self.misjudge(rng);
+                self.phase = Phase::Playing;
+            }
+            Phase::Serving { ticks_left } => *ticks_left -= 1,
+            Phase::Playing => self.play(rng),
+            Phase::Won { ticks_ago, .. } => *ticks_ago = ticks_ago.saturating_add(1),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        picture::draw(self, canvas);
+    }
+
+    fn facts(&self) -> Facts {
+        let winner = match self.phase {
+            Phase::Won { by, .. } => Some(["left", "right"][by as usize]),
+            _ => None,
+        };
+        vec![
+            ("scores", self.scores.into()),
+            ("paddles", self.paddles.map(|y| y / PIXEL).into()),
+            ("ball", [self.ball.x / PIXEL, self.ball.y / PIXEL].into()),
+            ("rally", self.rally.into()),
+            ("computer", self.computer.is_some().into()),
+            ("waiting", (self.phase == Phase::Ready).into()),
+            ("paused", self.is_paused.into()),
+            ("over", winner.is_some().into()),
+            ("winner", winner.into()),
+        ]
+    }
+
+    /// It plays on the left, and meets the ball off centre, to send it across the court.
+    fn demo_keys(&self) -> Vec<Key> {
+        let goal = match self.phase {
+            Phase::Ready => return vec![Key::Enter],
+            Phase::Won { ticks_ago, .. } => {
+                return if ticks_ago > 150 { vec![RESTART_KEY] } else { vec![] };
+            }
+            Phase::Playing if self.ball.heading() == Side::Left => {
+                let arrival = self.ball.arrival();
+                arrival + if arrival < HEIGHT / 2 { -REACH * 2 / 3 } else { REACH * 2 / 3 }
+            }
+            _ => HEIGHT / 2,
+        };
+        match goal - self.paddles[Side::Left as usize] {
+            gap if gap < -PADDLE_SPEED => vec![Key::Up],
+            gap if gap > PADDLE_SPEED => vec![Key::Down],
+            _ => vec![],
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What every game in the registry must do.
+
+use gifcast_codec::{Frame, Layout, Palette, TRAILER};
+use gifcast_games::{ALL, OptionError};
+use gifcast_kit::{Canvas, Color, KeyEvent, Rng};
+use gifcast_testing::decode;
+
+use crate::{play_demo, start};
+
+/// Presses and releases of all keys by both players, now and then many at once.
+fn random_keys(rng: &mut Rng) -> Vec<KeyEvent> {
+    let words = "up left down right up left down right space enter p r n h c x z e f i o 1 2 0";
+    let keys: Vec<&str> = words.split(' ').collect();
+    let count = if rng.below(50) == 0 { 30 } else { rng.below(3) };
+    let event = |_| {
+        let prefix = rng.choose(&["", "", "", "-", "-", "2:", "2:-"]).unwrap();
+        format!("{prefix}{}", rng.choose(&keys).unwrap()).parse().unwrap()
+    };
+    (0..count).map(event).collect()
+}
+
+fn frame(canvas: &Canvas) -> Frame {
+    let palette = Palette::new(Color::all().map(Color::rgb).collect()).unwrap();
+    let (width, height) = (canvas.width() as usize, canvas.height() as usize);
+    Frame::new(width, height, palette, canvas.indices().to_vec()).unwrap()
+}
+
+#[test]
+fn games_survive_random_keys_and_replay_exactly() {
+    for (entry, seed) in ALL.iter().flat_map(|entry| [0, 1, u64::MAX].map(|seed| (entry, seed))) {
+        let [mut game, mut replay] = [(); 2].map(|()| start(entry.name, seed, &[]));
+        let mut rng = Rng::new(seed);
+        for tick in 1..3000 {
+            let keys = random_keys(&mut rng);
+            game.tick(&keys);
+            replay.tick(&keys);
+            // Only one of the two draws and asks the demo player each time, so that a game which
+            // changed by being looked at would drift.
+            game.game().demo_keys();
+            let picture = game.draw();
+            if tick % 7 == 0 {
+                assert!(picture == replay.draw(), "{} at tick {tick}", entry.name);
+                assert_eq!(game.game().facts(), replay.game().facts());
+            }
+        }
+    }
+}
+
+#[test]
+fn demos_move_and_decode_exactly() {
+    for entry in ALL {
+        let mut table = start(entry.name, 7, &[]);
+        let mut frames = vec![frame(table.draw())];
+        let layout = Layout::new(&frames[0], Some(2)).unwrap();
+        let mut gif = layout.header();
+        layout.keyframe(&frames[0]).write(2, &mut gif);
+        for tick in 1..200 {
+            play_demo(&mut table);
+            frames.push(frame(table.draw()));
+            layout.delta(&frames[tick - 1], &frames[tick]).write(2, &mut gif);
+        }
+        gif.push(TRAILER);
+
+        let changes = frames.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        assert!(changes > 20, "the demo of {} stands still", entry.name);
+        let exact = decode(gif.as_slice()).zip(&frames).filter(|(picture, frame)| {
+            picture.shows(frame.size().0, &frame.colors().collect::<Vec<_>>())
+        });
+        assert_eq!(exact.count(), frames.len(), "{}", entry.name);
+    }
+}
+
+#[test]
+fn wrong_options_are_refused_by_name() {
+    for entry in ALL {
+        let unknown = entry.options([("cheat".into(), "1".into())].into());
+        assert!(matches!(unknown, Err(OptionError::Unknown { .. })));
+        for setting in entry.settings {
+            for value in ["nonsense", "99999999999999999999999"] {
+                let options = entry.options([(setting.name.into(), value.into())].into()).unwrap();
+                let refusal = entry.start(&options, 1).err().expect(value).to_string();
+                assert!(refusal.contains(setting.name), "{refusal}");
+            }
+        }
+    }
+}

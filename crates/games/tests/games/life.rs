@@ -1,0 +1,130 @@
+use gifcast_kit::{Color, Table};
+
+use crate::{fact, number, numbers, play, start};
+
+fn lit_pixels(table: &mut Table) -> usize {
+    table.draw().indices().iter().filter(|&&index| index == Color::new(1, 3, 2).index()).count()
+}
+
+#[test]
+fn it_starts_at_once_and_steps_as_told() {
+    let mut table = start("life", 1, &[("shape", "r-pentomino"), ("step", "1103")]);
+    play(&mut table, &[""]);
+    assert_eq!((number(&table, "generation"), number(&table, "population")), (1103, 116));
+    play(&mut table, &["space", "", "n -n", ""]);
+    assert_eq!(number(&table, "generation"), 1104);
+    play(&mut table, &["space r"]);
+    assert_eq!((number(&table, "generation"), number(&table, "population")), (0, 5));
+}
+
+#[test]
+fn the_built_in_shapes_are_what_they_are_called() {
+    for (shape, generations, population) in [
+        ("gun", 3000, 36 + 500),
+        ("acorn", 5206, 633),
+        ("pulsar", 300, 48),
+        ("spaceship", 400, 9),
+        ("glider", 400, 5),
+    ] {
+        let mut table = start("life", 1, &[("shape", shape), ("step", &generations.to_string())]);
+        play(&mut table, &[""]);
+        assert_eq!(number(&table, "population"), population, "{shape}");
+    }
+}
+
+#[test]
+fn the_view_follows_until_the_player_moves_it() {
+    let mut table = start("life", 1, &[("shape", "glider"), ("step", "40")]);
+    for _ in 0..50 {
+        play(&mut table, &[""]);
+        assert!(lit_pixels(&mut table) >= 4 * 49);
+    }
+    let center = numbers(&table, "center");
+    play(&mut table, &["o left -left"]);
+    play(&mut table, &[""; 20]);
+    assert_eq!(
+        (numbers(&table, "center"), fact(&table, "scale")),
+        (vec![center[0] - 4, center[1]], "4:1".into())
+    );
+    assert_eq!(lit_pixels(&mut table), 0);
+    play(&mut table, &["space f"]);
+    assert_eq!(lit_pixels(&mut table), 5 * 49);
+}
+
+#[test]
+fn the_first_view_fits_a_pattern_of_any_size() {
+    for pattern in [
+        "o319bo!",
+        "o223$o!",
+        "o2000000000bo!",
+        "#Life 1.06\n-2000000000 -7\n2000000000 2000000001",
+    ] {
+        assert_eq!(lit_pixels(&mut start("life", 1, &[("pattern", pattern)])), 2, "{pattern}");
+    }
+}
+
+#[test]
+fn a_glider_goes_round_a_torus() {
+    let mut table = start(
+        "life",
+        1,
+        &[("pattern", "x = 3, y = 3, rule = B3/S23:T30,20\nbo$2bo$3o!"), ("step", "240")],
+    );
+    let mut cells = || {
+        play(&mut table, &[""]);
+        table.draw().indices()[320 * 14..].to_vec()
+    };
+    assert!(cells() == cells());
+    assert_eq!(fact(&table, "rule"), "B3/S23:T30,20".into());
+}
+
+#[test]
+fn the_web_can_name_no_file_and_ask_for_no_heavy_work() {
+    let life = gifcast_games::find("life").unwrap();
+    let from_web =
+        |name: &str, value: &str| life.options_from_web([(name.into(), value.into())].into());
+    for (name, value) in [
+        ("pattern", "o!"),
+        ("rule", "B1/S1"),
+        ("step", "9"),
+        ("size", "9x129"),
+        ("size", "99999999999"),
+    ] {
+        assert!(from_web(name, value).is_err(), "{name} {value}");
+    }
+    assert!(from_web("size", "128x128").is_ok());
+
+    let mut gun = life
+        .start(
+            &life
+                .options_from_web(
+                    [("shape".into(), "gun".into()), ("step".into(), "8".into())].into(),
+                )
+                .unwrap(),
+            1,
+        )
+        .unwrap();
+    play(&mut gun, &[""; 4500]);
+    let generation = number(&gun, "generation");
+    assert!(crate::is(&gun, "full") && (30_000..35_000).contains(&generation), "{generation}");
+}
+
+#[test]
+fn a_spreading_pattern_is_followed_down_to_one_cell_a_pixel() {
+    let mut table = start("life", 1, &[("shape", "acorn"), ("step", "100")]);
+    play(&mut table, &[""; 53]);
+    assert!(lit_pixels(&mut table) > 550 && fact(&table, "scale") == "1:1".into());
+}
+
+#[test]
+fn a_rule_replaces_the_files_and_shapes_that_do_not_fit_it_are_left_out() {
+    let table = start(
+        "life",
+        1,
+        &[("pattern", "x = 1, y = 1, rule = B3/S23:P9,9\no!"), ("rule", "b36s23")],
+    );
+    assert_eq!(fact(&table, "rule"), "B36/S23".into());
+    let mut table = start("life", 1, &[("rule", "B3/S23:T20,20")]);
+    play(&mut table, &["enter"]);
+    assert_eq!((fact(&table, "shape"), number(&table, "population")), ("r-pentomino".into(), 5));
+}
