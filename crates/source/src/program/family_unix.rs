@@ -1,0 +1,52 @@
+//! Makes sure that a program and all it starts end with us, even if we are killed.
+
+use std::io::{self, BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::SystemTime;
+
+/// A shell leads the program's process group, and waits on a pipe that only we hold. However we
+/// end, the pipe closes and the shell kills the group. On Linux it also finds the descendants that
+/// have left the group, by a mark in the environment that they inherited.
+const GUARDIAN: &str = r#"
+trap '' HUP INT PIPE QUIT TERM
+read -r never
+for file in $(grep -lsF "GIFCAST_FAMILY_$$_$1=" /proc/[0-9]*/environ); do
+    id=${file#/proc/}
+    kill -KILL "${id%/*}" && echo
+done
+kill -KILL 0
+"#;
+
+pub struct Family {
+    guardian: Child,
+    mark: String,
+}
+
+impl Family {
+    pub fn new() -> io::Result<Family> {
+        let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let mut guardian = Command::new("/bin/sh");
+        guardian.args(["-c", GUARDIAN, "gifcast-guardian"]).arg(time.to_string());
+        guardian.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let guardian = guardian.process_group(0).spawn()?;
+        Ok(Family { mark: format!("GIFCAST_FAMILY_{}_{time}", guardian.id()), guardian })
+    }
+
+    pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        command.env(&self.mark, "1").process_group(self.guardian.id() as i32).spawn()
+    }
+
+    /// Ends all of it. Returns how many processes were still there, where the system can tell.
+    pub fn end(mut self) -> usize {
+        self.guardian.stdin = None;
+        self.guardian.stdout.take().map_or(0, |lines| BufReader::new(lines).lines().count())
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // Waiting closes the pipe first.
+        let _ = self.guardian.wait();
+    }
+}

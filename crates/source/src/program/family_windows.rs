@@ -1,0 +1,32 @@
+//! Makes sure that a program and all it starts end with us, even if we are killed.
+
+use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::process::{Child, Command};
+
+use win32job::{ExtendedLimitInfo, Job};
+
+/// Windows ends all processes of this job when its handle closes.
+pub struct Family(Job);
+
+impl Family {
+    pub fn new() -> io::Result<Family> {
+        let mut limits = ExtendedLimitInfo::new();
+        limits.limit_kill_on_job_close();
+        Job::create_with_limit_info(&limits).map(Family).map_err(io::Error::other)
+    }
+
+    pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
+        let mut child = command.spawn()?;
+        if let Err(error) = self.0.assign_process(child.as_raw_handle() as isize) {
+            child.kill()?;
+            return Err(io::Error::other(error));
+        }
+        Ok(child)
+    }
+
+    /// Ends all of it. Returns how many processes were still there.
+    pub fn end(self) -> usize {
+        self.0.query_process_id_list().map_or(0, |ids| ids.len())
+    }
+}

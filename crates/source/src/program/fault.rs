@@ -1,0 +1,86 @@
+use std::io;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use gifcast_codec::{Problem, ReadError};
+
+const HOW_TO_FLUSH: &str = "flush standard output after each frame (Python: print(..., flush=True); \
+                            C: fflush(stdout); Haskell: hFlush stdout)";
+
+/// What a program did wrong. Each message names the cure.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the messages explain each case and its fields")]
+pub enum Fault {
+    #[error("can't start {program:?}: {cause}; {}", start_cure(cause))]
+    Start { program: String, cause: io::Error },
+    #[error("the program crashed {} ({status}); {}", when(*tick), crash_cure(*status))]
+    Crashed { tick: u64, status: ExitStatus },
+    #[error(
+        "the program ended without a frame; it must write one at the start, before it reads a line"
+    )]
+    NoFrame,
+    #[error("the program's output is wrong at {0}")]
+    BadFrame(#[from] ReadError),
+    #[error(
+        "no first frame after {waited:.0?}. If the program prints one, it must {HOW_TO_FLUSH}. \
+         Otherwise it hangs, is slow to start, or reads a line before its first frame"
+    )]
+    Silent { waited: Duration },
+    #[error(
+        "frame {} is still incomplete after {waited:.0?}. The program must {HOW_TO_FLUSH}, write \
+         all the values that the header announces, and end a text frame with a newline",
+        tick + 1
+    )]
+    Incomplete { tick: u64, waited: Duration },
+    #[error(
+        "the program hangs: no frame for tick {tick} after {waited:.0?}. Look for an endless loop, \
+         or for code that reads more than one line. It must write one frame for each line, and flush it"
+    )]
+    Hangs { tick: u64, waited: Duration },
+}
+
+impl Fault {
+    /// A few words for the picture. Viewers get nothing of the program's own output.
+    pub(super) fn headline(&self) -> &'static str {
+        match self {
+            Fault::Start { .. } => "The program won't start",
+            Fault::Crashed { .. } => "The program crashed",
+            Fault::NoFrame => "The program drew nothing",
+            Fault::BadFrame(_) => "That was not a frame",
+            Fault::Silent { .. } | Fault::Incomplete { .. } | Fault::Hangs { .. } => {
+                "Waiting for the program"
+            }
+        }
+    }
+
+    /// Could the end of the program be the cause of this?
+    pub(super) fn is_truncation(&self) -> bool {
+        let Fault::BadFrame(ReadError { problem, .. }) = self else { return false };
+        matches!(
+            problem,
+            Problem::Truncated { .. } | Problem::TruncatedHeader | Problem::TruncatedPng
+        )
+    }
+}
+
+fn when(tick: u64) -> String {
+    if tick == 0 { "before its first frame".into() } else { format!("at tick {tick}") }
+}
+
+fn crash_cure(status: ExitStatus) -> &'static str {
+    match status.code() {
+        Some(_) => "look for its own message above",
+        None => {
+            "look for an index out of range or a bad pointer; in C, build with -g -fsanitize=address"
+        }
+    }
+}
+
+fn start_cure(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        io::ErrorKind::NotFound => {
+            "check the name, write ./NAME for a program in this folder, and give each argument as a word of its own"
+        }
+        _ => "name its interpreter, as in `gifcast run -- python3 game.py`, or make it executable",
+    }
+}

@@ -1,0 +1,152 @@
+//! The program protocol: a tick line goes in, a frame comes out.
+
+use std::io::Write;
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::{Duration, Instant};
+
+use gifcast_codec::Raster;
+use gifcast_kit::TickLine;
+
+use super::Fault;
+use super::family::Family;
+use crate::frames::{Backlog, Frames, Next};
+
+/// How long a program gets to end by itself, once its input or its output has ended.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// A program that leaves this many lines unread never reads any, and misses nothing.
+const UNREAD_LINES: usize = 64;
+
+/// What became of the frame that is due.
+#[derive(Debug)]
+pub enum Reply {
+    /// Here it is.
+    Frame(Raster),
+    /// It has not come in the last few hundredths of a second.
+    NotYet,
+    /// The program has ended in good order instead.
+    Ended,
+}
+
+/// A running program. Dropping it ends the program, and all that it has started.
+pub struct Program {
+    child: Child,
+    family: Option<Family>,
+    lines: Option<SyncSender<TickLine>>,
+    frames: Frames,
+    /// The tick whose frame is due, and since when.
+    tick: u64,
+    asked_at: Instant,
+}
+
+impl Program {
+    /// Starts `command`. Its first frame is then due.
+    pub fn start(command: &mut Command, seed: u64) -> Result<Program, Fault> {
+        let program = command.get_program().to_string_lossy().into_owned();
+        Program::try_start(command, seed).map_err(|cause| Fault::Start { program, cause })
+    }
+
+    fn try_start(command: &mut Command, seed: u64) -> std::io::Result<Program> {
+        command.env("GIFCAST_SEED", seed.to_string()).env("GIFCAST_PROTOCOL", "1");
+        command.env_remove("GIFCAST_TOKEN").stdin(Stdio::piped()).stdout(Stdio::piped());
+        let family = Family::new()?;
+        let mut child = family.spawn(command)?;
+        let (input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
+        Ok(Program {
+            lines: Some(write_lines(input)?),
+            frames: Frames::read(output, None, Backlog::Wait, u64::MAX)?,
+            child,
+            family: Some(family),
+            tick: 0,
+            asked_at: Instant::now(),
+        })
+    }
+
+    /// Sends a tick line. Its frame is then due.
+    pub fn send(&mut self, line: TickLine) {
+        (self.tick, self.asked_at) = (line.tick, Instant::now());
+        // A program that has ended is noticed by its output.
+        let _ = self.lines.as_ref().map(|lines| lines.try_send(line));
+    }
+
+    /// Waits briefly for the frame that is due.
+    pub fn reply(&mut self) -> Result<Reply, Fault> {
+        let (outcome, grace) = match self.frames.next() {
+            Next::Frame(_, raster) => return Ok(Reply::Frame(raster)),
+            // A child of the program may keep the output open after a crash.
+            Next::NotYet => (Ok(Reply::NotYet), Duration::ZERO),
+            Next::End if self.tick == 0 => (Err(Fault::NoFrame), GRACE),
+            Next::End => (Ok(Reply::Ended), GRACE),
+            Next::Failed(error) => match Fault::from(error) {
+                fault if fault.is_truncation() => (Err(fault), GRACE),
+                fault => return Err(fault),
+            },
+        };
+        match self.exit_status(grace) {
+            Some(status) if !status.success() => Err(Fault::Crashed { tick: self.tick, status }),
+            _ => outcome,
+        }
+    }
+
+    /// How long the frame has been due.
+    pub fn waited(&self) -> Duration {
+        self.asked_at.elapsed()
+    }
+
+    /// The likeliest reason why the frame that is due has not come.
+    pub fn stall(&self) -> Fault {
+        let (tick, waited) = (self.tick, self.waited());
+        match tick {
+            _ if self.frames.begun() > tick => Fault::Incomplete { tick, waited },
+            0 => Fault::Silent { waited },
+            _ => Fault::Hangs { tick, waited },
+        }
+    }
+
+    /// Has it written a frame that no line asked for?
+    pub fn is_ahead(&self) -> bool {
+        self.frames.begun() > self.tick + 1
+    }
+
+    /// Closes its input, and then ends whatever still runs. Returns how many processes it had
+    /// started and left behind.
+    pub fn end(&mut self) -> usize {
+        let Some(family) = self.family.take() else { return 0 };
+        self.lines = None;
+        let is_running = self.exit_status(GRACE).is_none();
+        let killed = family.end();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        // The children of a program that has to be killed had no chance to end.
+        if is_running { 0 } else { killed }
+    }
+
+    fn exit_status(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let start = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if start.elapsed() < patience => {
+                    std::thread::sleep(Duration::from_millis(2))
+                }
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+/// Lines are written on a thread of their own, because a program that doesn't read would block it.
+fn write_lines(mut input: ChildStdin) -> std::io::Result<SyncSender<TickLine>> {
+    let (sender, lines) = sync_channel::<TickLine>(UNREAD_LINES);
+    let write =
+        move || lines.iter().try_for_each(|line| input.write_all(format!("{line}\n").as_bytes()));
+    std::thread::Builder::new().name("tick lines".into()).spawn(write)?;
+    Ok(sender)
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

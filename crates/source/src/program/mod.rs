@@ -1,0 +1,12 @@
+//! Any program as a source of frames.
+
+#[cfg_attr(unix, path = "family_unix.rs")]
+#[cfg_attr(not(unix), path = "family_windows.rs")]
+mod family;
+mod fault;
+mod lockstep;
+mod source;
+
+pub use fault::Fault;
+pub use lockstep::{Program, Reply};
+pub use source::{ProgramSource, RunError};

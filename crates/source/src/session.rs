@@ -1,0 +1,274 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gifcast_codec::{Frame, FrameError, Layout};
+use gifcast_kit::{Facts, KeyEvent, TickLine};
+
+use crate::clock::Clock;
+use crate::notice::notice;
+use crate::recorder::{FrameRecorder, KeyRecorder};
+use crate::{KeyFile, KeyFileHeader, KeyQueue, OutputError, Pace, Stop};
+
+/// A frame with all that is known about it.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// The picture.
+    pub frame: Frame,
+    /// Its size on the screen. Moments share one layout for as long as that stays the same.
+    pub layout: Arc<Layout>,
+    /// The tick that made it; 0 for the first frame.
+    pub tick: u64,
+    /// What the game says about itself.
+    pub facts: Arc<Facts>,
+    /// When its tick began.
+    pub at: Instant,
+    /// How long until the next frame is expected.
+    pub lasts: Duration,
+}
+
+/// How a session runs, and what it leaves behind.
+#[derive(Debug)]
+pub struct SessionOptions {
+    /// When ticks happen.
+    pub pace: Pace,
+    /// Screen pixels for each frame pixel; `None` chooses.
+    pub zoom: Option<usize>,
+    /// The tick after which it ends.
+    pub ticks: Option<u64>,
+    /// Keys that take the place of the players' until the file's last tick. A headless session
+    /// without `ticks` ends there.
+    pub keys: Option<KeyFile>,
+    /// Where to write the frames as a GIF.
+    pub record: Option<PathBuf>,
+    /// Where to write the keys, and under which header.
+    pub save_keys: Option<(PathBuf, KeyFileHeader)>,
+}
+
+impl SessionOptions {
+    /// A session without end and without files.
+    pub fn new(pace: Pace) -> SessionOptions {
+        SessionOptions { pace, zoom: None, ticks: None, keys: None, record: None, save_keys: None }
+    }
+}
+
+/// Why a session can't go on.
+#[derive(Debug, thiserror::Error)]
+pub enum SessionError {
+    /// A frame can't be shown.
+    #[error(transparent)]
+    Frame(#[from] FrameError),
+    /// A file can't be written.
+    #[error(transparent)]
+    Output(#[from] OutputError),
+}
+
+/// One run of anything that makes frames. Call [`show`](Session::show) for the first frame, and
+/// then [`next_tick`](Session::next_tick) and `show` in turn.
+pub struct Session {
+    pace: Pace,
+    zoom: Option<usize>,
+    stop: Stop,
+    /// It starts with the first frame.
+    clock: Option<Clock>,
+    tick: u64,
+    last_tick: Option<u64>,
+    keys: KeyQueue,
+    script: KeyFile,
+    newest: Option<Moment>,
+    audience: Option<Box<dyn FnMut(Moment) + Send>>,
+    frame_recorder: Option<FrameRecorder>,
+    key_recorder: Option<KeyRecorder>,
+    /// Where in the recording tick 0 lies, and where the newest frame ends.
+    recording_start: Duration,
+    recording_end: Duration,
+    first_shown: Option<Instant>,
+    /// Ticks up to this one don't wait for the clock.
+    hurry_until: u64,
+}
+
+impl Session {
+    /// Checks that the files can be written. They are not touched before the first frame.
+    pub fn new(options: SessionOptions, stop: Stop) -> Result<Session, OutputError> {
+        let SessionOptions { pace, zoom, ticks, keys, record, save_keys } = options;
+        let script_end = keys.as_ref().map(|file| file.last_tick);
+        let key_recorder = save_keys.map(|(path, header)| KeyRecorder::prepare(&path, header));
+        Ok(Session {
+            pace,
+            zoom,
+            stop,
+            clock: None,
+            tick: 0,
+            last_tick: ticks.or(script_end.filter(|_| matches!(pace, Pace::Headless(_)))),
+            keys: KeyQueue::default(),
+            script: keys.unwrap_or_default(),
+            newest: None,
+            audience: None,
+            frame_recorder: record.as_deref().map(FrameRecorder::prepare).transpose()?,
+            key_recorder: key_recorder.transpose()?,
+            recording_start: Duration::ZERO,
+            recording_end: Duration::ZERO,
+            first_shown: None,
+            hurry_until: 0,
+        })
+    }
+
+    /// Passes every further moment to `audience`, which must not block.
+    pub fn show_to(&mut self, audience: impl FnMut(Moment) + Send + 'static) {
+        self.audience = Some(Box::new(audience));
+    }
+
+    /// When ticks happen.
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    /// The tick after which it ends, if there is one.
+    pub fn last_tick(&self) -> Option<u64> {
+        self.last_tick
+    }
+
+    /// Where the players' keys go in.
+    pub fn keys(&self) -> &KeyQueue {
+        &self.keys
+    }
+
+    /// What ends the session early.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// The last moment that was shown.
+    pub fn newest(&self) -> Option<&Moment> {
+        self.newest.as_ref()
+    }
+
+    /// Will the next tick take its keys from a key file?
+    pub fn is_replaying(&self) -> bool {
+        self.tick < self.script.last_tick
+    }
+
+    /// Waits for the next tick and returns its keys, or `None` when the session is over.
+    pub fn next_tick(&mut self) -> Result<Option<TickLine>, SessionError> {
+        if self.last_tick.is_some_and(|last| self.tick >= last) {
+            return Ok(None);
+        }
+        self.start_clock()?;
+        if let Some(clock) = self.clock.as_mut().filter(|_| self.tick >= self.hurry_until) {
+            clock.wait_for_tick(&self.stop);
+        }
+        if self.stop.is_requested() {
+            return Ok(None);
+        }
+        let line = TickLine { events: self.take_events(), tick: self.tick + 1 };
+        self.tick = line.tick;
+        if let Some(recorder) = &mut self.key_recorder {
+            recorder.push(&line)?;
+        }
+        Ok(Some(line))
+    }
+
+    fn take_events(&mut self) -> Vec<KeyEvent> {
+        let live = self.keys.take();
+        if !self.is_replaying() {
+            return live;
+        }
+        let lines = &self.script.lines;
+        let due = lines.binary_search_by_key(&(self.tick + 1), |line| line.tick);
+        due.map(|index| lines[index].events.clone()).unwrap_or_default()
+    }
+
+    fn start_clock(&mut self) -> Result<(), OutputError> {
+        if self.clock.is_none() {
+            self.clock = Some(Clock::start(self.pace));
+            self.key_recorder.as_mut().map_or(Ok(()), KeyRecorder::begin)?;
+        }
+        Ok(())
+    }
+
+    /// Shows and records the present tick's frame.
+    pub fn show(&mut self, frame: Frame, facts: Facts) -> Result<(), SessionError> {
+        let layout = match &self.newest {
+            Some(newest) if newest.layout.frame_size() == frame.size() => newest.layout.clone(),
+            // A zoom that suited the first size may be too much for a later one.
+            Some(_) => {
+                Arc::new(Layout::new(&frame, self.zoom).or_else(|_| Layout::new(&frame, None))?)
+            }
+            None => Arc::new(Layout::new(&frame, self.zoom)?),
+        };
+        self.start_clock()?;
+        let fps = self.pace.fps();
+        let moment = Moment {
+            frame,
+            layout,
+            tick: self.tick,
+            facts: Arc::new(facts),
+            at: fps.and(self.clock.as_ref()).map_or_else(Instant::now, Clock::tick_began),
+            lasts: fps.map_or(Duration::ZERO, |fps| fps.time_of(1)),
+        };
+        if let Some(audience) = &mut self.audience {
+            audience(moment.clone());
+        }
+
+        // Where there are ticks, a recording goes by them, so that a replay gives the same file.
+        let time = match fps {
+            Some(fps) => self.recording_start + fps.time_of(self.tick),
+            None => moment.at - *self.first_shown.get_or_insert(moment.at),
+        };
+        self.recording_end = time + fps.unwrap_or_default().time_of(1);
+        let moment = self.newest.insert(moment);
+        if let Some(recorder) = &mut self.frame_recorder {
+            recorder.push(&moment.layout, moment.frame.clone(), time)?;
+        }
+        self.keep_files_current()
+    }
+
+    /// Writes what the files lack, about once a second. Showing a frame does so too, so this is
+    /// for times when none comes.
+    pub(crate) fn keep_files_current(&mut self) -> Result<(), SessionError> {
+        self.key_recorder.as_mut().map_or(Ok(()), KeyRecorder::keep_current)?;
+        let recorder = self.frame_recorder.as_mut();
+        Ok(recorder.map_or(Ok(()), |recorder| recorder.keep_current(self.recording_end))?)
+    }
+
+    /// Shows viewers a few words over the last frame, until the next. They are not recorded.
+    pub fn notice(&mut self, headline: &str, details: &str) {
+        if let Some(audience) = &mut self.audience
+            && let Ok(moment) = notice(self.newest.as_ref(), headline, details)
+        {
+            audience(moment);
+        }
+    }
+
+    /// Replays all but the last `ticks` of the key file at full speed.
+    pub(crate) fn hurry_to_last(&mut self, ticks: u64) {
+        self.hurry_until = self.script.last_tick.saturating_sub(ticks);
+    }
+
+    /// Jumps over ticks whose frames were dropped.
+    pub(crate) fn skip_to(&mut self, tick: u64) {
+        self.tick = tick;
+    }
+
+    /// Goes back to before the first frame. Viewers stay and the recording goes on, but the key
+    /// file that is read, and the one that is written, both start again.
+    pub(crate) fn restart(&mut self) {
+        (self.tick, self.clock, self.recording_start) = (0, None, self.recording_end);
+        self.keys.take();
+    }
+
+    /// Completes the files. Dropping the session does so too, but can't report an error.
+    pub fn finish(&mut self) -> Result<(), OutputError> {
+        let since_first = self.first_shown.map_or(Duration::ZERO, |first| first.elapsed());
+        let end = self.recording_end.max(since_first);
+        let keys = self.key_recorder.take().map_or(Ok(()), KeyRecorder::finish);
+        self.frame_recorder.take().map_or(Ok(()), |recorder| recorder.finish(end)).and(keys)
+    }
+}
+
+/// After a panic, the frames and keys that led to it are what its author needs most.
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.finish();
+    }
+}

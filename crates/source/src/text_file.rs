@@ -1,0 +1,28 @@
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// Why a text file can't be read.
+#[derive(Debug, thiserror::Error)]
+pub enum TextFileError {
+    /// The system can't read it.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It has more than this many megabytes.
+    #[error("it is larger than {0} MB; is it the right file?")]
+    TooLarge(u64),
+}
+
+/// [`read_text`] from the file at `path`.
+pub fn read_text_file(path: &Path, max_megabytes: u64) -> Result<String, TextFileError> {
+    read_text(File::open(path)?, max_megabytes)
+}
+
+/// Reads UTF-8, or UTF-16 with a byte order mark as PowerShell writes it.
+pub fn read_text(input: impl Read, max_megabytes: u64) -> Result<String, TextFileError> {
+    let (mut bytes, limit) = (Vec::new(), max_megabytes << 20);
+    if input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(TextFileError::TooLarge(max_megabytes));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
