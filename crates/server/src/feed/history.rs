@@ -1,0 +1,136 @@
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gifcast_codec::{Frame, Image};
+
+use super::{MAX_CLIP, Picture};
+
+/// A viewer that is behind by more deltas or more bytes than this skips to the present.
+const MAX_LAG: (usize, usize) = (16, 1 << 20);
+
+/// The longest time between two checkpoints.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+
+/// An image with its place in time.
+#[derive(Clone)]
+pub(crate) struct Step {
+    pub image: Arc<Image>,
+    pub at: Instant,
+    /// How long until the next step is expected.
+    pub lasts: Duration,
+}
+
+impl Step {
+    pub fn bytes(&self) -> usize {
+        (*self.image).as_ref().len()
+    }
+}
+
+pub(super) struct Entry {
+    pub step: Step,
+    /// The whole frame after this step. A clip is rebuilt from the last one before its start.
+    pub checkpoint: Option<Frame>,
+    /// The bytes of all deltas before this one.
+    offset: u64,
+}
+
+impl Entry {
+    fn weight(&self) -> usize {
+        self.step.bytes() + self.checkpoint.as_ref().map_or(0, |frame| frame.pixels().len())
+    }
+}
+
+/// The recent deltas, numbered without gaps. They all have the present picture's layout, and the
+/// oldest has a checkpoint.
+#[derive(Default)]
+pub(super) struct History {
+    entries: VecDeque<Entry>,
+    first_number: u64,
+    present: Option<Arc<Picture>>,
+    weight: usize,
+    /// Beyond this many bytes, the oldest part goes even if a clip could ask for it.
+    max_weight: usize,
+    bytes_ever: u64,
+}
+
+impl History {
+    pub fn keeping(max_weight: usize) -> History {
+        History { max_weight, ..History::default() }
+    }
+
+    /// Adds the `step` that leads to `picture`.
+    pub fn push(&mut self, picture: Arc<Picture>, mut step: Step) {
+        if !self.present.as_ref().is_some_and(|present| present.has_layout(&picture.layout)) {
+            self.forget(self.entries.len());
+        }
+        // A frame that took long to make may be stamped earlier than a heartbeat before it.
+        step.at = self.entries.back().map_or(step.at, |last| step.at.max(last.step.at));
+        let checkpoint =
+            self.needs_checkpoint(&picture.frame, step.at).then(|| picture.frame.clone());
+        let entry = Entry { step, checkpoint, offset: self.bytes_ever };
+        self.bytes_ever += entry.step.bytes() as u64;
+        self.weight += entry.weight();
+        self.entries.push_back(entry);
+        self.present = Some(picture);
+        self.trim();
+    }
+
+    /// Checkpoints are spaced so that rebuilding a frame never takes much decoding.
+    fn needs_checkpoint(&self, frame: &Frame, now: Instant) -> bool {
+        let mut newest_first = self.entries.iter().rev();
+        let last = newest_first.find_map(|entry| Some((entry, entry.checkpoint.as_ref()?)));
+        last.is_none_or(|(entry, checkpoint)| {
+            checkpoint.size() != frame.size()
+                || now - entry.step.at >= CHECKPOINT_INTERVAL
+                || self.bytes_ever - entry.offset >= 2 * frame.pixels().len() as u64
+        })
+    }
+
+    /// Drops whole stretches, each from one checkpoint up to the next.
+    fn trim(&mut self) {
+        while let Some(next) =
+            (1..self.entries.len()).find(|&i| self.entries[i].checkpoint.is_some())
+            && (self.weight > self.max_weight || self.entries[next].step.at.elapsed() > MAX_CLIP)
+        {
+            self.forget(next);
+        }
+    }
+
+    fn forget(&mut self, count: usize) {
+        self.weight -= self.entries.drain(..count).map(|entry| entry.weight()).sum::<usize>();
+        self.first_number += count as u64;
+    }
+
+    /// The newest picture that has a delta, and that delta.
+    pub fn present(&self) -> Option<(&Arc<Picture>, &Step)> {
+        Some((self.present.as_ref()?, &self.entries.back()?.step))
+    }
+
+    /// The number that the next delta will have.
+    pub fn next_number(&self) -> u64 {
+        self.first_number + self.entries.len() as u64
+    }
+
+    /// The delta with this number, unless skipping to the present is the better way on.
+    pub fn recent(&self, number: u64) -> Option<&Step> {
+        let index = usize::try_from(number.checked_sub(self.first_number)?).ok()?;
+        let (entry, newest) = (self.entries.get(index)?, self.entries.back()?);
+        let is_recent = self.entries.len() - index <= MAX_LAG.0
+            && newest.offset - entry.offset <= MAX_LAG.1 as u64;
+        is_recent.then_some(&entry.step)
+    }
+
+    /// When the next step is expected.
+    pub fn end_time(&self) -> Option<Instant> {
+        self.entries.back().map(|last| last.step.at + last.step.lasts)
+    }
+
+    pub fn entries(&self) -> &VecDeque<Entry> {
+        &self.entries
+    }
+
+    pub fn bytes_ever(&self) -> u64 {
+        self.bytes_ever
+    }
+}

@@ -1,0 +1,133 @@
+//! `/keys`: key words come in as the body of a POST, or as messages on a WebSocket.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::extract::{FromRequestParts, Query, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use axum::response::Response;
+use gifcast_kit::KeyEvent;
+use serde::Deserialize;
+use tokio::time::timeout;
+
+use super::{MAX_MESSAGE, Refusal, read_body};
+use crate::room::{Right, Room};
+
+/// A silent socket is pinged after this long, so that proxies keep it, and dropped if it stays
+/// silent for as long again.
+const SILENCE: Duration = Duration::from_secs(15);
+
+#[derive(Default, Deserialize)]
+pub struct TokenQuery {
+    pub token: Option<String>,
+}
+
+/// Somebody whose request carries one of the room's tokens.
+pub struct Steerer {
+    room: Arc<Room>,
+    right: Right,
+}
+
+impl<S: Sync> FromRequestParts<S> for Steerer {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Steerer, Refusal> {
+        let Query(query) = Query::<TokenQuery>::try_from_uri(&parts.uri).unwrap_or_default();
+        let steerer = parts.extensions.get::<Arc<Room>>().and_then(|room| {
+            Some(Steerer { right: room.recognize(query.token.as_deref())?.1, room: room.clone() })
+        });
+        let reason = "Steering needs ?token=… from the link that steers.\n";
+        steerer.ok_or((StatusCode::FORBIDDEN, reason.into()))
+    }
+}
+
+impl Steerer {
+    /// Passes the key words on, as the keys of the steerer's seat if there is one.
+    fn send(&self, words: &str) -> Result<Vec<KeyEvent>, Refusal> {
+        let mut events = KeyEvent::parse_all(words)
+            .map_err(|error| (StatusCode::BAD_REQUEST, format!("{error}\n")))?;
+        if let Right::Seat(player) = self.right {
+            events.iter_mut().for_each(|event| event.player = player);
+        }
+        self.room
+            .keys
+            .push(&events)
+            .map_err(|error| (StatusCode::TOO_MANY_REQUESTS, format!("{error}\n")))?;
+        self.room.note_visit();
+        Ok(events)
+    }
+}
+
+pub async fn post(steerer: Steerer, request: Request) -> Result<StatusCode, Refusal> {
+    let body = read_body(request).await?;
+    // The page's buttons send a form when there is no JavaScript. `curl -d up` claims to be a form
+    // too, so the content type can't tell them apart.
+    let field = url::form_urlencoded::parse(body.as_bytes()).find(|(name, _)| name == "keys");
+    let words = field.map_or(Cow::from(body.trim_start_matches('\u{feff}')), |(_, words)| words);
+    steerer.send(&words)?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+pub async fn socket(steerer: Steerer, upgrade: WebSocketUpgrade) -> Response {
+    let upgrade = upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
+    upgrade.read_buffer_size(MAX_MESSAGE).on_upgrade(async move |mut socket| {
+        let mut hand = Hand { steerer, releases: Vec::new() };
+        let is_refused = listen(&mut socket, &mut hand).await.is_err();
+        drop(hand);
+        if is_refused {
+            let reason = "not key words, or too many".into();
+            let _ = socket
+                .send(Message::Close(Some(CloseFrame { code: close_code::POLICY, reason })))
+                .await;
+        }
+    })
+}
+
+/// A message was not key words, or there were too many.
+struct BadKeys;
+
+async fn listen(socket: &mut WebSocket, hand: &mut Hand) -> Result<(), BadKeys> {
+    let mut was_pinged = false;
+    loop {
+        match timeout(SILENCE, socket.recv()).await {
+            Ok(Some(Ok(Message::Text(words)))) => hand.send(&words)?,
+            Ok(Some(Ok(Message::Binary(_)))) => return Err(BadKeys),
+            Ok(Some(Ok(_))) => {}
+            Err(_)
+                if !was_pinged && socket.send(Message::Ping(Vec::new().into())).await.is_ok() =>
+            {
+                was_pinged = true;
+                continue;
+            }
+            _ => return Ok(()),
+        }
+        was_pinged = false;
+    }
+}
+
+/// The keys of one page. When the page goes away, they are let go.
+struct Hand {
+    steerer: Steerer,
+    releases: Vec<KeyEvent>,
+}
+
+impl Hand {
+    fn send(&mut self, words: &str) -> Result<(), BadKeys> {
+        for event in self.steerer.send(words).map_err(|_| BadKeys)? {
+            let release = KeyEvent { pressed: false, ..event };
+            self.releases.retain(|&known| known != release);
+            self.releases.extend(event.pressed.then_some(release));
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Hand {
+    fn drop(&mut self) {
+        // Releases are taken even when the queue is full.
+        let _ = self.steerer.room.keys.push(&self.releases);
+    }
+}

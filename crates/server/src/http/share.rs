@@ -1,0 +1,63 @@
+//! The links that a page offers to pass on.
+
+use qrcode::render::svg;
+use qrcode::{EcLevel, QrCode};
+
+use crate::access::{host_name, is_loopback_name};
+use crate::links::Links;
+use crate::room::Right;
+
+pub struct Share {
+    /// The room's address, as others would reach it.
+    pub address: String,
+    /// The address was made from the request, so a script can tell it better.
+    pub is_guess: bool,
+    pub links: Vec<SharedLink>,
+}
+
+pub struct SharedLink {
+    pub id: &'static str,
+    pub label: &'static str,
+    pub url: String,
+}
+
+impl Share {
+    /// What a visitor with this `right` may pass on, who asked for `host`.
+    pub fn new(links: &Links, host: &str, right: Option<Right>) -> Share {
+        let is_local = host_name(host).is_none_or(|name| is_loopback_name(&name));
+        let known = if is_local { links.shared() } else { links.public.as_deref() };
+        let address = known.map_or_else(|| format!("http://{host}/{}", links.path), str::to_owned);
+
+        let mut shared = vec![SharedLink {
+            id: "watch-link",
+            label: "Link that only watches",
+            url: address.clone(),
+        }];
+        if right == Some(Right::Host) {
+            shared.push(SharedLink {
+                id: "steer-link",
+                label: "Link that steers",
+                url: links.steering(&address),
+            });
+            let seats = [("seat-1", "Player 1's seat"), ("seat-2", "Player 2's seat")].into_iter();
+            shared.extend(seats.zip(links.seats(&address)).map(|((id, label), url)| SharedLink {
+                id,
+                label,
+                url,
+            }));
+        }
+        Share { address, is_guess: known.is_none(), links: shared }
+    }
+}
+
+impl SharedLink {
+    /// An `<svg>` element, which holds only squares and nothing of the link's text.
+    pub fn qr_code(&self) -> Option<String> {
+        let image = QrCode::with_error_correction_level(&self.url, EcLevel::L)
+            .ok()?
+            .render::<svg::Color>()
+            .module_dimensions(1, 1)
+            .build();
+        Some(image[image.find("<svg")?..].to_owned())
+    }
+}

@@ -1,0 +1,100 @@
+//! A port, and the thread that serves it.
+
+use std::io::{self, ErrorKind};
+use std::net::SocketAddr;
+use std::thread::JoinHandle;
+
+use axum::Router;
+use tokio::net::TcpListener;
+use tokio::runtime::Runtime;
+use tokio::sync::watch;
+
+use crate::{Links, PublicUrl, ServerOptions, connections, http};
+
+/// The port that is tried first when none is asked for.
+pub const DEFAULT_PORT: u16 = 5002;
+
+/// Keyframes, stills and clips are made on at most this many threads beside the one that serves.
+const WORKERS: usize = 4;
+
+/// Why a server can't start.
+#[derive(Debug, thiserror::Error)]
+pub enum ServerError {
+    /// The address is busy, forbidden, or not this machine's.
+    #[error("can't listen on {address}: {cause}; {}", cure(cause))]
+    Listen {
+        /// The address that was asked for.
+        address: SocketAddr,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The system is out of threads, descriptors or random numbers.
+    #[error("can't start the server: {0}")]
+    System(#[from] io::Error),
+}
+
+fn cure(cause: &io::Error) -> &'static str {
+    match cause.kind() {
+        ErrorKind::AddrInUse => "choose another --port, or --port 0 for any free one",
+        ErrorKind::PermissionDenied => "choose a --port from 1024 up",
+        _ => "give --host an address of this machine, or 0.0.0.0 for all of them",
+    }
+}
+
+pub(crate) struct Listener {
+    socket: TcpListener,
+    runtime: Runtime,
+    address: SocketAddr,
+    public_url: Option<PublicUrl>,
+}
+
+impl Listener {
+    pub fn bind(options: &ServerOptions) -> Result<Listener, ServerError> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .max_blocking_threads(WORKERS)
+            .enable_all()
+            .build()?;
+        let listen = |port| {
+            let _in_runtime = runtime.enter();
+            let address = SocketAddr::new(options.host, port);
+            connections::listen(address).map_err(|cause| ServerError::Listen { address, cause })
+        };
+        let socket = match options.port {
+            Some(port) => listen(port)?,
+            None => listen(DEFAULT_PORT).or_else(|_| listen(0))?,
+        };
+        Ok(Listener {
+            address: socket.local_addr()?,
+            socket,
+            runtime,
+            public_url: options.public_url.clone(),
+        })
+    }
+
+    pub fn links(&self) -> Links {
+        Links::new(self.address, self.public_url.as_ref())
+    }
+
+    pub fn serve(self, routes: Router) -> io::Result<Serving> {
+        let Listener { socket, runtime, address, public_url } = self;
+        let (closing, is_closing) = watch::channel(false);
+        let router = http::guarded(routes, address, public_url);
+        let serve = move || runtime.block_on(connections::serve(socket, router, is_closing));
+        let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
+        Ok(Serving { address, closing, thread: Some(thread) })
+    }
+}
+
+/// Dropping this stops accepting, and waits briefly for the open replies to end.
+pub(crate) struct Serving {
+    pub address: SocketAddr,
+    closing: watch::Sender<bool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Drop for Serving {
+    fn drop(&mut self) {
+        self.closing.send_replace(true);
+        self.thread.take().map(JoinHandle::join);
+    }
+}

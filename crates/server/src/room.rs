@@ -1,0 +1,89 @@
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gifcast_kit::{Player, Seats};
+use gifcast_source::{About, KeyQueue};
+use parking_lot::{Condvar, Mutex};
+
+use crate::access::random_word;
+use crate::feed::Feed;
+use crate::{Links, Token};
+
+/// What a token allows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Right {
+    /// To send any key.
+    Host,
+    /// To send one player's keys.
+    Seat(Player),
+}
+
+/// One picture with everything around it.
+pub(crate) struct Room {
+    pub about: About,
+    pub feed: Arc<Feed>,
+    pub keys: KeyQueue,
+    pub links: Links,
+    /// Differs between runs, so that a page notices a restart.
+    pub run_id: String,
+    pub is_in_arcade: bool,
+    tokens: Vec<(Token, Right)>,
+    /// When somebody last asked for the picture or sent a key.
+    last_visit: Mutex<Instant>,
+    visited: Condvar,
+}
+
+impl Room {
+    /// Makes the room's secrets, unless a `token` is given. Its `feed` must be pumped.
+    pub fn new(
+        about: About,
+        keys: KeyQueue,
+        token: Option<Token>,
+        mut links: Links,
+        feed: Feed,
+    ) -> io::Result<Room> {
+        let mut tokens = vec![(token.map_or_else(Token::random, Ok)?, Right::Host)];
+        if about.seats != Seats::One {
+            for player in [Player::One, Player::Two] {
+                tokens.push((Token::random()?, Right::Seat(player)));
+            }
+        }
+        links.queries = tokens.iter().map(|(token, _)| token.query()).collect();
+        Ok(Room {
+            about,
+            feed: Arc::new(feed),
+            keys,
+            links,
+            run_id: random_word()?,
+            is_in_arcade: false,
+            tokens,
+            last_visit: Mutex::new(Instant::now()),
+            visited: Condvar::new(),
+        })
+    }
+
+    /// The token that `guess` is, and what it allows.
+    pub fn recognize(&self, guess: Option<&str>) -> Option<(&Token, Right)> {
+        let found =
+            self.tokens.iter().find(|(token, _)| guess.is_some_and(|guess| token.is(guess)));
+        found.map(|(token, right)| (token, *right))
+    }
+
+    pub fn note_visit(&self) {
+        *self.last_visit.lock() = Instant::now();
+        self.visited.notify_all();
+    }
+
+    /// For how long nobody has watched. If that is more than `drowsy`, it first waits up to
+    /// `patience` for a visit.
+    pub fn time_alone(&self, drowsy: Duration, patience: Duration) -> Duration {
+        let mut last_visit = self.last_visit.lock();
+        if self.feed.viewers() > 0 {
+            *last_visit = Instant::now();
+        } else if last_visit.elapsed() > drowsy {
+            self.visited.wait_for(&mut last_visit, patience);
+        }
+        last_visit.elapsed()
+    }
+}

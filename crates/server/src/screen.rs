@@ -1,0 +1,154 @@
+use std::io;
+use std::path::PathBuf;
+
+use gifcast_codec::{FrameError, Indexer, Raster};
+use gifcast_kit::{Canvas, Control, Facts, Input, Seats};
+use gifcast_source::{
+    About, Fps, FpsError, OutputError, Pace, Session, SessionError, SessionOptions, Stop, Terminal,
+    frame_of,
+};
+
+use crate::{Links, Server, ServerError, ServerOptions};
+
+/// How a [`Screen`] is set up.
+#[derive(Clone, Debug)]
+pub struct ScreenOptions {
+    /// The page's heading, and the name in the status.
+    pub title: String,
+    /// Ticks a second, from 0.1 to 1000. The default is 10.
+    pub fps: f64,
+    /// Screen pixels for each frame pixel. The default gives about 512 to 640 pixels.
+    pub zoom: Option<usize>,
+    /// The keys that the page lists, and has buttons for.
+    pub controls: &'static [Control],
+    /// Where to write the frames as a GIF.
+    pub record: Option<PathBuf>,
+    /// Also take keys from the terminal, and let Q, Ctrl-C and SIGTERM make
+    /// [`wait_for_tick`](Screen::wait_for_tick) return false. Off by default, because the terminal
+    /// and the signals belong to your program.
+    pub terminal: bool,
+    /// Where to listen, and who may steer. The default is loopback and a random token.
+    pub server: ServerOptions,
+}
+
+impl Default for ScreenOptions {
+    fn default() -> ScreenOptions {
+        ScreenOptions {
+            title: "gifcast".into(),
+            fps: Fps::default().get(),
+            zoom: None,
+            controls: Control::ANY_PROGRAM,
+            record: None,
+            terminal: false,
+            server: ServerOptions::default(),
+        }
+    }
+}
+
+/// Why a [`Screen`] can't open or go on.
+#[derive(Debug, thiserror::Error)]
+pub enum ScreenError {
+    /// The tick rate is out of range.
+    #[error(transparent)]
+    Fps(#[from] FpsError),
+    /// A frame or the zoom is impossible.
+    #[error(transparent)]
+    Frame(#[from] FrameError),
+    /// The recording can't be written.
+    #[error(transparent)]
+    Record(#[from] OutputError),
+    /// The server can't start.
+    #[error(transparent)]
+    Server(#[from] ServerError),
+    /// The terminal or the signals can't be taken over.
+    #[error("can't use the terminal: {0}")]
+    Terminal(#[from] io::Error),
+}
+
+impl From<SessionError> for ScreenError {
+    fn from(error: SessionError) -> ScreenError {
+        match error {
+            SessionError::Frame(error) => error.into(),
+            SessionError::Output(error) => error.into(),
+        }
+    }
+}
+
+/// A live screen inside your own program. Open it, and then in a loop read the
+/// [`input`](Screen::input), [`show`](Screen::show) a frame, and
+/// [`wait_for_tick`](Screen::wait_for_tick). Showing never waits for a viewer.
+///
+/// ```no_run
+#[doc = include_str!("../examples/paint.rs")]
+/// ```
+pub struct Screen {
+    // The fields drop in this order: the terminal is given back before viewers are seen off.
+    _terminal: Option<Terminal>,
+    session: Session,
+    server: Server,
+    input: Input,
+    indexer: Indexer,
+}
+
+impl Screen {
+    /// Starts the server on threads of its own. It prints nothing; see [`link`](Screen::link).
+    pub fn open(options: ScreenOptions) -> Result<Screen, ScreenError> {
+        let ScreenOptions { title, fps, zoom, controls, record, terminal, server } = options;
+        let fps = Fps::new(fps)?;
+        let stop = if terminal { Stop::on_signals()? } else { Stop::default() };
+        let options = SessionOptions { zoom, record, ..SessionOptions::new(Pace::Live(fps)) };
+        let mut session = Session::new(options, stop.clone())?;
+        let about =
+            About { name: title.clone(), title, controls, fps: Some(fps), ..About::default() };
+        let server = Server::start(server, about, session.keys().clone())?;
+        session.show_to(server.audience());
+        let _terminal =
+            if terminal { Terminal::open(session.keys().clone(), stop, Seats::One)? } else { None };
+        Ok(Screen {
+            _terminal,
+            session,
+            server,
+            input: Input::default(),
+            indexer: Indexer::default(),
+        })
+    }
+
+    /// The address of the page that can steer.
+    pub fn link(&self) -> String {
+        let links = self.links();
+        links.steering(links.shared().unwrap_or(&links.local))
+    }
+
+    /// All addresses, also those that only watch.
+    pub fn links(&self) -> &Links {
+        self.server.links()
+    }
+
+    /// The keys of the present tick.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// Shows a canvas.
+    pub fn show(&mut self, canvas: &Canvas) -> Result<(), ScreenError> {
+        Ok(self.session.show(frame_of(canvas)?, Facts::new())?)
+    }
+
+    /// Shows red, green and blue bytes, row by row from the top. Up to 255 colours show exactly.
+    pub fn show_rgb(&mut self, width: usize, height: usize, rgb: &[u8]) -> Result<(), ScreenError> {
+        let frame = self.indexer.frame(Raster::new(width, height, rgb.to_vec())?);
+        Ok(self.session.show(frame, Facts::new())?)
+    }
+
+    /// Sleeps until the next tick, and collects its keys. Returns false once the user has quit.
+    pub fn wait_for_tick(&mut self) -> Result<bool, ScreenError> {
+        let line = self.session.next_tick()?;
+        Ok(line.inspect(|line| self.input.advance(&line.events)).is_some())
+    }
+
+    /// Ends the streams and completes the recording. Dropping the screen does so too, but can't
+    /// report an error.
+    pub fn close(mut self) -> Result<(), ScreenError> {
+        Ok(self.session.finish()?)
+    }
+}

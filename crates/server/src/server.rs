@@ -1,0 +1,87 @@
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+
+use axum::Extension;
+use gifcast_source::{About, KeyQueue, Moment};
+
+use crate::feed::Feed;
+use crate::listener::{Listener, Serving};
+use crate::room::Room;
+use crate::{Links, PublicUrl, ServerError, Token, http};
+
+/// The most that is kept for clips, in bytes.
+const HISTORY_BYTES: usize = 64 << 20;
+
+/// Where a server listens, and who may steer.
+#[derive(Clone, Debug)]
+pub struct ServerOptions {
+    /// The address to listen on. The default is loopback: only this machine can connect.
+    pub host: IpAddr,
+    /// The port; 0 picks any. The default is [`DEFAULT_PORT`](crate::DEFAULT_PORT), or any if that
+    /// is busy.
+    pub port: Option<u16>,
+    /// The secret that allows steering. The default is a random one, as it always is in an arcade.
+    pub token: Option<Token>,
+    /// The address that viewers use, behind a proxy or a tunnel.
+    pub public_url: Option<PublicUrl>,
+}
+
+impl Default for ServerOptions {
+    fn default() -> ServerOptions {
+        ServerOptions {
+            host: Ipv4Addr::LOCALHOST.into(),
+            port: None,
+            token: None,
+            public_url: None,
+        }
+    }
+}
+
+/// A running server for one picture. Dropping it ends every stream in good order.
+pub struct Server {
+    room: Arc<Room>,
+    serving: Serving,
+}
+
+impl Server {
+    /// Starts to serve on threads of its own. Keys from pages go to `keys`.
+    pub fn start(
+        options: ServerOptions,
+        about: About,
+        keys: KeyQueue,
+    ) -> Result<Server, ServerError> {
+        let listener = Listener::bind(&options)?;
+        let room = Arc::new(Room::new(
+            about,
+            keys,
+            options.token,
+            listener.links(),
+            Feed::new(HISTORY_BYTES),
+        )?);
+        let serving = listener.serve(http::room_routes("").layer(Extension(room.clone())))?;
+        room.feed.start_pump()?;
+        Ok(Server { room, serving })
+    }
+
+    /// The address that it listens on.
+    pub fn address(&self) -> SocketAddr {
+        self.serving.address
+    }
+
+    /// The addresses under which people reach it.
+    pub fn links(&self) -> &Links {
+        &self.room.links
+    }
+
+    /// A function that shows a moment to all viewers. It never waits for them.
+    pub fn audience(&self) -> impl Fn(Moment) + Send + use<> {
+        let feed = self.room.feed.clone();
+        move |moment| feed.publish(moment)
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.room.feed.close();
+    }
+}

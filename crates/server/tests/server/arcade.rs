@@ -1,0 +1,190 @@
+use std::time::Duration;
+
+use gifcast_kit::{Canvas, Color, Control, Facts, Game, Input, Key, Rng, Seats, Table};
+use gifcast_server::{Arcade, Field, Offer, RoomLimits, ServerOptions};
+use gifcast_source::{About, Fps};
+use gifcast_testing::{Site, eventually};
+
+use crate::HTML;
+
+/// Blinks, remembers its keys, and panics on X.
+#[derive(Default)]
+struct Blinker {
+    is_lit: bool,
+    keys: String,
+}
+
+impl Game for Blinker {
+    fn size(&self) -> (u16, u16) {
+        (4, 4)
+    }
+
+    fn seats(&self) -> Seats {
+        Seats::Two
+    }
+
+    fn tick(&mut self, input: &Input, _: &mut Rng) {
+        assert!(!input.pressed(Key::Char('x')), "as the test asked");
+        self.keys.extend(input.events().iter().map(|event| format!("{event} ")));
+        self.is_lit = !self.is_lit;
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.clear(if self.is_lit { Color::WHITE } else { Color::BLUE });
+    }
+
+    fn facts(&self) -> Facts {
+        vec![("keys", self.keys.as_str().into())]
+    }
+}
+
+fn arcade(count: usize, expiry: Duration) -> (Arcade, Site) {
+    let controls = &[Control { keys: &Key::DIRECTIONS, action: "Steer" }];
+    let offer = Offer {
+        about: About {
+            name: "blinker".into(),
+            controls,
+            fps: Fps::new(20.0).ok(),
+            ..About::default()
+        },
+        summary: "It blinks",
+        fields: vec![Field { name: "mood", help: String::new(), default: "calm", choices: &[] }],
+        start: Box::new(|options, seed| match options.get("mood").map(String::as_str) {
+            None | Some("calm") => Ok(Table::new(Box::new(Blinker::default()), Rng::new(seed))),
+            Some("panic") => panic!("as the test asked"),
+            Some(mood) => Err(format!("No such mood: {mood}")),
+        }),
+    };
+    let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
+    let arcade = Arcade::start(&options, RoomLimits { count, expiry }, vec![offer], &[]).unwrap();
+    let lobby = Site::new(&arcade.links().local);
+    (arcade, lobby)
+}
+
+const NEVER: Duration = Duration::from_secs(3600);
+
+fn tick(room: &Site) -> u64 {
+    room.status()["tick"].as_u64().unwrap()
+}
+
+fn value_of(page: &str, id: &str) -> String {
+    page.split(&format!("id=\"{id}\" readonly value=\""))
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn each_visitor_gets_a_room_that_only_its_own_token_steers() {
+    let (_arcade, lobby) = arcade(5, NEVER);
+    let (first, first_token) = lobby.open_room("game=blinker&seed=7&mood=");
+    let (second, second_token) = lobby.open_room("game=blinker");
+    assert!(first.url != second.url && first.url.len() >= lobby.url.len() + "rooms//".len() + 24);
+    assert_eq!(first.status()["seed"], 7);
+
+    assert_eq!(first.post(&format!("keys{second_token}"), "down").code(), 403);
+    assert_eq!(first.post(&format!("keys{first_token}"), "up").code(), 204);
+    eventually("the key arrives", || first.status()["state"]["keys"] == "up ");
+    assert_eq!(second.status()["state"]["keys"], "");
+
+    let page = first.get_with(&first_token, HTML).text();
+    assert_eq!(value_of(&page, "watch-link"), first.url);
+    assert_eq!(value_of(&page, "steer-link"), format!("{}{first_token}", first.url));
+    assert!(page.contains("QR code</summary><svg"));
+    assert!(!first.get_with("", HTML).text().contains("token="));
+    assert!(!lobby.get_with("", HTML).text().contains("rooms/"));
+
+    let without_slash = Site::new(first.url.trim_end_matches('/')).get(&first_token);
+    assert!(without_slash.header("location").ends_with(&format!("/{first_token}")));
+}
+
+#[test]
+fn a_seats_link_steers_only_that_seat() {
+    let (_arcade, lobby) = arcade(1, NEVER);
+    let (room, token) = lobby.open_room("game=blinker");
+    let page = room.get_with(&token, HTML).text();
+    for (seat, keys) in [("seat-1", "2:up"), ("seat-2", "down")] {
+        let query = value_of(&page, seat).replace(&room.url, "");
+        room.post(&format!("keys{query}"), keys);
+        assert_eq!(room.get_with(&query, HTML).text().matches("token=").count(), 1);
+    }
+    eventually("the keys arrive", || room.status()["state"]["keys"] == "up 2:down ");
+}
+
+#[test]
+fn a_room_sleeps_while_nobody_watches() {
+    let (_arcade, lobby) = arcade(1, NEVER);
+    let (room, _) = lobby.open_room("game=blinker");
+    let falls_asleep = || {
+        eventually("it stands still", || {
+            let before = tick(&room);
+            std::thread::sleep(Duration::from_millis(700));
+            tick(&room) == before
+        });
+        tick(&room)
+    };
+    let asleep = falls_asleep();
+    let viewer = room.get("live.gif");
+    eventually("it plays on", || tick(&room) > asleep + 30);
+    drop(viewer);
+    falls_asleep();
+}
+
+#[test]
+fn a_full_arcade_says_so_until_a_room_expires() {
+    let (_arcade, lobby) = arcade(2, Duration::from_secs(2));
+    let (watched, _) = lobby.open_room("game=blinker");
+    let _viewer = watched.get("live.gif");
+    let (forgotten, _) = lobby.open_room("game=blinker");
+    let refusal = lobby.post("", "game=blinker");
+    assert_eq!((refusal.code(), refusal.header("retry-after")), (503, "60"));
+    assert!(refusal.text().contains("The arcade is full"));
+
+    eventually("a room expires", || forgotten.get("status.json").code() == 404);
+    assert!(forgotten.get_with("", HTML).text().contains("Start another in the lobby"));
+    assert_eq!(watched.get("status.json").code(), 200);
+    lobby.open_room("game=blinker");
+}
+
+#[test]
+fn a_game_that_panics_takes_down_only_its_room() {
+    let (_arcade, lobby) = arcade(2, NEVER);
+    assert_eq!(lobby.post("", "game=blinker&mood=panic").code(), 500);
+    let ((doomed, token), (other, _)) =
+        (lobby.open_room("game=blinker"), lobby.open_room("game=blinker"));
+    let (doomed_stream, mut other_stream) =
+        (doomed.get("live.gif").pictures(), other.get("live.gif").pictures());
+
+    doomed.post(&format!("keys{token}"), "x");
+    assert!(doomed_stream.last().unwrap().places_of([255, 170, 0]).count() > 100, "no notice");
+    let before = tick(&other);
+    assert!(other_stream.any(|_| tick(&other) > before + 3));
+    lobby.open_room("game=blinker");
+}
+
+#[test]
+fn wrong_forms_take_no_room_and_come_back_as_text() {
+    let (_arcade, lobby) = arcade(1, NEVER);
+    for form in ["", "game=chess", "game=blinker&seed=-1", "game=blinker&mood=odd"] {
+        assert_eq!(lobby.post("", form).code(), 400, "{form}");
+    }
+    let page = lobby.post_with("", HTML, "game=blinker&mood=\"><b>").text();
+    assert!(page.contains("No such mood") && !page.contains("<b>"));
+    assert_eq!(
+        lobby.post_with("", &[("sec-fetch-site", "cross-site")], "game=blinker").code(),
+        403
+    );
+    lobby.open_room("game=blinker");
+}
+
+#[test]
+fn closing_the_arcade_ends_every_stream_whole() {
+    let (arcade, lobby) = arcade(1, NEVER);
+    let mut stream = lobby.open_room("game=blinker").0.get("live.gif").pictures();
+    stream.next().unwrap();
+    drop(arcade);
+    assert!(stream.count() < 100);
+}

@@ -1,0 +1,85 @@
+//! The server, through real sockets and independent clients.
+
+mod access;
+mod arcade;
+mod clips;
+mod screen;
+mod streams;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gifcast_codec::{Frame, Layout, Palette};
+use gifcast_kit::{Control, Key};
+use gifcast_server::{Server, ServerOptions};
+use gifcast_source::{About, KeyQueue, Moment};
+use gifcast_testing::Site;
+
+const TICK: Duration = Duration::from_millis(100);
+const HTML: &[(&str, &str)] = &[("accept", "text/html,*/*")];
+const IMG: &[(&str, &str)] = &[("accept", "image/webp,*/*")];
+
+/// A server whose frames the test publishes by hand.
+struct Stage {
+    server: Server,
+    site: Site,
+    keys: KeyQueue,
+    layout: Option<Arc<Layout>>,
+    start: Instant,
+    tick: u32,
+}
+
+impl Stage {
+    fn new() -> Stage {
+        Stage::with(ServerOptions::default(), "Test")
+    }
+
+    fn with(options: ServerOptions, title: &str) -> Stage {
+        let token = options.token.or("secret".parse().ok());
+        let options = ServerOptions { port: Some(0), token, ..options };
+        let controls = &[Control { keys: &Key::DIRECTIONS, action: "Steer" }];
+        let about =
+            About { name: "test".into(), title: title.into(), controls, ..About::default() };
+        let keys = KeyQueue::default();
+        let server = Server::start(options, about, keys.clone()).unwrap();
+        let site = Site::new(&server.links().local);
+        Stage { server, site, keys, layout: None, start: Instant::now(), tick: 0 }
+    }
+
+    /// Publishes `frame` now, stamped as the next of ten ticks a second.
+    fn show(&mut self, frame: &Frame) {
+        let layout = self.layout.take().filter(|layout| layout.frame_size() == frame.size());
+        let layout = layout.unwrap_or_else(|| Arc::new(Layout::new(frame, Some(2)).unwrap()));
+        self.server.audience()(Moment {
+            frame: frame.clone(),
+            layout: self.layout.insert(layout).clone(),
+            tick: self.tick.into(),
+            facts: Arc::new(vec![("score", 7.into())]),
+            at: self.start + TICK * self.tick,
+            lasts: TICK,
+        });
+        self.tick += 1;
+    }
+
+    fn keys_as_words(&self) -> String {
+        self.keys.take().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn grays(side: usize, pixels: Vec<u8>) -> Frame {
+    let palette = Palette::new((0..255).map(|level| [level; 3]).collect()).unwrap();
+    Frame::new(side, side, palette, pixels).unwrap()
+}
+
+fn flat(level: u8) -> Frame {
+    grays(4, vec![level; 16])
+}
+
+/// The first `count` pixels are lit, so a frame is right only if no delta before it was lost.
+fn bar(count: usize) -> Frame {
+    grays(16, (0..256).map(|at| if at < count { 200 } else { 0 }).collect())
+}
+
+fn shows(picture: &gifcast_testing::Picture, frame: &Frame) -> bool {
+    picture.shows(frame.size().0, &frame.colors().collect::<Vec<_>>())
+}
