@@ -1,0 +1,169 @@
+//! The checker. It plays a program through the protocol, and reads nothing but its frames.
+//!
+//! Each task has a [trial](trials), played on a fresh start of the program. A [`Referee`] keeps a
+//! model of the game and compares every frame with it. What is wrong counts against the task that
+//! it belongs to, whichever trial came upon it.
+
+mod diagnosis;
+mod model;
+mod referee;
+mod sight;
+mod submission;
+mod trials;
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use gifcast_kit::TickLine;
+
+use referee::Referee;
+pub use sight::{Sight, Tile};
+use submission::Submission;
+
+/// The exercise's tasks, in their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    /// The first frame shows the snake and the food.
+    Board,
+    /// The snake moves, turns and grows.
+    Movement,
+    /// Food stays, and then appears on a random free cell.
+    Food,
+    /// A wall or the body starts the game again.
+    GameOver,
+}
+
+impl Task {
+    /// All four.
+    pub const ALL: [Task; 4] = [Task::Board, Task::Movement, Task::Food, Task::GameOver];
+
+    /// Its name in the handout.
+    pub fn name(self) -> &'static str {
+        ["board", "movement", "food", "game-over"][self as usize]
+    }
+}
+
+/// The first thing that is wrong with a task.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    /// The task that it belongs to.
+    pub task: Task,
+    /// The first wrong tick; 0 is the first frame.
+    pub tick: u64,
+    /// What is probably wrong, in one sentence.
+    pub hint: String,
+    /// The frame that was expected and the one that came, where that explains something.
+    pub sights: Option<[Sight; 2]>,
+    /// The ticks with keys that led there.
+    pub keys: Vec<TickLine>,
+    /// The end of the program's standard error, if it broke down.
+    pub last_words: String,
+}
+
+/// How a task went.
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    /// It works.
+    Passed,
+    /// It doesn't.
+    Failed(Box<Failure>),
+    /// It can't be checked until this other task works.
+    Needs(Task),
+}
+
+impl Verdict {
+    /// Does the task work?
+    pub fn is_passed(&self) -> bool {
+        matches!(self, Verdict::Passed)
+    }
+
+    /// The verdict in one line.
+    pub fn detail(&self) -> String {
+        match self {
+            Verdict::Passed => "Works.".into(),
+            Verdict::Failed(failure) if failure.tick == 0 => {
+                format!("In the first frame: {}", failure.hint)
+            }
+            Verdict::Failed(failure) => format!("At tick {}: {}", failure.tick, failure.hint),
+            Verdict::Needs(task) => format!("Not checked yet, because it needs {}.", task.name()),
+        }
+    }
+}
+
+/// What the checker found.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// For each of [`Task::ALL`].
+    pub verdicts: [Verdict; 4],
+    /// The program ended, but left processes running, which were then ended too.
+    pub left_children: bool,
+}
+
+impl Report {
+    /// Do all tasks work?
+    pub fn is_passed(&self) -> bool {
+        self.verdicts.iter().all(Verdict::is_passed)
+    }
+
+    /// The tasks with their verdicts.
+    pub fn tasks(&self) -> impl Iterator<Item = (Task, &Verdict)> {
+        Task::ALL.into_iter().zip(&self.verdicts)
+    }
+
+    /// The failure of the earliest task that has one.
+    pub fn first_failure(&self) -> Option<&Failure> {
+        self.verdicts.iter().find_map(|verdict| match verdict {
+            Verdict::Failed(failure) => Some(&**failure),
+            _ => None,
+        })
+    }
+}
+
+/// How a program is checked.
+#[derive(Clone, Copy, Debug)]
+pub struct CheckOptions {
+    /// The seed that it is given.
+    pub seed: u64,
+    /// How long it may take for a frame. The first may take three times as long, and the whole
+    /// check twenty times.
+    pub timeout: Duration,
+}
+
+/// Checks a solution of the Snake exercise. `command` is called for each start of the program.
+pub fn check_snake(command: impl Fn() -> Command, options: CheckOptions) -> Report {
+    let deadline = Instant::now() + 20 * options.timeout;
+    let mut report = Report { verdicts: [const { Verdict::Passed }; 4], left_children: false };
+    for (task, trial) in trials::ALL {
+        let mut referee =
+            match Submission::start(command(), options, deadline).and_then(Referee::new) {
+                Ok(referee) => referee,
+                Err(failure) => {
+                    report.verdicts = [const { Verdict::Needs(Task::Board) }; 4];
+                    report.verdicts[Task::Board as usize] = Verdict::Failed(failure);
+                    break;
+                }
+            };
+        let obstacle = trial(&mut referee).err();
+        let findings = referee.finish();
+        report.left_children |= findings.left_children;
+        for failure in findings.failures {
+            // A task's own trial shows its mistake the most plainly.
+            let verdict = &mut report.verdicts[failure.task as usize];
+            if failure.task == task || !matches!(verdict, Verdict::Failed(_)) {
+                *verdict = Verdict::Failed(Box::new(failure));
+            }
+        }
+        let Some(obstacle) = obstacle else { continue };
+        // A program that hangs would only make each further trial wait as long.
+        let held_up = if findings.has_hung { &Task::ALL[task as usize..] } else { &[task] };
+        for &task in held_up {
+            if report.verdicts[task as usize].is_passed() {
+                report.verdicts[task as usize] = Verdict::Needs(obstacle);
+            }
+        }
+        if findings.has_hung {
+            break;
+        }
+    }
+    report
+}

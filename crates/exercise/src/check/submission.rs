@@ -1,0 +1,147 @@
+//! The student's program, one frame at a time and within its time limits.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gifcast_codec::Raster;
+use gifcast_kit::{Direction, KeyEvent, TickLine};
+use gifcast_source::{Fault, Program, Reply};
+use parking_lot::Mutex;
+
+use super::{CheckOptions, Failure, Sight, Task};
+
+/// This much of the end of the program's standard error is kept, in bytes.
+const LAST_WORDS: usize = 1500;
+
+pub struct Submission {
+    program: Program,
+    timeout: Duration,
+    deadline: Instant,
+    errors: Arc<Mutex<VecDeque<u8>>>,
+    tick: u64,
+    keys: Vec<TickLine>,
+    pub has_hung: bool,
+    left_children: bool,
+}
+
+impl Submission {
+    pub fn start(
+        mut command: Command,
+        options: CheckOptions,
+        deadline: Instant,
+    ) -> Result<Submission, Box<Failure>> {
+        let errors = Arc::default();
+        let started = keep_last_words(&mut command, Arc::clone(&errors))
+            .map_err(|cause| cause.to_string())
+            .and_then(|()| {
+                Program::start(&mut command, options.seed).map_err(|fault| fault.to_string())
+            });
+        let program = started.map_err(|hint| Failure::without_a_run(&hint))?;
+        let timeout = options.timeout;
+        Ok(Submission {
+            program,
+            timeout,
+            deadline,
+            errors,
+            tick: 0,
+            keys: vec![],
+            has_hung: false,
+            left_children: false,
+        })
+    }
+
+    /// Sends the next tick line.
+    pub fn send(&mut self, key: Option<Direction>) {
+        self.tick += 1;
+        let line = TickLine {
+            tick: self.tick,
+            events: Vec::from_iter(key.map(|key| KeyEvent::press(key.key()))),
+        };
+        self.keys.extend(key.map(|_| line.clone()));
+        self.program.send(line);
+    }
+
+    /// The frame that is due. If the program breaks down instead, that counts against `task`.
+    pub fn frame(&mut self, task: Task) -> Result<Raster, Box<Failure>> {
+        let timeout = if self.tick == 0 { 3 * self.timeout } else { self.timeout };
+        let hint = loop {
+            let is_too_slow = Instant::now() > self.deadline;
+            self.has_hung = is_too_slow || self.program.waited() > timeout;
+            match self.program.reply() {
+                _ if is_too_slow => break "the program is too slow to be checked; don't sleep in it, gifcast keeps the time".into(),
+                Ok(Reply::Frame(frame)) => {
+                    self.has_hung = false;
+                    return Ok(frame);
+                }
+                Ok(Reply::NotYet) if self.has_hung => break self.program.stall().to_string(),
+                Ok(Reply::NotYet) => {}
+                Ok(Reply::Ended) => break "the program ended, but it must go on until its input ends, also after a game is over".into(),
+                Err(Fault::Crashed { status, .. }) => break format!("the program crashed ({status})"),
+                Err(fault) => break fault.to_string(),
+            }
+        };
+        self.end();
+        let errors = String::from_utf8_lossy(self.errors.lock().make_contiguous()).into_owned();
+        let mut failure = self.failure(task, &hint, None);
+        // What goes to a terminal or into XML must not steer either.
+        failure.last_words =
+            errors.replace(|c: char| c.is_control() && c != '\n', "").trim().to_owned();
+        Err(failure)
+    }
+
+    /// A failure at the present tick.
+    pub fn failure(&self, task: Task, hint: &str, sights: Option<[Sight; 2]>) -> Box<Failure> {
+        let hint = match self.program.is_ahead() && sights.is_some() && self.tick > 0 {
+            true => {
+                "the program writes more than it is asked for: one frame at the start, then one for each line"
+            }
+            false => hint,
+        };
+        Box::new(Failure {
+            task,
+            tick: self.tick,
+            sights,
+            keys: self.keys.clone(),
+            ..*Failure::without_a_run(hint)
+        })
+    }
+
+    /// Ends the program. Returns whether it left processes behind.
+    pub fn end(&mut self) -> bool {
+        self.left_children |= self.program.end() > 0;
+        self.left_children
+    }
+}
+
+impl Failure {
+    fn without_a_run(hint: &str) -> Box<Failure> {
+        let hint = format!("{hint}.");
+        Box::new(Failure {
+            task: Task::Board,
+            tick: 0,
+            hint,
+            sights: None,
+            keys: vec![],
+            last_words: String::new(),
+        })
+    }
+}
+
+/// Thousands of ticks of debug output would bury the verdict, so only its end is kept.
+fn keep_last_words(command: &mut Command, kept: Arc<Mutex<VecDeque<u8>>>) -> io::Result<()> {
+    let (mut reader, writer) = io::pipe()?;
+    command.stderr(writer);
+    let read = move || {
+        let mut buffer = [0; 8192];
+        while let Ok(count @ 1..) = reader.read(&mut buffer) {
+            let mut kept = kept.lock();
+            kept.extend(&buffer[..count]);
+            let surplus = kept.len().saturating_sub(LAST_WORDS);
+            kept.drain(..surplus);
+        }
+    };
+    std::thread::Builder::new().name("standard error".into()).spawn(read).map(drop)
+}

@@ -1,0 +1,154 @@
+//! Where the checker steers, to bring each task's mistakes to light.
+
+use gifcast_games::SnakePilot;
+use gifcast_kit::Direction::{self, Down, Left, Right, Up};
+
+use super::model::{Ahead, BOARD, Model};
+use super::referee::{Obstacle, Referee};
+use super::{Task, diagnosis};
+
+type Trial = fn(&mut Referee) -> Result<(), Obstacle>;
+
+/// The board needs no trial of its own: each of these begins with the first frame.
+pub const ALL: [(Task, Trial); 3] =
+    [(Task::Movement, movement), (Task::Food, food), (Task::GameOver, game_over)];
+
+/// Food that ignores the snake lands on it with the chance length ÷ 1024 at each meal. Over this
+/// many meals, it would stay unnoticed once in two thousand checks.
+const MEALS: usize = 122;
+
+/// No way to a piece of food takes this many ticks.
+const PATIENCE: usize = 2 * 1024;
+
+fn movement(referee: &mut Referee) -> Result<(), Obstacle> {
+    // Twice round a small square, one way and then the other, so that every turn occurs. On each
+    // side come the turn, no key, the same key again, and the key that points back.
+    referee.tick(None)?;
+    for side in [Up, Left, Down, Right, Down, Left, Up, Right] {
+        for key in [Some(side), None, Some(side), Some(side.opposite())] {
+            // A snake that ate on the way may be long enough to be in its own way.
+            if is_safe(&referee.model, referee.model.heading_after(key)) {
+                referee.tick(key)?;
+            }
+        }
+    }
+    // A longer snake shows whether the body follows the head.
+    let length = referee.model.body.len() + 3;
+    feed(referee, |referee| referee.model.body.len() >= length || referee.has_failed(Task::Food))?;
+    for _ in 0..6 {
+        steer(referee, false)?;
+    }
+    Ok(())
+}
+
+fn food(referee: &mut Referee) -> Result<(), Obstacle> {
+    for meal in 1..=MEALS {
+        match feed(referee, |referee| referee.meals >= meal || referee.has_failed(Task::Food)) {
+            // A game that ends too early at a wall can still show that its food is right.
+            Err(Task::GameOver) if referee.meals >= MEALS / 4 => break,
+            outcome => outcome?,
+        }
+        if let Some(hint) = diagnosis::of_randomness(&referee.new_food) {
+            referee.fail(Task::Food, hint, None);
+        }
+    }
+    Ok(())
+}
+
+fn game_over(referee: &mut Referee) -> Result<(), Obstacle> {
+    // Each way begins where a new game does. The last crash is a plain one, after which the new
+    // game has to head right without being told.
+    let ways: [(&[Direction], bool); 5] =
+        [(&[Right], true), (&[Up], true), (&[Down], true), (&[Up, Left], true), (&[Up], false)];
+    for (way, swerves) in ways {
+        let wall = way[way.len() - 1];
+        way.iter().try_for_each(|&direction| referee.go(direction))?;
+        while referee.model.ahead(wall) != Ahead::Wall {
+            referee.go(wall)?;
+            if referee.has_failed(Task::GameOver) {
+                return Ok(());
+            }
+        }
+        // A step along the wall shows that the last cell was survived, and was no picture of a crash.
+        referee.go(wall.turned_left(1))?;
+        if referee.has_failed(Task::GameOver) {
+            return Ok(());
+        }
+        referee.crash(wall, swerves)?;
+    }
+
+    // The head meets the tail, the fourth cell of the body, and one far down.
+    for (goal, place) in [(Ahead::Tail, 3), (Ahead::Body, 3), (Ahead::Body, 7)] {
+        let way = |referee: &Referee| trick(&referee.model, (goal, place), 8);
+        let is_hopeless = |referee: &Referee| {
+            referee.has_failed(Task::GameOver) || referee.has_failed(Task::Food)
+        };
+        // Only a short snake can reach its tail in so few steps.
+        let is_too_long = |referee: &Referee| referee.model.body.len() > 12;
+        feed(referee, |referee| {
+            way(referee).is_some() || is_hopeless(referee) || is_too_long(referee)
+        })?;
+        let Some(mut way) = way(referee) else {
+            if is_too_long(referee) { continue } else { return Err(Task::Food) }
+        };
+        let bite = way.pop_if(|_| goal == Ahead::Body);
+        way.into_iter().try_for_each(|direction| referee.go(direction))?;
+        if referee.has_failed(Task::GameOver) {
+            return Ok(());
+        }
+        bite.map_or(Ok(()), |bite| referee.crash(bite, false))?;
+    }
+    Ok(())
+}
+
+fn is_safe(model: &Model, direction: Direction) -> bool {
+    !matches!(model.ahead(direction), Ahead::Body | Ahead::Wall)
+}
+
+/// Goes from meal to meal until `is_done`.
+fn feed(referee: &mut Referee, is_done: impl Fn(&Referee) -> bool) -> Result<(), Obstacle> {
+    let (mut meals, mut hungry_ticks) = (referee.meals, 0);
+    while !is_done(referee) {
+        steer(referee, hungry_ticks > PATIENCE)?;
+        hungry_ticks = if referee.meals == meals { hungry_ticks + 1 } else { 0 };
+        meals = referee.meals;
+    }
+    Ok(())
+}
+
+/// One step towards the food. A snake that has trapped itself starts anew.
+fn steer(referee: &mut Referee, is_starving: bool) -> Result<(), Obstacle> {
+    let Model { body, food, heading, .. } = &referee.model;
+    match (SnakePilot { board: BOARD, body, food: *food, is_starving }).direction() {
+        Some(direction) => referee.go(direction),
+        None => referee.crash(*heading, false),
+    }
+}
+
+/// A way of up to `steps` steps whose last one meets what `goal` names, at least
+/// that far down the body. It keeps off the food and the walls,
+/// so that nothing else can end the game meanwhile.
+fn trick(model: &Model, goal: (Ahead, usize), steps: usize) -> Option<Vec<Direction>> {
+    let steps_after = steps.checked_sub(1)?;
+    [1, 3, 0].map(|quarters| model.heading.turned_left(quarters)).into_iter().find_map(
+        |direction| {
+            let cell = model.head().step(direction);
+            match model.ahead(direction) {
+                _ if !Direction::ALL.into_iter().all(|side| BOARD.contains(cell.step(side))) => {
+                    None
+                }
+                ahead
+                    if ahead == goal.0
+                        && model.body.iter().skip(goal.1).any(|&part| part == cell) =>
+                {
+                    Some(vec![direction])
+                }
+                Ahead::Nothing => Some(
+                    [vec![direction], trick(&model.moved(direction, false), goal, steps_after)?]
+                        .concat(),
+                ),
+                _ => None,
+            }
+        },
+    )
+}

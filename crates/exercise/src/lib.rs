@@ -1,0 +1,7 @@
+//! Programs for students to start from, and the checker of the Snake exercise.
+
+mod check;
+mod starter;
+
+pub use check::{CheckOptions, Failure, Report, Sight, Task, Tile, Verdict, check_snake};
+pub use starter::{Language, Starter, StarterError};
