@@ -1,0 +1,254 @@
+//! Simplifying, step by step.
+//!
+//! The exact minimum comes from the truth table, and says when to stop. A [search](search::search)
+//! tries to get there first. Where it fails, the expression is [multiplied out](normal_form) and
+//! then [led](two_level) to the known minimum.
+
+mod laws;
+mod moves;
+mod normal_form;
+mod search;
+mod trail;
+mod two_level;
+
+use crate::Law;
+use crate::expr::{Expr, Kind, Op};
+use crate::meaning::{Judge, MAX_TABLE_VARIABLES};
+use crate::minimum::{Cover, Minimum};
+use moves::Rewriter;
+use trail::Trail;
+
+/// Larger expressions have too many moves to search among.
+const MAX_SEARCH_SIZE: usize = 130;
+
+/// Leading a longer sum to the minimum would take more steps than an answer can hold.
+const MAX_LED_TERMS: usize = 1200;
+
+/// The most symbols in all lines of an answer together.
+const MAX_ANSWER_SIZE: usize = 20_000_000;
+
+/// A normal form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// An OR of ANDs of literals.
+    SumOfProducts,
+    /// An AND of ORs of literals.
+    ProductOfSums,
+}
+
+/// What kind of answer is wanted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// The result must have this form, even if that makes it longer.
+    pub form: Option<Form>,
+    /// Spell out absorption, combining and consensus in the other laws.
+    pub basic: bool,
+}
+
+/// A derivation.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    /// Where it starts.
+    pub question: Expr,
+    /// Each step's law, and the expression after it.
+    pub steps: Vec<(Law, Expr)>,
+    /// It is proven that no sum of products and no product of sums, or none of the form that was
+    /// asked for, has fewer literals than the result.
+    pub is_minimal: bool,
+}
+
+impl Answer {
+    /// Where it ends.
+    pub fn result(&self) -> &Expr {
+        self.steps.last().map_or(&self.question, |(_, expr)| expr)
+    }
+}
+
+/// Why there is no answer.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SimplifyError {
+    /// The form that was asked for is out of reach.
+    #[error("multiplying this out takes too many steps; ask for no particular form")]
+    TooLarge,
+    /// The independent check found a wrong step.
+    #[error("step {0} of the derivation is wrong, which is a fault in gifcast; please report it")]
+    WrongStep(usize),
+}
+
+struct Goal {
+    /// The outer operator of the form that is asked for.
+    form: Option<Op>,
+    minimum: Option<Minimum>,
+}
+
+impl Goal {
+    fn has_form(&self, expr: &Expr) -> bool {
+        self.form.is_none_or(|op| is_two_level(expr, op))
+    }
+
+    fn is_met_by(&self, expr: &Expr) -> bool {
+        self.has_form(expr)
+            && self.minimum.as_ref().is_some_and(|minimum| expr.literals() <= minimum.literals())
+    }
+
+    /// Less is better.
+    fn rank(&self, expr: &Expr, steps: usize) -> (bool, usize, usize, usize) {
+        (!self.has_form(expr), expr.literals(), expr.size(), steps)
+    }
+}
+
+fn is_two_level(expr: &Expr, op: Op) -> bool {
+    matches!(expr.kind(), Kind::Constant(_))
+        || expr.items(op).iter().flat_map(|term| term.items(op.dual())).all(Expr::is_literal)
+}
+
+/// Derives a shortest form of `question`. Unless a form is asked for, it is never longer.
+pub fn simplify(question: &Expr, options: Options) -> Result<Answer, SimplifyError> {
+    let form = options.form.map(|form| if form == Form::SumOfProducts { Op::Or } else { Op::And });
+    // A large question may be easy, and should then never meet a truth table.
+    let mut start = Trail::at(question);
+    if question.variables().len() > MAX_TABLE_VARIABLES - 2 {
+        start = shrunk(question, options.basic);
+    }
+    let forms = form.as_ref().map_or(&Op::BOTH[..], std::slice::from_ref);
+    let goal = Goal { form, minimum: Minimum::of(start.end(), forms) };
+    start.extend(best_trail(start.end(), &goal, options.basic));
+
+    let result = start.end();
+    if !goal.has_form(result) {
+        return Err(SimplifyError::TooLarge);
+    }
+    // Without constants, every variable that occurs only once matters.
+    let is_read_once = result.literals() == result.variables().len() && !has_constant(result);
+    let is_minimal = is_read_once
+        || (goal.is_met_by(result)
+            && goal.minimum.as_ref().is_some_and(|minimum| minimum.is_proven));
+    verify(&start)?;
+    Ok(Answer { question: start.start, steps: start.steps, is_minimal })
+}
+
+fn has_constant(expr: &Expr) -> bool {
+    matches!(expr.kind(), Kind::Constant(_)) || expr.children().iter().any(has_constant)
+}
+
+/// What the shrinking laws make of `expr`, after opening it up if that helps.
+fn shrunk(expr: &Expr, basic: bool) -> Trail {
+    let rewriter = Rewriter::new(basic);
+    let tidied = rewriter.tidy(expr);
+    let mut opened = tidied.clone();
+    opened.extend(rewriter.open_up(tidied.end()));
+    let best = std::cmp::min_by_key(tidied, opened, |trail| {
+        (!is_printable(trail), trail.end().literals(), trail.end().size())
+    });
+    if is_printable(&best) { best } else { Trail::at(expr) }
+}
+
+fn is_printable(trail: &Trail) -> bool {
+    trail.steps.iter().map(|(_, expr)| expr.size()).fold(0, usize::saturating_add)
+        <= MAX_ANSWER_SIZE
+}
+
+fn best_trail(start: &Expr, goal: &Goal, basic: bool) -> Trail {
+    let is_small = start.size() <= MAX_SEARCH_SIZE;
+    let is_flat = Op::BOTH.into_iter().any(|op| is_two_level(start, op));
+    let mut found = match (is_small, is_flat) {
+        (true, _) => search::search(&Rewriter::new(basic), start, goal),
+        (false, false) => shrunk(start, basic),
+        (false, true) => Trail::at(start),
+    };
+    let mut candidates = Vec::new();
+    if !goal.is_met_by(found.end()) {
+        // The search may have got near, or may have tied knots that only make it longer.
+        for origin in [&found, &Trail::at(start)].into_iter().take(if is_small { 2 } else { 1 }) {
+            candidates.extend(constructions(origin, goal, basic, is_small));
+        }
+    }
+    if goal.form.is_none() && !candidates.iter().any(|trail| goal.is_met_by(trail.end())) {
+        found.extend(Rewriter::new(basic).tidy(found.end()));
+    }
+    let candidates = candidates.into_iter().chain([found, Trail::at(start)]).filter(is_printable);
+    let rank = |trail: &Trail| match goal.is_met_by(trail.end())
+        && goal.rank(trail.end(), 0) < goal.rank(start, 0)
+    {
+        true => (false, (false, 0, 0, trail.steps.len())),
+        false => (true, goal.rank(trail.end(), trail.steps.len())),
+    };
+    candidates.min_by_key(rank).unwrap_or_else(|| Trail::at(start))
+}
+
+/// Trails from the end of `origin` through each normal form. Unless `tries_all`, the first that
+/// arrives is enough.
+fn constructions(origin: &Trail, goal: &Goal, basic: bool, tries_all: bool) -> Vec<Trail> {
+    let rewriter = Rewriter::new(basic);
+    let mut opened = origin.clone();
+    if !Op::BOTH
+        .into_iter()
+        .any(|op| is_two_level(origin.end(), op) && has_plain_terms(origin.end(), op))
+    {
+        opened.extend(rewriter.open_up(origin.end()));
+    }
+    let Some(minimum) = &goal.minimum else {
+        opened.extend(goal.form.map_or_else(
+            || rewriter.factor_out(opened.end()),
+            |op| rewriter.multiply_out(opened.end(), op, 0),
+        ));
+        opened.extend(Rewriter::new(basic).tidy(opened.end()));
+        return vec![opened];
+    };
+    // The form that it has already is the cheaper one to reach, and factoring may do the rest.
+    let mut covers: Vec<&Cover> = minimum.covers.iter().collect();
+    covers.sort_by_key(|cover| opened.end().op() != Some(cover.op));
+    let mut trails: Vec<Trail> = Vec::new();
+    for cover in covers {
+        let mut trail = opened.clone();
+        trail.extend(through(&rewriter, trail.end(), cover, minimum));
+        if !tries_all {
+            opened = trail.clone();
+        }
+        if goal.form.is_none() && !goal.is_met_by(trail.end()) {
+            let mut factored = rewriter.factor_out(trail.end());
+            let enough = factored.steps.iter().position(|(_, expr)| goal.is_met_by(expr));
+            factored.steps.truncate(enough.map_or(usize::MAX, |at| at + 1));
+            trail.extend(factored);
+        }
+        if goal.is_met_by(trails.push_mut(trail).end()) && !tries_all {
+            break;
+        }
+    }
+    trails
+}
+
+/// Has no term a variable twice?
+fn has_plain_terms(expr: &Expr, op: Op) -> bool {
+    expr.items(op).iter().all(|term| term.literals() == term.variables().len())
+}
+
+/// Multiplies `expr` out, and leads it to `cover`.
+fn through(rewriter: &Rewriter, expr: &Expr, cover: &Cover, minimum: &Minimum) -> Trail {
+    let (op, mut trail) = (cover.op, Trail::at(expr));
+    if !is_two_level(expr, op) || !has_plain_terms(expr, op) {
+        trail = rewriter.multiply_out(expr, op, 0);
+    }
+    if has_constant(trail.end()) || trail.end().children().len() > MAX_LED_TERMS {
+        trail.extend(rewriter.tidy_top(trail.end()));
+    }
+    if trail.end().children().len() > MAX_LED_TERMS {
+        return trail;
+    }
+    let led = two_level::towards(rewriter.laws(op), trail.end(), &cover.cubes, &minimum.variables);
+    trail.steps.extend(led.into_iter().flat_map(|led| led.steps));
+    trail
+}
+
+/// Has each step judged by its meaning. A step that is too hard for that stands on its law alone.
+fn verify(trail: &Trail) -> Result<(), SimplifyError> {
+    let mut judge = Judge::new(trail.start.variables());
+    for (number, (_, expr)) in (1..).zip(&trail.steps) {
+        match judge.difference(&trail.start, expr) {
+            Ok(None) => {}
+            Ok(Some(_)) => return Err(SimplifyError::WrongStep(number)),
+            Err(_) => break,
+        }
+    }
+    Ok(())
+}

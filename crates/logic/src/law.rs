@@ -1,0 +1,106 @@
+use crate::expr::{Expr, Kind, Link, Op};
+
+/// A law of Boolean algebra. Each holds in both directions, and with AND and OR swapped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Law {
+    /// a + 0 = a
+    Identity,
+    /// a + 1 = 1
+    Domination,
+    /// a + a = a
+    Idempotence,
+    /// a + a' = 1, and 0' = 1
+    Complement,
+    /// a'' = a
+    DoubleNegation,
+    /// (a + b)' = a'b'
+    DeMorgan,
+    /// a + ab = a
+    Absorption,
+    /// a(b + c) = ab + ac
+    Distribution,
+    /// ab + ab' = a
+    Combining,
+    /// ab + a'c + bc = ab + a'c
+    Consensus,
+    /// a ⊕ b = ab' + a'b
+    Xor,
+    /// a → b = a' + b
+    Implication,
+    /// a ↔ b = ab + a'b'
+    Equivalence,
+    /// Only the order or the grouping changes. That is free, and never a step of an answer.
+    Reordering,
+}
+
+/// Each law's name, and parts of the other names that textbooks give it.
+const NAMES: [(Law, &str, &[&str]); 14] = [
+    (Law::Identity, "identity", &["identit", "neutral"]),
+    (Law::Domination, "domination", &["domina", "annul", "annihil", "null", "bound", "zero"]),
+    (Law::Idempotence, "idempotence", &["idempot"]),
+    (Law::DoubleNegation, "double negation", &["double", "involution"]),
+    (
+        Law::Complement,
+        "complement",
+        &["complement", "invers", "negation", "excluded middle", "contradiction"],
+    ),
+    (Law::DeMorgan, "De Morgan", &["morgan"]),
+    (Law::Absorption, "absorption", &["absor", "covering"]),
+    (Law::Distribution, "distribution", &["distrib", "factor", "multipl", "expan"]),
+    (Law::Combining, "combining", &["combin", "adjacen", "uniting"]),
+    (Law::Consensus, "consensus", &["consensus"]),
+    (Law::Xor, "definition of xor", &["xor", "exclusive"]),
+    (Law::Equivalence, "definition of equivalence", &["equivalen", "bicondition", "iff"]),
+    (Law::Implication, "definition of implication", &["impli", "condition"]),
+    (Law::Reordering, "reordering", &["reorder", "regroup", "commut", "associa"]),
+];
+
+impl Law {
+    /// Its name in an answer.
+    pub fn name(self) -> &'static str {
+        NAMES.iter().find(|(law, ..)| *law == self).map_or("", |(_, name, _)| name)
+    }
+
+    /// The law that a student means by `text`, if any.
+    pub fn named(text: &str) -> Option<Law> {
+        let text = text.to_lowercase().replace('-', " ");
+        let is_named = |part: &&str| {
+            text.match_indices(part)
+                .any(|(at, _)| *part == "morgan" || !text[..at].ends_with(char::is_alphabetic))
+        };
+        NAMES.iter().find(|(_, _, parts)| parts.iter().any(is_named)).map(|(law, ..)| *law)
+    }
+}
+
+impl Link {
+    /// Its law, and the definitions that textbooks give, the usual one first.
+    pub(crate) fn definitions(self, [a, b]: &[Expr; 2]) -> (Law, Vec<Expr>) {
+        let (not_a, not_b) = (&a.negated(), &b.negated());
+        let (and, or) =
+            (|x: &Expr, y: &Expr| Op::And.join([x, y]), |x: &Expr, y: &Expr| Op::Or.join([x, y]));
+        let implies =
+            |x: &Expr, y: &Expr| Expr::new(Kind::Link(Link::Implies, [x.clone(), y.clone()]));
+        match self {
+            Link::Implies => (Law::Implication, vec![or(not_a, b)]),
+            Link::Xor => {
+                let (either, both) = (or(a, b), and(a, b));
+                (
+                    Law::Xor,
+                    vec![
+                        or(&and(a, not_b), &and(not_a, b)),
+                        and(&either, &or(not_a, not_b)),
+                        and(&either, &both.negated()),
+                    ],
+                )
+            }
+            Link::Iff => {
+                let both_ways =
+                    [and(&or(not_a, b), &or(a, not_b)), and(&implies(a, b), &implies(b, a))];
+                (
+                    Law::Equivalence,
+                    [or(&and(a, b), &and(not_a, not_b))].into_iter().chain(both_ways).collect(),
+                )
+            }
+        }
+    }
+}

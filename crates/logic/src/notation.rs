@@ -1,0 +1,162 @@
+//! How expressions are written.
+
+use crate::expr::{Expr, Kind, Link, Op};
+use crate::marks::Marks;
+
+/// The spelling of each operator and constant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notation {
+    /// A prime goes behind, an overline around, and any other before.
+    pub(crate) not: String,
+    /// Empty for terms side by side.
+    pub(crate) and: String,
+    pub(crate) or: String,
+    /// By [`Link`].
+    pub(crate) links: [String; 3],
+    /// False and true.
+    pub(crate) constants: [String; 2],
+}
+
+/// Not, and, or, xor, implies, iff, false and true.
+const PRESETS: [(&str, [&str; 8]); 6] = [
+    ("oberon", ["~", "&", "OR", "#", "->", "=", "FALSE", "TRUE"]),
+    ("c", ["!", "&&", "||", "!=", "->", "==", "false", "true"]),
+    ("python", ["not", "and", "or", "!=", "->", "==", "False", "True"]),
+    ("math", ["¬", "∧", "∨", "⊕", "→", "↔", "⊥", "⊤"]),
+    (
+        "latex",
+        ["\\neg", "\\land", "\\lor", "\\oplus", "\\to", "\\leftrightarrow", "\\bot", "\\top"],
+    ),
+    ("algebra", ["'", "·", "+", "⊕", "→", "↔", "0", "1"]),
+];
+
+/// A stretch of a printed expression.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Its text.
+    pub text: String,
+    /// Does the step change it?
+    pub is_marked: bool,
+}
+
+impl Notation {
+    /// The names that [`named`](Notation::named) knows.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|(name, _)| *name)
+    }
+
+    /// A well-known notation, or Oberon's for any other name.
+    pub fn named(name: &str) -> Notation {
+        let (_, spellings) = PRESETS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .unwrap_or(&PRESETS[0]);
+        let [not, and, or, xor, implies, iff, no, yes] = spellings.map(str::to_owned);
+        Notation { not, and, or, links: [xor, implies, iff], constants: [no, yes] }
+    }
+
+    /// `expr` as text that reads back as the same.
+    pub fn print(&self, expr: &Expr) -> String {
+        self.print_change(expr, expr).into_iter().map(|piece| piece.text).collect()
+    }
+
+    /// `expr` in pieces, with those marked that `other` lacks.
+    pub fn print_change(&self, expr: &Expr, other: &Expr) -> Vec<Piece> {
+        let mut printer = Printer { notation: self, pieces: Vec::new() };
+        printer.expr(expr, &Marks::of(expr, other));
+        printer.pieces
+    }
+
+    /// True or false.
+    pub fn constant(&self, value: bool) -> &str {
+        &self.constants[usize::from(value)]
+    }
+}
+
+struct Printer<'a> {
+    notation: &'a Notation,
+    pieces: Vec<Piece>,
+}
+
+impl Printer<'_> {
+    fn text(&mut self, text: &str, marks: &Marks) {
+        let is_marked = matches!(marks, Marks::All);
+        match self.pieces.last_mut() {
+            Some(last) if last.is_marked == is_marked || text.is_empty() => last.text += text,
+            _ => self.pieces.push(Piece { text: text.into(), is_marked }),
+        }
+    }
+
+    fn bracketed_if(&mut self, is_bracketed: bool, expr: &Expr, marks: &Marks) {
+        self.text(if is_bracketed { "(" } else { "" }, marks);
+        self.expr(expr, marks);
+        self.text(if is_bracketed { ")" } else { "" }, marks);
+    }
+
+    fn expr(&mut self, expr: &Expr, marks: &Marks) {
+        let notation = self.notation;
+        match expr.kind() {
+            Kind::Constant(value) => self.text(notation.constant(*value), marks),
+            Kind::Variable(name) => self.text(name, marks),
+            Kind::Not(inner) => self.negation(inner, marks),
+            Kind::Junction(op, items) => {
+                let operator = if *op == Op::And { &notation.and } else { &notation.or };
+                let gap = if matches!(operator.as_str(), "" | "·" | "⋅" | "*" | ".") {
+                    ""
+                } else {
+                    " "
+                };
+                for (index, item) in items.iter().enumerate() {
+                    if index > 0 {
+                        let is_within = [index - 1, index]
+                            .iter()
+                            .all(|&at| matches!(marks.of_child(at), Marks::All));
+                        let marks = if is_within { &Marks::All } else { &Marks::None };
+                        [gap, operator, gap].iter().for_each(|text| self.text(text, marks));
+                    }
+                    // Side by side, A1 would be a name.
+                    let is_bare_constant = operator.is_empty() && item.literals() == 0;
+                    let is_loose =
+                        item.op() == Some(Op::Or) || matches!(item.kind(), Kind::Link(..));
+                    self.bracketed_if(is_loose || is_bare_constant, item, marks.of_child(index));
+                }
+            }
+            // Readers rank these operators differently, so their sides always get brackets.
+            Kind::Link(link, sides) => {
+                for (index, side) in sides.iter().enumerate() {
+                    if index > 0 {
+                        self.text(&format!(" {} ", notation.links[*link as usize]), marks);
+                    }
+                    let is_python_not = notation.not.eq_ignore_ascii_case("not")
+                        && side.under_not().is_some()
+                        && *link != Link::Implies;
+                    self.bracketed_if(
+                        side.children().len() > 1 || is_python_not,
+                        side,
+                        marks.of_child(index),
+                    );
+                }
+            }
+        }
+    }
+
+    fn negation(&mut self, inner: &Expr, marks: &Marks) {
+        let (not, is_compound) = (self.notation.not.as_str(), inner.children().len() > 1);
+        match not {
+            "'" | "’" | "′" => {
+                self.bracketed_if(is_compound, inner, marks.of_child(0));
+                self.text(not, marks);
+            }
+            "\\overline" | "\\bar" => {
+                self.text("\\overline{", marks);
+                self.expr(inner, marks.of_child(0));
+                self.text("}", marks);
+            }
+            _ => {
+                self.text(not, marks);
+                self.text(if not.ends_with(char::is_alphabetic) { " " } else { "" }, marks);
+                self.bracketed_if(is_compound, inner, marks.of_child(0));
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Is `AB` a name, or the product of A and B? That is decided once for all lines that belong
+//! together, and never guessed where both are plausible.
+
+use std::collections::HashSet;
+
+use super::Mistake;
+use super::tokens::{Spelled, Token};
+
+/// How to read several letters in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Names {
+    /// As one name.
+    Words,
+    /// As a product of single letters, each perhaps with digits after it.
+    Letters,
+}
+
+/// A word cut before each letter.
+pub fn letters(word: &str) -> Vec<&str> {
+    let starts: Vec<usize> =
+        word.match_indices(char::is_alphabetic).map(|(at, _)| at).filter(|&at| at > 0).collect();
+    [0].iter()
+        .chain(&starts)
+        .zip(starts.iter().chain([&word.len()]))
+        .map(|(&start, &end)| &word[start..end])
+        .collect()
+}
+
+pub fn has_terms_side_by_side(line: &[Spelled]) -> bool {
+    line.windows(2).any(|pair| pair[0].token.ends_operand() && pair[1].token.starts_operand())
+}
+
+/// Is this written as engineers write, with + and primes, and with no & or ∧?
+pub fn is_algebraic(lines: &[Vec<Spelled>]) -> bool {
+    let all = || lines.iter().flatten();
+    let is_dot = |spelled: &Spelled| "*·⋅∙•×.".contains(spelled.text) || spelled.text == "\\cdot";
+    let is_hint = |spelled: &Spelled| {
+        spelled.token == Token::Prime
+            || is_dot(spelled)
+            || ["+", "\\overline", "\\bar"].contains(&spelled.text)
+    };
+    (all().any(is_hint) || lines.iter().any(|line| has_terms_side_by_side(line)))
+        && all().filter(|spelled| spelled.token == Token::And).all(is_dot)
+}
+
+/// Many write T and F for the constants. They are that if the first line has no such variable.
+pub fn read_truth_values(lines: &mut [Vec<Spelled>]) -> Result<(), Mistake> {
+    let Some((first, later)) = lines.split_first_mut() else { return Ok(()) };
+    let words = || first.iter().filter(|spelled| spelled.token == Token::Word);
+    let is_short = |spelled: &&Spelled| ["T", "F"].contains(&spelled.text);
+    let mut others = words().filter(|word| !is_short(word)).peekable();
+    if let Some(letter) = words().find(is_short)
+        && others.peek().is_some()
+        && others.all(|word| !word.text.contains(char::is_uppercase))
+    {
+        let message = format!(
+            "{} could be a variable or a constant; write TRUE or FALSE, or choose another name",
+            letter.text
+        );
+        return Err(Mistake { place: letter.place.clone(), message });
+    }
+    for spelled in later.iter_mut().flatten() {
+        if is_short(&&*spelled) && !words().any(|word| word.text.contains(spelled.text)) {
+            spelled.token = Token::Constant(spelled.text == "T");
+        }
+    }
+    Ok(())
+}
+
+/// The reading, or the number of a line and the word in it that could be either.
+pub fn decide(lines: &[Vec<Spelled>]) -> Result<Names, (usize, Mistake)> {
+    let words = || {
+        lines.iter().enumerate().flat_map(|(number, line)| {
+            line.iter().filter(|s| s.token == Token::Word).map(move |s| (number, s))
+        })
+    };
+    let is_long = |word: &str| letters(word).len() > 1;
+    let Some(first_long) = words().find(|(_, word)| is_long(word.text)) else {
+        return Ok(Names::Letters);
+    };
+
+    // Products are mostly written in alphabetical order, and from letters that occur elsewhere too.
+    let is_plain = |word: &str| {
+        let letters = letters(word);
+        (letters.len() <= 2 || letters.is_sorted_by(|a, b| a < b))
+            && letters.iter().all(|letter| !letter.ends_with('_'))
+// Cin and in1 are names, while x1x2 is a product.
+&& !(word.contains(char::is_lowercase) && word.contains(char::is_uppercase))
+&& letters.iter().all(|letter| letter.contains(char::is_numeric) == word.contains(char::is_numeric))
+    };
+    let alone: HashSet<&str> =
+        words().map(|(_, word)| word.text).filter(|word| !is_long(word)).collect();
+    let alphabet: HashSet<&str> = words()
+        .filter(|(_, word)| !is_long(word.text) || is_plain(word.text))
+        .flat_map(|(_, word)| letters(word.text))
+        .collect();
+    let looks_like_product = |word: &str| {
+        let strangers =
+            letters(word).into_iter().filter(|letter| !alphabet.contains(letter)).count();
+        strangers <= usize::from(!word.contains(char::is_lowercase))
+    };
+    let long_words = || words().filter(|(_, word)| is_long(word.text));
+    let products = long_words().filter(|(_, word)| looks_like_product(word.text)).count();
+    let (all_products, no_products) = (products == long_words().count(), products == 0);
+    let shares_letters = long_words().find(|(_, word)| {
+        looks_like_product(word.text)
+            && letters(word.text).iter().any(|letter| alone.contains(letter))
+    });
+    let has_and = lines.iter().flatten().any(|spelled| spelled.token == Token::And);
+    let side_by_side = lines.iter().any(|line| has_terms_side_by_side(line));
+
+    let doubtful = match (is_algebraic(lines), has_and) {
+        (true, _) if all_products && (!has_and || side_by_side || shares_letters.is_some()) => {
+            return Ok(Names::Letters);
+        }
+        _ if no_products => return Ok(Names::Words),
+        (true, _) => {
+            long_words().find(|(_, word)| !looks_like_product(word.text)).unwrap_or(first_long)
+        }
+        (false, false) if all_products => first_long,
+        (false, _) => match shares_letters {
+            Some(word) if all_products => word,
+            _ => return Ok(Names::Words),
+        },
+    };
+    let (number, word) = doubtful;
+    let message = format!(
+        "{:.20} could be one name, or the product {:.60}; write the product's operators, or choose with --names words or --names letters",
+        word.text,
+        letters(word.text).join(" & ")
+    );
+    Err((number, Mistake { place: word.place.clone(), message }))
+}
