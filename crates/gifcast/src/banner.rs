@@ -1,0 +1,63 @@
+//! What a server prints when it starts.
+
+use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
+
+use gifcast_server::{DEFAULT_PORT, Links, ServerOptions};
+use gifcast_source::About;
+use qrcode::render::unicode::Dense1x2;
+use qrcode::{EcLevel, QrCode};
+
+pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
+    let steers = !about.controls.is_empty();
+    let best_link =
+        |address: &str| if steers { links.steering(address) } else { address.to_owned() };
+    let mut lines = vec![format!("Listening on {}", links.local)];
+    let mut row = |label: &str, text: &str| lines.push(format!("  {label:<9}{text}"));
+
+    if steers {
+        row("Play", &links.steering(&links.local));
+    }
+    for (label, address) in [("Network", &links.network), ("Public", &links.public)] {
+        let Some(address) = address else { continue };
+        row(label, address);
+        if steers {
+            row("Play", &links.steering(address));
+        }
+    }
+    for (label, link) in ["Player 1", "Player 2"]
+        .into_iter()
+        .zip(links.seats(links.shared().unwrap_or(&links.local)))
+    {
+        row(label, &link);
+    }
+    if steers {
+        row("Seed", &about.seed.to_string());
+    }
+    if has_terminal {
+        let keys =
+            about.controls.iter().map(|control| format!("{}: {}", control.label(), control.action));
+        row("Keys", &keys.chain(["Q: Quit".to_owned()]).collect::<Vec<_>>().join(" · "));
+    }
+    if let Some(code) = links.shared().and_then(|address| qr_code(&best_link(address))) {
+        lines.push(format!("Scan to open it:\n{code}"));
+    }
+    lines.join("\n") + "\n"
+}
+
+pub fn busy_port_note(wanted: &ServerOptions, address: SocketAddr) -> Option<String> {
+    let is_busy = wanted.port.is_none() && address.port() != DEFAULT_PORT;
+    is_busy.then(|| format!("Port {DEFAULT_PORT} is busy, so a free one was taken."))
+}
+
+/// `None` if the link is too long for a QR code.
+fn qr_code(link: &str) -> Option<String> {
+    let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
+    let text = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    if !io::stdout().is_terminal() {
+        return Some(text);
+    }
+    // Scanners want dark on light, whatever the terminal's own colours are.
+    let lines: Vec<_> = text.lines().map(|line| format!("\x1b[97;40m{line}\x1b[0m")).collect();
+    Some(lines.join("\n"))
+}

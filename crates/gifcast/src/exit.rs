@@ -1,0 +1,54 @@
+//! How the command speaks and ends: messages on standard error, and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use gifcast_codec::FrameError;
+use gifcast_games::OptionError;
+use gifcast_source::{PipeError, RunError, SessionError};
+
+/// The command was called wrongly, in a way that the argument parser can't see.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Usage(pub String);
+
+/// The command has failed, and has said how. It ends with this status.
+#[derive(Debug, thiserror::Error)]
+#[error("failed")]
+pub struct Told(pub u8);
+
+/// Tells the user something. Unlike `eprintln!`, it survives a terminal that is gone.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn report(outcome: anyhow::Result<()>) -> ExitCode {
+    match outcome {
+        Err(error) if let Some(&Told(status)) = error.downcast_ref() => ExitCode::from(status),
+        Err(error) if !is_closed_pipe(&error) => {
+            // Every error's own text includes its cause.
+            say(format_args!("error: {error}"));
+            ExitCode::from(if is_usage(&error) { 2 } else { 1 })
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn session_error(error: &anyhow::Error) -> Option<&SessionError> {
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(PipeError::Session(error)), _) | (_, Some(RunError::Session(error))) => Some(error),
+        _ => error.downcast_ref(),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        || matches!(session_error(error), Some(SessionError::Output(error)) if error.is_closed_pipe())
+}
+
+fn is_usage(error: &anyhow::Error) -> bool {
+    error.is::<Usage>()
+        || error.is::<OptionError>()
+        || matches!(session_error(error), Some(SessionError::Frame(FrameError::Zoom { .. })))
+}

@@ -1,0 +1,37 @@
+//! Keeps outputs from destroying inputs, or each other.
+
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use crate::exit::Usage;
+
+/// Writing a file that is also read, or written twice, would destroy it.
+pub fn refuse_shared_files(files: &[(&str, &Option<PathBuf>)]) -> Result<(), Usage> {
+    let given: Vec<_> =
+        files.iter().filter_map(|(name, path)| Some((name, path.as_ref()?))).collect();
+    for (index, (name, path)) in given.iter().enumerate() {
+        if let Some((other, _)) = given[..index].iter().find(|(_, other)| is_same_file(path, other))
+        {
+            let path = path.display();
+            return Err(Usage(format!(
+                "{other} and {name} both name {path}; give each its own file"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    if a.exists() {
+        return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
+    }
+    let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
+    a.file_name() == b.file_name() && folder(a) == folder(b)
+}
+
+pub fn is_stdout(path: &Path) -> bool {
+    let is_redirected_to =
+        || Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file));
+    path == "/dev/stdout" || path == "/dev/fd/1" || (path.is_file() && is_redirected_to())
+}

@@ -1,0 +1,148 @@
+//! What stands around a source of frames: the session, the server and the terminal.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use gifcast_server::Server;
+use gifcast_source::{
+    About, KeyFile, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Status, Stop,
+    Terminal,
+};
+
+use crate::banner::{banner, busy_port_note};
+use crate::exit::{Usage, say};
+use crate::files::{is_stdout, refuse_shared_files};
+use crate::options::{HostOptions, seed_or_random};
+
+/// The options, completed from the key file's header.
+pub struct Plan {
+    pub options: HostOptions,
+    pub keys: Option<KeyFile>,
+    pub seed: u64,
+}
+
+impl Plan {
+    pub fn new(mut options: HostOptions) -> Result<Plan> {
+        refuse_shared_files(&[
+            ("--keys", &options.keys),
+            ("--record", &options.record),
+            ("--save-keys", &options.save_keys),
+        ])?;
+        if [&options.record, &options.save_keys].into_iter().flatten().any(|path| path == "-") {
+            bail!(Usage("`-` is no file name here; use /dev/stdout for standard output".into()));
+        }
+        let read = |path: &Path| {
+            KeyFile::read(path)
+                .map_err(|cause| anyhow!("can't read keys from {}: {cause}", path.display()))
+        };
+        let keys = options.keys.as_deref().map(read).transpose()?;
+        if let Some(KeyFile { header, .. }) = &keys {
+            options.seed = options.seed.or(header.seed);
+            options.fps = options.fps.or(header.fps);
+            options.zoom = options.zoom.or(header.zoom);
+        }
+        Ok(Plan { seed: seed_or_random(options.seed)?, options, keys })
+    }
+}
+
+/// A signal only asks for the end. If that doesn't come, because a tick is very long or a write to
+/// a pipe has blocked, the process ends all the same.
+pub fn stop_on_signals() -> io::Result<Stop> {
+    let stop = Stop::on_signals()?;
+    let watched = stop.clone();
+    std::thread::Builder::new().name("last resort".into()).spawn(move || {
+        watched.wait();
+        std::thread::sleep(Duration::from_secs(5));
+        say("error: a long tick or a blocked output kept it from ending in good order");
+        std::process::exit(1);
+    })?;
+    Ok(stop)
+}
+
+/// The fields drop in this order: the terminal is given back before viewers are seen off.
+pub struct Host {
+    terminal: Option<Terminal>,
+    pub session: Session,
+    server: Option<Server>,
+    about: About,
+    /// Where the links and the status go.
+    output: Box<dyn Write>,
+    port_note: Option<String>,
+}
+
+impl Host {
+    /// Claims the port and checks the files. `game_options` go into a saved key file.
+    pub fn open(plan: Plan, about: About, game_options: BTreeMap<String, String>) -> Result<Host> {
+        let Plan { options, keys, seed } = plan;
+        let header = KeyFileHeader {
+            game: Some(about.name.clone()),
+            seed: Some(seed),
+            fps: about.fps,
+            zoom: options.zoom,
+            options: game_options,
+        };
+        let session_options = SessionOptions {
+            pace: match about.fps {
+                Some(fps) if options.headless => Pace::Headless(fps),
+                Some(fps) => Pace::Live(fps),
+                None => Pace::AsTheyCome,
+            },
+            zoom: options.zoom,
+            ticks: options.ticks,
+            keys,
+            record: options.record.clone(),
+            save_keys: options.save_keys.clone().map(|path| (path, header)),
+        };
+        let session = Session::new(session_options, stop_on_signals()?)?;
+        let outputs = [&options.record, &options.save_keys];
+        // Text in the middle of a recording would ruin it.
+        let output: Box<dyn Write> = match outputs.into_iter().flatten().any(|path| is_stdout(path))
+        {
+            true => Box::new(io::stderr()),
+            false => Box::new(io::stdout()),
+        };
+        let mut host =
+            Host { terminal: None, session, server: None, about, output, port_note: None };
+        if !options.headless {
+            let keys = host.session.keys().clone();
+            let server = Server::start(options.server(), host.about.clone(), keys)?;
+            host.session.show_to(server.audience());
+            host.port_note = busy_port_note(&options.server(), server.address());
+            host.server = Some(server);
+        }
+        Ok(host)
+    }
+
+    /// Prints the links, and starts to take keys from the terminal.
+    pub fn announce(&mut self) -> Result<()> {
+        let Some(server) = &self.server else { return Ok(()) };
+        if !self.about.controls.is_empty() {
+            self.terminal = Terminal::open(
+                self.session.keys().clone(),
+                self.session.stop().clone(),
+                self.about.seats,
+            )?;
+        }
+        // A server is useful even if nobody reads this.
+        let text = banner(server.links(), &self.about, self.terminal.is_some());
+        let _ = self.output.write_all(text.as_bytes());
+        self.port_note.iter().for_each(say);
+        Ok(())
+    }
+
+    /// Completes the files, however the run went. A headless run that went well prints its status.
+    pub fn close(mut self, outcome: Result<()>) -> Result<()> {
+        let finished = self.session.finish().map_err(SessionError::from);
+        outcome?;
+        finished?;
+        if self.server.is_none() {
+            let status =
+                serde_json::to_string(&Status::new(&self.about, self.session.newest(), 0))?;
+            writeln!(self.output, "{status}")?;
+        }
+        Ok(())
+    }
+}

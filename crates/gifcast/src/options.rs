@@ -1,0 +1,112 @@
+//! The options of every command that hosts a picture.
+
+use std::io;
+use std::net::{IpAddr, ToSocketAddrs};
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use gifcast_codec::MAX_ZOOM;
+use gifcast_server::{PublicUrl, ServerOptions, Token};
+use gifcast_source::Fps;
+
+use crate::exit::Usage;
+use crate::files::refuse_shared_files;
+
+// They are global so that they may stand before or after a game's name.
+#[derive(Args)]
+pub struct HostOptions {
+    #[command(flatten)]
+    listen: ListenOptions,
+
+    /// The secret that allows steering [default: random]
+    #[arg(long, global = true, help_heading = "Server", value_name = "T")]
+    #[arg(env = "GIFCAST_TOKEN", hide_env_values = true)]
+    token: Option<Token>,
+
+    /// No server and no clock: run at full speed, then print the status as JSON
+    #[arg(long, global = true, help_heading = "Server")]
+    pub headless: bool,
+
+    /// The same seed and keys give the same game [default: random]
+    #[arg(long, global = true, help_heading = "Run", value_name = "N")]
+    pub seed: Option<u64>,
+
+    /// Ticks a second, from 0.1 to 1000 [default: the game's own, or 10]
+    #[arg(long, global = true, help_heading = "Run", value_name = "N")]
+    pub fps: Option<Fps>,
+
+    /// Screen pixels for each frame pixel [default: what gives about 512 to 640 pixels]
+    #[arg(long, global = true, help_heading = "Run", value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_ZOOM as u64))]
+    pub zoom: Option<usize>,
+
+    /// Stop after N ticks, that is N + 1 frames
+    #[arg(long, global = true, help_heading = "Run", value_name = "N")]
+    pub ticks: Option<u64>,
+
+    /// Write a GIF that plays at real speed
+    #[arg(long, global = true, help_heading = "Files", value_name = "FILE")]
+    pub record: Option<PathBuf>,
+
+    /// Take keys from a file of tick lines, such as one from --save-keys
+    #[arg(long, global = true, help_heading = "Files", value_name = "FILE")]
+    pub keys: Option<PathBuf>,
+
+    /// Write the keys, with all that a replay needs
+    #[arg(long, global = true, help_heading = "Files", value_name = "FILE")]
+    pub save_keys: Option<PathBuf>,
+}
+
+impl HostOptions {
+    /// Refuses outputs that are the same file as an `input`, which goes by this `name`.
+    pub fn refuse_to_overwrite(&self, name: &str, input: PathBuf) -> Result<(), Usage> {
+        refuse_shared_files(&[
+            (name, &Some(input)),
+            ("--record", &self.record),
+            ("--save-keys", &self.save_keys),
+        ])
+    }
+
+    pub fn server(&self) -> ServerOptions {
+        ServerOptions { token: self.token.clone(), ..self.listen.server() }
+    }
+}
+
+#[derive(Args)]
+pub struct ListenOptions {
+    /// Address to listen on; 0.0.0.0 lets the network in
+    #[arg(long, global = true, help_heading = "Server", value_name = "ADDR")]
+    #[arg(default_value = "127.0.0.1", value_parser = address)]
+    host: IpAddr,
+
+    /// Port to listen on; 0 picks any [default: 5002, or a free one if that is busy]
+    #[arg(long, global = true, help_heading = "Server", value_name = "N")]
+    port: Option<u16>,
+
+    /// The address that viewers use, behind a proxy or a tunnel
+    #[arg(long, global = true, help_heading = "Server", value_name = "URL")]
+    public_url: Option<PublicUrl>,
+}
+
+impl ListenOptions {
+    pub fn server(&self) -> ServerOptions {
+        ServerOptions {
+            host: self.host,
+            port: self.port,
+            token: None,
+            public_url: self.public_url.clone(),
+        }
+    }
+}
+
+fn address(name: &str) -> io::Result<IpAddr> {
+    let found = (name.trim_matches(['[', ']']), 0).to_socket_addrs().into_iter().flatten();
+    let best = found.map(|address| address.ip()).min_by_key(IpAddr::is_ipv6);
+    best.ok_or_else(|| io::Error::other("give an address of this machine, such as 0.0.0.0"))
+}
+
+/// A random seed is short, so that it is easy to read out and to type.
+pub fn seed_or_random(seed: Option<u64>) -> anyhow::Result<u64> {
+    seed.map_or_else(|| getrandom::u32().map(u64::from), Ok).map_err(anyhow::Error::msg)
+}

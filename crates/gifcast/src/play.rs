@@ -1,0 +1,141 @@
+//! `gifcast play`: hosts a built-in game.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
+use gifcast_games::Entry;
+use gifcast_source::{About, Fps, GameSource, read_text_file};
+
+use crate::exit::Usage;
+use crate::host::{Host, Plan};
+use crate::options::HostOptions;
+use crate::settings;
+
+/// Host a built-in game
+#[derive(Args)]
+#[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games")]
+#[command(disable_help_subcommand = true, after_help = EXAMPLES)]
+pub struct Play {
+    #[command(subcommand)]
+    game: ChosenGame,
+
+    /// The game plays itself
+    #[arg(long, global = true, help_heading = "Run")]
+    demo: bool,
+
+    #[command(flatten)]
+    options: HostOptions,
+}
+
+/// A key file holds such a file in up to three times the room, and must stay within its own limit.
+const MAX_FILE_MEGABYTES: u64 = 16;
+
+const EXAMPLES: &str = "Examples:
+  gifcast play snake --save-keys game.keys
+  gifcast play snake --keys game.keys --headless --record game.gif
+  gifcast play snake --demo --host 0.0.0.0";
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let Play { game: ChosenGame { entry, mut settings, files }, demo, options } = self;
+        if options.headless && options.ticks.is_none() && options.keys.is_none() && !demo {
+            bail!(Usage(
+                "nothing would end this --headless game; add --ticks N or --keys FILE".into()
+            ));
+        }
+        for (name, path) in files {
+            settings.insert(name.into(), read_option_file(name, path, &options)?);
+        }
+        let plan = Plan::new(options)?;
+        if let Some(header) = plan.keys.as_ref().map(|file| &file.header) {
+            if let Some(game) = header.game.as_ref().filter(|game| *game != entry.name) {
+                let name = entry.name;
+                bail!(Usage(format!(
+                    "these keys were saved from {game:?}, not {name}; use them there"
+                )));
+            }
+            settings = header.options.clone().into_iter().chain(settings).collect();
+        }
+        let settings = entry.options(settings)?;
+        let table = entry.start(&settings, plan.seed)?;
+        let offered = about(entry);
+        let about = About {
+            seed: plan.seed,
+            seats: table.game().seats(),
+            fps: plan.options.fps.or(offered.fps),
+            ..offered
+        };
+        let mut game = GameSource::new(table, demo);
+
+        let mut host = Host::open(plan, about, settings.values().clone())?;
+        game.show(&mut host.session)?;
+        host.announce()?;
+        let outcome = game.play(&mut host.session);
+        host.close(outcome.map_err(Into::into))
+    }
+}
+
+/// What holds for every run of a game.
+pub fn about(entry: &Entry) -> About {
+    let (name, title, fps) =
+        (entry.name.into(), entry.title.into(), Fps::new(entry.fps.into()).ok());
+    About { name, title, controls: entry.controls, fps, ..About::default() }
+}
+
+fn read_option_file(name: &str, path: PathBuf, options: &HostOptions) -> Result<String> {
+    let text = read_text_file(&path, MAX_FILE_MEGABYTES)
+        .map_err(|cause| anyhow!("can't read {}: {cause}", path.display()))?;
+    // To the game, no text would mean that no file was given.
+    ensure!(!text.is_empty(), "{} is empty", path.display());
+    options.refuse_to_overwrite(&format!("--{name}"), path)?;
+    Ok(text)
+}
+
+/// A subcommand for each game in the registry.
+struct ChosenGame {
+    entry: &'static Entry,
+    /// The game's options that stand on the command line.
+    settings: BTreeMap<String, String>,
+    files: Vec<(&'static str, PathBuf)>,
+}
+
+impl Subcommand for ChosenGame {
+    fn augment_subcommands(play: Command) -> Command {
+        let games = gifcast_games::ALL.iter().map(|entry| {
+            Command::new(entry.name).about(entry.summary).args(settings::arguments(entry))
+        });
+        // Any other name gets as far as `from_arg_matches`, which can list the games.
+        play.subcommands(games).allow_external_subcommands(true)
+    }
+
+    fn augment_subcommands_for_update(play: Command) -> Command {
+        ChosenGame::augment_subcommands(play)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        gifcast_games::find(name).is_some()
+    }
+}
+
+impl FromArgMatches for ChosenGame {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<ChosenGame, clap::Error> {
+        let (name, matches) = matches.subcommand().unwrap_or(("", matches));
+        let Some(entry) = gifcast_games::find(name) else {
+            let names: Vec<_> = gifcast_games::ALL.iter().map(|entry| entry.name).collect();
+            let message = format!("there is no game {name:?}; choose one of: {}", names.join(", "));
+            return Err(clap::Error::raw(ErrorKind::InvalidSubcommand, message));
+        };
+        Ok(ChosenGame {
+            entry,
+            settings: settings::given(entry, matches),
+            files: settings::files(entry, matches),
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        ChosenGame::from_arg_matches(matches).map(|chosen| *self = chosen)
+    }
+}

@@ -1,0 +1,90 @@
+//! `gifcast run`: hosts any program as a game.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use gifcast_kit::Control;
+use gifcast_source::{About, ProgramSource, Watch};
+
+use crate::exit::say;
+use crate::host::{Host, Plan};
+use crate::options::HostOptions;
+
+/// Host any program as a game
+///
+/// The program writes a first frame to standard output, and one more for each line that it reads,
+/// such as "12 up". The simplest frame is text: "P3 32 32 3", then red, green and blue from 0 to 3
+/// for each pixel, then a newline. `gifcast new` writes such a program.
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    /// The program and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_name = "CMD")]
+    command: Vec<OsString>,
+
+    /// Start the program again whenever this file, or a file in this folder, is saved
+    #[arg(long, value_name = "PATH")]
+    watch: Vec<PathBuf>,
+
+    /// Replay the last seconds of --keys over and over
+    #[arg(long = "loop", requires = "keys")]
+    is_looped: bool,
+
+    /// With --headless or --ticks, give up on a frame after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
+    timeout: u64,
+
+    #[command(flatten)]
+    options: HostOptions,
+}
+
+const EXAMPLES: &str = "Examples:
+  gifcast run --watch game.py -- python3 game.py
+  gifcast run --headless --keys test.keys --record test.gif -- ./game";
+
+impl Run {
+    pub fn run(self) -> Result<()> {
+        let plan = Plan::new(self.options)?;
+        let outputs = [&plan.options.record, &plan.options.save_keys];
+        let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
+        for input in self
+            .command
+            .iter()
+            .map(PathBuf::from)
+            .chain(self.watch.clone())
+            .filter(|path| path.is_file())
+        {
+            plan.options.refuse_to_overwrite("the command", input)?;
+        }
+        let watched = if plan.options.headless { &[] } else { &self.watch[..] };
+        let mut command = Command::new(&self.command[0]);
+        command.args(&self.command[1..]);
+        let mut program = ProgramSource {
+            command,
+            seed: plan.seed,
+            timeout: Duration::from_secs(self.timeout),
+            watch: Watch::new(watched, &outputs)?,
+            is_looped: self.is_looped,
+            tell: |message| say(message),
+        };
+        // Anyone may watch, and a command line can hold secrets, so the page shows none of it.
+        let about = About {
+            name: "run".into(),
+            title: "Program".into(),
+            controls: Control::ANY_PROGRAM,
+            seed: plan.seed,
+            fps: Some(plan.options.fps.unwrap_or_default()),
+            ..About::default()
+        };
+
+        let mut host = Host::open(plan, about, BTreeMap::new())?;
+        host.announce()?;
+        let outcome = program.play(&mut host.session);
+        host.close(outcome.map_err(Into::into))
+    }
+}

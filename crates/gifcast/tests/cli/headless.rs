@@ -1,0 +1,111 @@
+//! Recording and replay.
+
+use serde_json::json;
+
+use crate::Folder;
+
+#[test]
+fn keys_from_a_file_steer_until_the_file_ends() {
+    let folder = Folder::new();
+    folder.write("turns", "# up on the third tick\n3 up\n5 left\n6\n");
+    let status = folder.status_of("play snake --headless --seed 1 --keys turns");
+    assert_eq!(
+        (&status["name"], &status["tick"], &status["seed"]),
+        (&json!("snake"), &json!(6), &json!(1))
+    );
+    assert_eq!(status["state"]["body"], json!([[13, 13], [14, 13]]));
+
+    let status = folder.status_of("play --headless --ticks 8 snake --seed 1 --keys turns");
+    assert_eq!(status["state"]["body"][0], json!([11, 13]));
+}
+
+#[test]
+fn n_ticks_are_one_more_frame_at_real_speed() {
+    let folder = Folder::new();
+    for (fps, frames) in [(10, 101), (30, 301), (60, 501), (100, 501)] {
+        let ticks = 10 * fps;
+        folder.status_of(&format!(
+            "play snake --demo --headless --zoom 1 --fps {fps} --ticks {ticks} --record game.gif"
+        ));
+        let delays: Vec<u32> = folder.pictures("game.gif").iter().map(|p| p.delay.into()).collect();
+        assert!(delays.iter().sum::<u32>().abs_diff(1000 + 100 / fps) <= 1, "{fps} fps");
+        assert!(delays.iter().all(|&delay| delay >= 2));
+        assert!(delays.len() == frames || fps == 60, "{} frames at {fps} fps", delays.len());
+    }
+}
+
+#[test]
+fn a_saved_game_replays_to_the_same_recording() {
+    let folder = Folder::new();
+    let played = folder.status_of(
+        "play snake --demo --headless --size 9x7 --fps 25 --zoom 1 --ticks 700 \
+         --save-keys keys --record played.gif",
+    );
+    let replayed = folder.status_of("play snake --headless --keys keys --record replayed.gif");
+    assert_eq!(played, replayed);
+    assert!(folder.read("played.gif") == folder.read("replayed.gif"));
+}
+
+#[test]
+fn a_key_file_replays_a_life_pattern_without_its_file() {
+    let folder = Folder::new();
+    let text = "\u{feff}#C 100% an R-pentomino\r\nx = 3, y = 3\r\nb2o$2o$\r\nbo!\r\n";
+    folder.write("r.rle", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    let played =
+        folder.status_of("play life --pattern r.rle --headless --ticks 1103 --save-keys keys");
+    assert_eq!(
+        (&played["state"]["generation"], &played["state"]["population"]),
+        (&json!(1103), &json!(116))
+    );
+
+    crate::assert_fails(
+        &folder.run("play life --pattern r.rle --record r.rle"),
+        2,
+        &["its own file"],
+    );
+    folder.write("r.rle", "x = 1, y = 1, rule = WireWorld\nA!");
+    crate::assert_fails(&folder.run("play life --pattern r.rle"), 2, &["line 1", "WireWorld"]);
+    assert_eq!(folder.status_of("play life --headless --keys keys"), played);
+}
+
+/// What users have stored must open, and play the same game, in every later release.
+#[test]
+fn a_key_file_of_format_1_replays() {
+    let folder = Folder::new();
+    folder.write("keys", include_str!("../data/format-1.keys"));
+    let status = folder.status_of("play snake --headless --keys keys");
+    assert_eq!(
+        (&status["tick"], &status["seed"], &status["fps"]),
+        (&json!(120), &json!(1991), &json!(12.5))
+    );
+    let state = ["score", "best", "food"].map(|name| &status["state"][name]);
+    assert_eq!(json!([state, status["state"]["body"][0]]), json!([[18, 18, [3, 9]], [3, 8]]));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_recording_keeps_memory_flat_and_is_complete_after_ctrl_c() {
+    let folder = Folder::new();
+    let mut game = folder
+        .start("play snake --demo --headless --size 4 --zoom 1 --record long.gif --save-keys keys");
+    let peak_memory_at = |ticks: u64| {
+        gifcast_testing::eventually("enough is recorded", || {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            let keys = std::fs::read_to_string(folder.path("keys")).unwrap_or_default();
+            let tick =
+                keys.lines().rev().nth(1).and_then(|line| line.split(' ').next()?.parse().ok());
+            tick >= Some(ticks)
+        });
+        game.peak_memory()
+    };
+    let (early, late) = (peak_memory_at(10_000), peak_memory_at(100_000));
+    assert!(late < early + 2000, "from {early} to {late} KB");
+    assert!(game.end_with("INT").success());
+
+    let status: serde_json::Value = serde_json::from_str(&game.output()).unwrap();
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let file = std::fs::File::open(folder.path("long.gif")).unwrap();
+    let frames = options.read_info(file).unwrap().into_iter().map(Result::unwrap).count();
+    assert_eq!(status["tick"], frames - 1);
+}

@@ -1,0 +1,158 @@
+//! `gifcast logic`, and its page in the arcade.
+
+use gifcast_testing::Chromium;
+use serde_json::json;
+
+use crate::browsers::turn;
+use crate::{Folder, GIFCAST, assert_fails, succeeded};
+
+fn logic(folder: &Folder, arguments: &str, expression: &str) -> std::process::Output {
+    folder.command(GIFCAST, &format!("logic {arguments}")).arg(expression).output().unwrap()
+}
+
+fn printed(arguments: &str, expression: &str) -> String {
+    String::from_utf8(succeeded(logic(&Folder::new(), arguments, expression))).unwrap()
+}
+
+#[test]
+fn a_derivation_names_its_laws_and_marks_what_changes() {
+    let expected = [
+        "  (x OR y) & (x OR ~y)",
+        "  ^^^^^^^^^^^^^^^^^^^^",
+        "= x OR y & ~y    -- distribution",
+        "       ^^^^^^",
+        "= x OR FALSE    -- complement",
+        "       ^^^^^",
+        "= x    -- identity",
+        "-- 3 steps, 1 literal, minimal",
+    ];
+    assert_eq!(
+        printed("simplify --basic", "(x OR y) & (x OR ~y)").lines().collect::<Vec<_>>(),
+        expected
+    );
+
+    let answer: serde_json::Value =
+        serde_json::from_str(&printed("simplify --json --notation c", "AB + A'C + BC")).unwrap();
+    let result = "A && B || !A && C";
+    let step = json!({ "law": "consensus", "expression": result, "from": "B && C", "to": "" });
+    assert_eq!(
+        answer,
+        json!({ "input": format!("{result} || B && C"), "result": result, "literals": 4, "minimal": true, "steps": [step] })
+    );
+}
+
+#[test]
+fn check_accepts_what_simplify_prints() {
+    let folder = Folder::new();
+    for (options, question) in [
+        ("", "AB + A'C + BCD"),
+        ("--basic", "~(p -> q) & (p xor q)"),
+        ("--notation algebra", "~(~go & a)"),
+        ("--form pos --notation latex", "a&b | ~a&c"),
+    ] {
+        folder.write("steps", printed(&format!("simplify {options}"), question));
+        let marks = folder.status_of("logic check steps --json");
+        let steps = marks["steps"].as_array().unwrap();
+        assert!(
+            !steps.is_empty() && steps.iter().all(|step| step["verdict"] == "right"),
+            "{marks}"
+        );
+    }
+}
+
+#[test]
+fn several_derivations_are_checked_apart() {
+    let folder = Folder::new();
+    folder.write("steps", printed("simplify", "x OR x\ny & y"));
+    let marks = String::from_utf8(succeeded(folder.run("logic check steps"))).unwrap();
+    assert!(marks.contains("line 3: x\n") && marks.contains("line 8: y\n"), "{marks}");
+}
+
+#[test]
+fn a_wrong_step_is_shown_with_values_and_fails() {
+    let folder = Folder::new();
+    folder.write("mine", "\u{feff}(a) ~(a & b) OR b & b\r\n\r\n= ~(a & b) OR b -- absorption\r\n= ~a & ~b OR b -- De Morgan\r\n");
+    let output = folder.run("logic check mine");
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    for sentence in [
+        "line 3: ~(a & b) OR b\n    right, but by another law than the one named: idempotence",
+        "wrong: with a = TRUE, b = FALSE, the line before is TRUE and this one is FALSE",
+        "The last line is not minimal: it has 3 literals, and 2 will do.\nHint: = ",
+    ] {
+        assert!(text.contains(sentence), "{text}");
+    }
+}
+
+#[test]
+fn a_file_is_answered_line_by_line_past_a_bad_one() {
+    let folder = Folder::new();
+    folder.write("sheet.txt", "1. x + x\n2. x ^ y\n3. p or not p\n");
+    let output = folder.run("logic simplify sheet.txt --json");
+    assert_fails(&output, 2, &["line 2, column 6", "write xor", "  2. x ^ y\n       ^"]);
+    let results = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        results
+            .lines()
+            .zip(["\"result\":\"x\"", "\"result\":\"True\""])
+            .filter(|(line, result)| line.contains(result))
+            .count()
+            == 2
+    );
+    assert_fails(&folder.run("logic simplify missing.txt"), 1, &["can't read missing.txt"]);
+}
+
+#[test]
+fn a_table_comes_with_its_map() {
+    let text = printed("table", "AB + A'C");
+    assert!(text.starts_with("A B C │ value\n──────┼──────\n0 0 0 │ 0\n0 0 1 │ 1\n"), "{text}");
+    assert!(
+        text.contains(
+            "      0 │ 0    1 β  1 β  0\n      1 │ 0    0    1 α  1 α\n\nGroup α: AB\nGroup β: A'C"
+        ),
+        "{text}"
+    );
+    assert!(!printed("table", "a + b + c + d + e").contains("Karnaugh"));
+    assert_fails(
+        &logic(&Folder::new(), "table", "a+b+c+d+e+f+g+h+i+j+k+l+m"),
+        2,
+        &["at most 12 variables"],
+    );
+}
+
+#[test]
+fn the_page_keeps_text_as_text_and_bounds_its_input() {
+    let folder = Folder::new();
+    let arcade = folder.start("serve --port 0");
+    let page = |query: &str| arcade.site().get(&format!("logic?{query}")).text();
+    let hostile = page("q=%3C/textarea%3E%3Cimg%3E&task=check&notation=%22%3E%3Cimg%3E");
+    assert!(hostile.contains("is not understood") && !hostile.contains("<img"));
+    assert!(page(&format!("q={}a", "a%2B".repeat(3000))).contains("takes 4000 bytes"));
+}
+
+#[test]
+#[ignore = "needs chromium, chromium-driver and xvfb"]
+fn the_page_does_all_three_and_its_address_can_be_shared() {
+    let (_turn, browser, folder) = (turn(), Chromium::start(), Folder::new());
+    let arcade = folder.start("serve --port 0");
+    browser.open(&arcade.site().url);
+    browser.wait_until("!!document.querySelector('.tool')");
+    browser.eval("document.querySelector('.tool').click()");
+    browser.wait_until("!!document.querySelector('#reply')");
+    browser.click(browser.middle_of("textarea"));
+    browser.devtools("Input.insertText", json!({ "text": "AB + A'C + BC\n= AB + BC" }));
+    for (task, reply) in [
+        ("simplify", "consensus"),
+        ("check", "wrong: with A = 0, B = 0, C = 1"),
+        ("table", "Together: AB + A'C"),
+    ] {
+        browser.click(browser.middle_of(&format!("[value={task}]")));
+        browser
+            .wait_until(&format!("document.querySelector('#reply').innerText.includes({reply:?})"));
+    }
+    browser.open_new("tab", browser.eval("location.href").as_str().unwrap());
+    gifcast_testing::eventually("the groups show in their colours", || {
+        let screen = browser.screenshot();
+        screen.places_of([0x6c, 0xb6, 0xff]).count() > 500
+    });
+}

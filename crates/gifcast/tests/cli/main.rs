@@ -1,0 +1,108 @@
+//! The command as its users run it.
+
+mod arcade;
+mod bad_input;
+mod browsers;
+#[cfg(unix)]
+mod checker;
+mod docs;
+mod examples;
+mod headless;
+mod lessons;
+mod logic;
+mod other_tools;
+#[cfg(unix)]
+mod run;
+mod serving;
+mod show;
+mod starters;
+#[cfg(unix)]
+mod terminal;
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use gifcast_testing::{Picture, Process, decode};
+use serde_json::Value;
+use tempfile::TempDir;
+
+const GIFCAST: &str = env!("CARGO_BIN_EXE_gifcast");
+
+/// A folder to run commands in.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn pictures(&self, name: &str) -> Vec<Picture> {
+        decode(self.read(name).as_slice()).collect()
+    }
+
+    /// `program` with `arguments` that are separated by spaces.
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("GIFCAST_TOKEN");
+        command
+    }
+
+    /// A shell script in which `gifcast` is the command under test.
+    fn shell(&self, script: &str) -> Command {
+        let mut command = self.command("sh", "-c");
+        command.arg(script.replace("gifcast ", "\"$0\" ")).arg(GIFCAST);
+        command
+    }
+
+    /// Runs gifcast to its end.
+    fn run(&self, arguments: &str) -> Output {
+        self.command(GIFCAST, arguments).output().unwrap()
+    }
+
+    /// Runs gifcast to a good end, and returns the JSON that it printed.
+    #[track_caller]
+    fn status_of(&self, arguments: &str) -> Value {
+        serde_json::from_slice(&succeeded(self.run(arguments))).unwrap()
+    }
+
+    /// Starts gifcast beside the test.
+    fn start(&self, arguments: &str) -> Process {
+        Process::spawn(&mut self.command(GIFCAST, arguments))
+    }
+}
+
+/// The standard output of a command that must have succeeded.
+#[track_caller]
+fn succeeded(output: Output) -> Vec<u8> {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}
+
+/// Checks for one error message that holds all of `words`, and for the exit status.
+#[track_caller]
+fn assert_fails(output: &Output, code: i32, words: &[&str]) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(
+        (output.status.code(), message.lines().filter(|line| line.starts_with("error:")).count()),
+        (Some(code), 1),
+        "{message}"
+    );
+    assert!(words.iter().all(|word| message.contains(word)), "{words:?} in {message}");
+}
+
+/// The colour of each picture's first pixel.
+fn corners(pictures: &[Picture]) -> Vec<[u8; 3]> {
+    pictures.iter().map(|picture| picture.pixels[0]).collect()
+}

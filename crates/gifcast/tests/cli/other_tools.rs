@@ -1,0 +1,83 @@
+//! What other programs make of our streams and recordings.
+
+use std::time::Duration;
+
+use gifcast_testing::{Process, Site, eventually, free_port};
+
+use crate::{Folder, succeeded};
+
+#[test]
+#[ignore = "needs ffmpeg and gifsicle"]
+fn ffmpeg_and_gifsicle_read_a_recording_exactly() {
+    let folder = Folder::new();
+    folder.status_of(
+        "play snake --demo --headless --seed 3 --size 6 --ticks 250 --zoom 2 --record a.gif",
+    );
+    let expected: Vec<_> =
+        folder.pictures("a.gif").into_iter().map(|picture| picture.pixels).collect();
+    assert_eq!(expected.len(), 251);
+
+    let arguments = "-v error -xerror -i a.gif -fps_mode passthrough -f rawvideo -pix_fmt rgb24 -";
+    let raw = succeeded(folder.command("ffmpeg", arguments).output().unwrap());
+    assert!(raw == expected.concat().as_flattened());
+
+    let gifsicle = folder.command("gifsicle", "a.gif -o b.gif").output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&gifsicle.stderr), "");
+    assert!(folder.pictures("b.gif").into_iter().map(|picture| picture.pixels).eq(expected));
+}
+
+#[test]
+#[ignore = "needs wget"]
+fn wget_records_at_real_speed() {
+    let folder = Folder::new();
+    let game = folder.start("play snake --demo --port 0 --ticks 30 --zoom 1 --record all.gif");
+    let wget =
+        folder.command("wget", &format!("--no-proxy -O got.gif {}", game.site().url)).output();
+    succeeded(wget.unwrap());
+    let (all, got) = (folder.pictures("all.gif"), folder.pictures("got.gif"));
+    let first = all.iter().position(|picture| picture.pixels == got[0].pixels).unwrap();
+    assert!(got.last().unwrap().pixels == all[30].pixels);
+    // A late tick lengthens the stream, but nothing shortens it.
+    assert!(
+        got.iter().map(|picture| usize::from(picture.delay)).sum::<usize>() >= 10 * (31 - first)
+    );
+}
+
+/// nginx with a bare `proxy_pass` to `backend` under the prefix /games/snake/.
+pub fn nginx(folder: &Folder, backend: &Site, settings: &str) -> (Process, Site) {
+    let (port, backend) = (free_port(), &backend.url);
+    let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|kind| format!("{kind}_temp_path {kind};"))
+        .concat();
+    folder.write(
+        "nginx.conf",
+        format!(
+            "daemon off; master_process off; pid nginx.pid; events {{}}
+            http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port};
+                location /games/snake/ {{ proxy_pass {backend}; {settings} }} }} }}"
+        ),
+    );
+    let nginx =
+        Process::spawn(folder.command("nginx", "-e stderr -c nginx.conf -p").arg(folder.path("")));
+    eventually("nginx listens", || std::net::TcpStream::connect(("127.0.0.1", port)).is_ok());
+    (nginx, Site::new(format!("http://127.0.0.1:{port}/games/snake/")))
+}
+
+#[test]
+#[ignore = "needs nginx, and takes 70 seconds"]
+fn streams_survive_a_long_pause_behind_nginx() {
+    use std::io::Read;
+
+    let folder = Folder::new();
+    let game = folder.start("play snake --port 0 --token t --zoom 1");
+    let (_nginx, site) = nginx(&folder, &game.site(), "");
+    let mut gif = site.get("live.gif").pictures();
+    let mut stills = site.get("live.gif?as=multipart").reader();
+    let waiting = gif.next().unwrap().pixels;
+
+    std::thread::sleep(Duration::from_secs(70));
+    assert_eq!(site.post("keys?token=t", "up").code(), 204);
+    assert!(gif.any(|picture| picture.pixels != waiting));
+    assert_eq!(site.status()["viewers"], 2);
+    stills.read_exact(&mut [0; 20_000]).unwrap();
+}

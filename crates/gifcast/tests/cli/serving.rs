@@ -1,0 +1,106 @@
+//! A game on a real port.
+
+use std::net::TcpListener;
+
+use gifcast_testing::{Process, eventually};
+
+use crate::{Folder, GIFCAST};
+
+#[test]
+fn it_prints_its_links_and_runs_on_without_a_terminal() {
+    let folder = Folder::new();
+    let mut game = folder.start("play snake --port 0 --seed 5");
+    drop(game.input());
+    let site = game.site();
+    assert_eq!(game.wait_for("Seed").trim(), "5");
+    assert!(game.output().starts_with("Listening on http://127.0.0.1:"));
+
+    let token = game.wait_for(&format!("{}?token=", site.url));
+    assert_eq!(site.post(&format!("keys?token={token}"), "down").code(), 204);
+    eventually("the snake goes down", || site.status()["state"]["body"][0][1].as_i64() > Some(15));
+}
+
+#[test]
+fn a_busy_default_port_is_no_error() {
+    // If this fails, something else keeps the port busy, which serves as well.
+    let _busy = TcpListener::bind("127.0.0.1:5002");
+    let folder = Folder::new();
+    let game = Process::spawn(folder.command(GIFCAST, "play snake").env("GIFCAST_TOKEN", "mine"));
+    game.wait_for("Port 5002 is busy");
+    assert_eq!(game.site().post("keys?token=mine", "up").code(), 204);
+}
+
+#[test]
+fn a_public_url_is_printed_with_a_qr_code() {
+    let folder = Folder::new();
+    let output =
+        folder.run("play snake --port 0 --ticks 0 --token t --public-url https://example.org/a");
+    let text = String::from_utf8(crate::succeeded(output)).unwrap();
+    assert!(
+        text.contains("https://example.org/a/?token=t") && text.contains("█ ▄▄▄▄▄ █"),
+        "{text}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_streams_and_recordings_whole_and_the_game_replays() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::new();
+        let mut game = folder.start(
+            "play snake --port 0 --token t --fps 20 --zoom 1 --record live.gif --save-keys keys",
+        );
+        let site = game.site();
+        let mut stream = site.get("").pictures();
+        for key in ["up", "left", "down"] {
+            site.post("keys?token=t", key);
+            stream.nth(2).unwrap();
+        }
+        assert!(game.end_with(signal).success());
+        let recording = folder.pictures("live.gif");
+        let streamed = stream.last().map(|picture| picture.pixels);
+        assert!(streamed.is_none_or(|pixels| pixels == recording.last().unwrap().pixels));
+        assert!(recording.len() >= 9 && recording[0] != recording[8]);
+
+        folder.status_of("play snake --headless --keys keys --record replay.gif");
+        assert!(folder.read("live.gif") == folder.read("replay.gif"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ticks_that_were_missed_are_not_made_up_for() {
+    use std::time::{Duration, Instant};
+
+    let folder = Folder::new();
+    let start = Instant::now();
+    let game = folder.start("play snake --port 0 --fps 50");
+    let site = game.site();
+    gifcast_testing::signal(game.id(), "STOP");
+    std::thread::sleep(Duration::from_secs(1));
+    gifcast_testing::signal(game.id(), "CONT");
+    let tick = || site.status()["tick"].as_f64().unwrap();
+    let resumed_at = tick();
+    eventually("it goes on", || tick() > resumed_at + 2.0);
+    // A slow machine only makes the left side smaller.
+    assert!(tick() < 50.0 * (start.elapsed().as_secs_f64() - 0.8));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thousand_viewers_come_and_go_and_leave_nothing_behind() {
+    use std::io::Read;
+
+    let folder = Folder::new();
+    let game = folder.start("play snake --port 0");
+    let site = game.site();
+    let descriptors = || std::fs::read_dir(format!("/proc/{}/fd", game.id())).unwrap().count();
+    let before = descriptors();
+    for _ in 0..10 {
+        let viewers: Vec<_> = (0..100).map(|_| site.get("live.gif")).collect();
+        assert!(descriptors() >= before + 100);
+        viewers.into_iter().for_each(|viewer| viewer.reader().read_exact(&mut [0; 500]).unwrap());
+    }
+    eventually("the descriptors are closed", || descriptors() <= before);
+    assert_eq!(site.status()["viewers"], 0);
+}

@@ -1,0 +1,198 @@
+//! Playing in a real terminal, which must be left as it was found.
+
+use gifcast_kit::Seats;
+use gifcast_source::{KeyQueue, Stop, Terminal};
+use gifcast_testing::{Site, eventually, signal};
+
+use crate::{Folder, GIFCAST, succeeded};
+
+/// An interactive shell in a tmux server of its own. It is dash, which unlike bash does not
+/// repair the terminal after a program.
+struct Tmux {
+    folder: Folder,
+    original_settings: String,
+}
+
+impl Tmux {
+    fn start() -> Tmux {
+        let mut tmux = Tmux { folder: Folder::new(), original_settings: String::new() };
+        tmux.command(&["new-session", "-d", "-x", "150", "-y", "40", "dash"]);
+        tmux.original_settings = tmux.settings();
+        tmux
+    }
+
+    fn command(&self, arguments: &[&str]) -> String {
+        let mut tmux = self.folder.command("tmux", "-f /dev/null -S socket");
+        String::from_utf8(succeeded(tmux.args(arguments).output().unwrap())).unwrap()
+    }
+
+    fn press(&self, key: &str) {
+        self.command(&["send-keys", key]);
+    }
+
+    fn enter(&self, line: &str) {
+        self.command(&["send-keys", line, "Enter"]);
+    }
+
+    /// Waits for `text` on the screen, and returns the rest of its line.
+    fn wait_for(&self, text: &str) -> String {
+        let screen = || self.command(&["capture-pane", "-p"]);
+        eventually(text, || screen().contains(text));
+        screen().split(text).nth(1).unwrap().lines().next().unwrap_or("").trim().to_owned()
+    }
+
+    /// Starts Snake, and returns where it listens and its process id.
+    fn play(&self, arguments: &str) -> (Site, u32) {
+        self.enter(&format!("sh -c 'echo $$ >id; exec {GIFCAST} play snake --port 0' {arguments}"));
+        let site = Site::new(self.wait_for("Listening on "));
+        (site, String::from_utf8(self.folder.read("id")).unwrap().trim().parse().unwrap())
+    }
+
+    fn settings(&self) -> String {
+        let device = self.command(&["display", "-p", "#{pane_tty}"]);
+        let output = self.folder.shell(&format!("stty -g <{device}")).output().unwrap();
+        String::from_utf8(succeeded(output)).unwrap()
+    }
+
+    fn wait_until_restored(&self) {
+        eventually("the terminal is restored", || self.settings() == self.original_settings);
+        assert_eq!(self.command(&["display", "-p", "#{cursor_flag}"]), "1\n");
+    }
+
+    fn wait_until_claimed(&self) {
+        eventually("the terminal is claimed", || self.settings() != self.original_settings);
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        let _ = self.folder.command("tmux", "-S socket kill-server").output();
+    }
+}
+
+fn head(site: &Site) -> (i64, i64) {
+    let head = &site.status()["state"]["body"][0];
+    (head[0].as_i64().unwrap(), head[1].as_i64().unwrap())
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn keys_act_without_enter_and_are_released() {
+    let tmux = Tmux::start();
+    tmux.enter(&format!("{GIFCAST} play snake --port 0 --save-keys keys; echo status$?"));
+    let site = Site::new(tmux.wait_for("Listening on "));
+    tmux.press("w");
+    eventually("W steers up", || head(&site).1 < 15);
+    tmux.press("Left");
+    eventually("the arrow steers left", || head(&site).0 < 15);
+    eventually("both are released", || {
+        String::from_utf8_lossy(&tmux.folder.read("keys")).contains("-left")
+    });
+    tmux.press("q");
+    tmux.wait_for("status0");
+    tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn two_players_share_a_terminal_that_reports_releases() {
+    let tmux = Tmux::start();
+    tmux.enter(&format!("{GIFCAST} play pong --port 0 --players 2"));
+    let site = Site::new(tmux.wait_for("Listening on "));
+    let paddles = || site.status()["state"]["paddles"].to_string();
+    // tmux knows no releases, so these are typed out as kitty's protocol has them: X goes down and
+    // up, and then W and the down arrow go down and stay.
+    tmux.command(&["send-keys", "-l", "\x1b[120u\x1b[120;1:3u\x1b[119u\x1b[1;1:1B"]);
+    eventually("both paddles reach a wall", || paddles() == "[13,131]");
+    tmux.command(&["send-keys", "-l", "\x1b[119;1:3u\x1b[115u"]);
+    eventually("the left one reaches the other", || paddles() == "[131,131]");
+    tmux.command(&["send-keys", "-l", "\x1b[99;5u"]);
+    tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn every_ending_restores_the_terminal() {
+    for ending in ["q", "C-c", "C-\\", "SIGTERM"] {
+        let tmux = Tmux::start();
+        let (_, id) = tmux.play("");
+        tmux.wait_until_claimed();
+        match ending.strip_prefix("SIG") {
+            Some(name) => assert!(signal(id, name)),
+            None => tmux.press(ending),
+        }
+        eventually("it has ended", || !signal(id, "0"));
+        tmux.wait_until_restored();
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn an_error_restores_the_terminal() {
+    let tmux = Tmux::start();
+    tmux.enter(&format!("ulimit -f 20; {GIFCAST} play snake --port 0 --demo --record full.gif"));
+    tmux.wait_for("Q: Quit");
+    tmux.wait_for("make room");
+    tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_panic_restores_the_terminal() {
+    // No input makes gifcast panic, so this test runs itself in the terminal and panics there.
+    if std::env::var_os("PANIC_IN_TERMINAL").is_some() {
+        let _terminal =
+            Terminal::open(KeyQueue::default(), Stop::default(), Seats::One).unwrap().unwrap();
+        panic!("with the terminal claimed");
+    }
+    let (tmux, tests) = (Tmux::start(), std::env::current_exe().unwrap());
+    let test = "terminal::a_panic_restores_the_terminal";
+    tmux.enter(&format!(
+        "PANIC_IN_TERMINAL=1 RUST_BACKTRACE=0 {} --ignored {test}",
+        tests.display()
+    ));
+    tmux.wait_for("with the terminal claimed");
+    tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn it_can_be_suspended_and_run_in_the_background() {
+    let tmux = Tmux::start();
+    let (site, _) = tmux.play("");
+    tmux.press("C-z");
+    tmux.wait_for("Stopped");
+    tmux.wait_until_restored();
+
+    tmux.enter("bg; echo typed-$?");
+    tmux.wait_for("typed-0");
+    assert_eq!(head(&site), (15, 15));
+    tmux.wait_until_restored();
+
+    tmux.enter("fg");
+    tmux.wait_until_claimed();
+    tmux.press("s");
+    eventually("S steers down", || head(&site).1 > 15);
+    tmux.press("q");
+    tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_background_job_leaves_the_terminal_alone() {
+    let tmux = Tmux::start();
+    let (site, id) = tmux.play("&");
+    eventually("it ticks", || site.status()["tick"].as_u64() > Some(2));
+    assert_eq!(tmux.settings(), tmux.original_settings);
+    assert!(signal(id, "TERM"));
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn closing_the_terminal_ends_the_streams_whole() {
+    let tmux = Tmux::start();
+    let mut stream = tmux.play("").0.get("").pictures();
+    stream.next().unwrap();
+    drop(tmux);
+    assert!(stream.count() < 100);
+}

@@ -1,0 +1,142 @@
+/* The reference solution of the Snake exercise. */
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIZE = 32, CELLS = SIZE * SIZE };
+
+/* A direction is what one step adds to a position. */
+typedef struct {
+    int x, y;
+} Position, Direction;
+
+/* The head is body[0]. */
+typedef struct {
+    Position body[CELLS + 1];
+    int length;
+} Snake;
+
+/* Each from 0 to 3. */
+typedef struct {
+    int red, green, blue;
+} Color;
+
+const Color BACKGROUND = {0, 0, 1};
+const Color SNAKE = {0, 3, 1};
+const Color FOOD = {3, 0, 0};
+
+bool same(Position a, Position b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+/* Is `position` one of the snake's cells, from body[first] on? */
+bool is_on(const Snake *snake, int first, Position position) {
+    for (int i = first; i < snake->length; i++) {
+        if (same(snake->body[i], position)) return true;
+    }
+    return false;
+}
+
+/* Lists all positions of the board: row by row from the top, each row from the left. */
+void field_positions(Position positions[CELLS]) {
+    for (int i = 0; i < CELLS; i++) {
+        positions[i] = (Position){i % SIZE, i / SIZE};
+    }
+}
+
+/* The colour of one position. */
+Color colorize(Position position, const Snake *snake, Position food) {
+    if (is_on(snake, 0, position)) return SNAKE;
+    if (same(position, food)) return FOOD;
+    return BACKGROUND;
+}
+
+/* Moves the snake by one step. */
+void move_snake(Snake *snake, Direction direction, Position food) {
+    Position head = {snake->body[0].x + direction.x, snake->body[0].y + direction.y};
+    if (same(head, food)) snake->length++;
+    for (int i = snake->length - 1; i > 0; i--) {
+        snake->body[i] = snake->body[i - 1];
+    }
+    snake->body[0] = head;
+}
+
+/* Where a snake that heads in `direction` goes when the player wants `action`. */
+Direction validate_action(Direction direction, Direction action) {
+    return same(action, (Direction){-direction.x, -direction.y}) ? direction : action;
+}
+
+/* Where the food is after the snake has moved. */
+Position move_food(const Snake *snake, Position food) {
+    while (is_on(snake, 0, food)) {
+        food = (Position){rand() % SIZE, rand() % SIZE};
+    }
+    return food;
+}
+
+/* Has the snake, after its move, left the board or bitten itself? */
+bool check_game_over(const Snake *snake) {
+    Position head = snake->body[0];
+    return head.x < 0 || head.x >= SIZE || head.y < 0 || head.y >= SIZE || is_on(snake, 1, head);
+}
+
+/* The rest is finished. To look at a value, use fprintf(stderr, ...). */
+
+typedef struct {
+    Snake snake;
+    Direction direction;
+    Position food;
+} Game;
+
+const Game NEW_GAME = {{{{15, 15}, {14, 15}}, 2}, {1, 0}, {24, 8}};
+
+void draw(const Game *game) {
+    Position positions[CELLS];
+    field_positions(positions);
+    printf("P3 %d %d 3\n", SIZE, SIZE);
+    for (int i = 0; i < CELLS; i++) {
+        Color color = colorize(positions[i], &game->snake, game->food);
+        printf("%d %d %d\n", color.red, color.green, color.blue);
+    }
+    fflush(stdout);
+}
+
+/* Finds the last direction key in a line, if there is one. */
+bool read_action(char *line, Direction *action) {
+    const char *names[] = {"up", "left", "down", "right"};
+    const Direction directions[] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
+    bool found = false;
+    for (const char *key = strtok(line, " \n"); key != NULL; key = strtok(NULL, " \n")) {
+        for (int i = 0; i < 4; i++) {
+            if (strcmp(key, names[i]) == 0) {
+                *action = directions[i];
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+int main(void) {
+    const char *seed = getenv("GIFCAST_SEED");
+    Game game = NEW_GAME;
+    Direction action;
+    char line[4096];
+
+    srand(seed != NULL ? (unsigned)strtoull(seed, NULL, 10) : 0);
+    draw(&game);
+    while (fgets(line, sizeof line, stdin) != NULL) {
+        if (read_action(line, &action)) {
+            game.direction = validate_action(game.direction, action);
+        }
+        move_snake(&game.snake, game.direction, game.food);
+        game.food = move_food(&game.snake, game.food);
+        if (check_game_over(&game.snake)) {
+            game = NEW_GAME;
+        }
+        draw(&game);
+    }
+    return 0;
+}

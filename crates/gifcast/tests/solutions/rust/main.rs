@@ -1,0 +1,118 @@
+//! The reference solution of the Snake exercise.
+
+use std::io::{self, BufWriter, Write};
+
+const SIZE: i32 = 32;
+
+/// A position is (x, y). A direction is what one step adds to a position.
+type Position = (i32, i32);
+type Direction = (i32, i32);
+
+/// Red, green and blue, each from 0 to 3.
+type Color = (u8, u8, u8);
+const BACKGROUND: Color = (0, 0, 1);
+const SNAKE: Color = (0, 3, 1);
+const FOOD: Color = (3, 0, 0);
+
+/// All positions of the board: row by row from the top, each row from the left.
+fn field_positions() -> Vec<Position> {
+    (0..SIZE * SIZE).map(|i| (i % SIZE, i / SIZE)).collect()
+}
+
+/// The colour of one position.
+fn colorize(position: Position, snake: &[Position], food: Position) -> Color {
+    if snake.contains(&position) {
+        SNAKE
+    } else if position == food {
+        FOOD
+    } else {
+        BACKGROUND
+    }
+}
+
+/// The snake, head first, after one step.
+fn move_snake(snake: &[Position], direction: Direction, food: Position) -> Vec<Position> {
+    let head = (snake[0].0 + direction.0, snake[0].1 + direction.1);
+    let kept = if head == food { snake.len() } else { snake.len() - 1 };
+    [&[head], &snake[..kept]].concat()
+}
+
+/// Where a snake that heads in `direction` goes when the player wants `action`.
+fn validate_action(direction: Direction, action: Direction) -> Direction {
+    if action == (-direction.0, -direction.1) {
+        direction
+    } else {
+        action
+    }
+}
+
+/// Where the food is after the snake has moved.
+fn move_food(snake: &[Position], food: Position, dice: &mut Dice) -> Position {
+    let mut food = food;
+    while snake.contains(&food) {
+        food = (dice.below(SIZE), dice.below(SIZE));
+    }
+    food
+}
+
+/// Has the snake, after its move, left the board or bitten itself?
+fn check_game_over(snake: &[Position]) -> bool {
+    let (x, y) = snake[0];
+    !(0..SIZE).contains(&x) || !(0..SIZE).contains(&y) || snake[1..].contains(&snake[0])
+}
+
+// The rest is finished. To look at a value, use `dbg!`.
+
+/// Random numbers, by Knuth's MMIX generator.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, limit: i32) -> i32 {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (((self.0 >> 33) * limit as u64) >> 31) as i32
+    }
+}
+
+fn direction_of(key: &str) -> Option<Direction> {
+    match key {
+        "up" => Some((0, -1)),
+        "left" => Some((-1, 0)),
+        "down" => Some((0, 1)),
+        "right" => Some((1, 0)),
+        _ => None,
+    }
+}
+
+fn new_game() -> (Vec<Position>, Direction, Position) {
+    (vec![(15, 15), (14, 15)], (1, 0), (24, 8))
+}
+
+fn draw(snake: &[Position], food: Position) -> io::Result<()> {
+    let mut output = BufWriter::new(io::stdout());
+    writeln!(output, "P3 {SIZE} {SIZE} 3")?;
+    for position in field_positions() {
+        let (red, green, blue) = colorize(position, snake, food);
+        writeln!(output, "{red} {green} {blue}")?;
+    }
+    output.flush()
+}
+
+fn main() -> io::Result<()> {
+    let seed = std::env::var("GIFCAST_SEED").unwrap_or_default();
+    let mut dice = Dice(seed.parse().unwrap_or(0));
+    let (mut snake, mut direction, mut food) = new_game();
+    draw(&snake, food)?;
+    for line in io::stdin().lines() {
+        // Of the keys since the last tick, the last one counts.
+        if let Some(action) = line?.split_whitespace().rev().find_map(direction_of) {
+            direction = validate_action(direction, action);
+        }
+        snake = move_snake(&snake, direction, food);
+        food = move_food(&snake, food, &mut dice);
+        if check_game_over(&snake) {
+            (snake, direction, food) = new_game();
+        }
+        draw(&snake, food)?;
+    }
+    Ok(())
+}
