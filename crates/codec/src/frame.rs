@@ -92,6 +92,12 @@ impl Frame {
         Ok(Frame::from_valid_parts((width, height), palette, pixels))
     }
 
+    /// A black frame of this width and height.
+    pub fn blank(size: (usize, usize)) -> Result<Frame, FrameError> {
+        check_size(size.0, size.1)?;
+        Ok(Frame::from_valid_parts(size, Palette::from_valid(&[[0; 3]]), vec![0; size.0 * size.1]))
+    }
+
     /// For pixels that this crate made itself.
     pub(crate) fn from_valid_parts(
         (width, height): (usize, usize),

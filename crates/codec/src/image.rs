@@ -20,6 +20,12 @@ pub fn centiseconds(time: Duration) -> u64 {
 pub struct Image(pub(crate) Vec<u8>);
 
 impl Image {
+    /// An image from the bytes that [`as_ref`](Image::as_ref) gave. Only their start is checked;
+    /// [`Layout::replay`](crate::Layout::replay) finds out whether the rest is sound.
+    pub fn from_bytes(bytes: Vec<u8>) -> Option<Image> {
+        matches!(bytes[..], [0x21, 0xf9, 4, _, _, _, _, 0, 0x2c, ..]).then_some(Image(bytes))
+    }
+
     /// An image that changes nothing and so only passes time: one transparent pixel.
     pub fn unchanged() -> Image {
         let mut image = Image::start([0, 0, 1, 1], Some(0), 0);
@@ -44,6 +50,13 @@ impl Image {
         Image(bytes)
     }
 
+    /// Appends the image's first bytes to `gif`, with this `delay` in them, and returns the others.
+    pub fn write_start(&self, delay: u16, gif: &mut Vec<u8>) -> &[u8] {
+        gif.extend_from_slice(&self.0[..DELAY.start]);
+        gif.extend(delay.to_le_bytes());
+        &self.0[DELAY.end..]
+    }
+
     /// Appends the image to `gif`, to be shown for `delay` centiseconds but at least
     /// [`MIN_DELAY`]. A delay beyond GIF's eleven minutes goes on in further, unchanged images.
     pub fn write(&self, delay: u64, gif: &mut Vec<u8>) {
@@ -51,9 +64,8 @@ impl Image {
         let mut rest = delay.max(MIN_DELAY.into());
         let mut append = |image: &Image| {
             let part = if rest > u16::MAX.into() { LONGEST } else { rest };
-            let start = gif.len();
-            gif.extend_from_slice(&image.0);
-            gif[start..][DELAY].copy_from_slice(&(part as u16).to_le_bytes());
+            let others = image.write_start(part as u16, gif);
+            gif.extend_from_slice(others);
             rest -= part;
             rest
         };

@@ -1,7 +1,8 @@
 use std::borrow::Cow;
 
 use crate::encode::{GlobalTable, encode};
-use crate::{Frame, FrameError, Image};
+use crate::frame::check_size;
+use crate::{Frame, FrameError, Image, Palette, Rgb};
 
 /// The greatest width and height of a zoomed picture.
 pub const MAX_SCREEN_SIDE: usize = 8192;
@@ -13,7 +14,7 @@ pub const MAX_ZOOM: usize = 640;
 ///
 /// Any frame can be encoded for any layout. One whose size is no whole fraction of the screen is
 /// scaled to fit, because a running GIF can't change its size.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     frame_size: (usize, usize),
     zoom: usize,
@@ -24,14 +25,32 @@ impl Layout {
     /// The layout for frames like `first`. Without a `zoom`, the longer side comes to about 512
     /// to 640 pixels.
     pub fn new(first: &Frame, zoom: Option<usize>) -> Result<Layout, FrameError> {
-        let (width, height) = first.size();
-        let side = width.max(height);
+        let side = first.size().0.max(first.size().1);
         let zoom = zoom.unwrap_or_else(|| 512_usize.div_ceil(side).min(640 / side).max(1));
-        let most = MAX_ZOOM.min(MAX_SCREEN_SIDE / side);
+        Layout::checked(first.size(), zoom, GlobalTable::for_frame(first))
+    }
+
+    /// The layout that has this [`frame_size`](Layout::frame_size), this [`zoom`](Layout::zoom)
+    /// and these [`colors`](Layout::colors).
+    pub fn from_parts(
+        frame_size: (usize, usize),
+        zoom: usize,
+        colors: &Palette,
+    ) -> Result<Layout, FrameError> {
+        check_size(frame_size.0, frame_size.1)?;
+        Layout::checked(frame_size, zoom, GlobalTable::new(colors.colors().to_vec()))
+    }
+
+    fn checked(
+        frame_size: (usize, usize),
+        zoom: usize,
+        table: GlobalTable,
+    ) -> Result<Layout, FrameError> {
+        let most = MAX_ZOOM.min(MAX_SCREEN_SIDE / frame_size.0.max(frame_size.1));
         if !(1..=most).contains(&zoom) {
             return Err(FrameError::Zoom { zoom, most });
         }
-        Ok(Layout { frame_size: first.size(), zoom, table: GlobalTable::new(first) })
+        Ok(Layout { frame_size, zoom, table })
     }
 
     /// The width and height of the frames that the layout was made for.
@@ -42,6 +61,11 @@ impl Layout {
     /// Screen pixels for each pixel of those frames.
     pub fn zoom(&self) -> usize {
         self.zoom
+    }
+
+    /// The colours in the header.
+    pub fn colors(&self) -> &[Rgb] {
+        self.table.colors()
     }
 
     /// The width and height of the zoomed picture.

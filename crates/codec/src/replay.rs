@@ -18,12 +18,16 @@ impl Layout {
 
         let (start, zoom) = self.on_screen(start);
         let mut colors: Vec<Rgb> = start.colors().collect();
-        let mut decoder = gif::Decoder::new(gif.as_slice()).ok()?;
+        let mut options = gif::DecodeOptions::new();
+        // No image may pass the screen, which bounds the memory. The default limit is below that.
+        options.check_frame_consistency(true);
+        options.set_memory_limit(gif::MemoryLimit::Unlimited);
+        let mut decoder = options.read_info(gif.as_slice()).ok()?;
         let global = decoder.global_palette()?.to_vec();
         while let Some(image) = decoder.read_next_frame().ok()? {
             let (table, _) = image.palette.as_deref().unwrap_or(&global).as_chunks::<3>();
             let [left, top] = [image.left, image.top].map(|at| usize::from(at) / zoom);
-            let rows = image.buffer.chunks(image.width.into()).step_by(zoom);
+            let rows = image.buffer.chunks(image.width.max(1).into()).step_by(zoom);
             for (row, target) in rows.zip(colors.chunks_mut(start.size().0).skip(top)) {
                 for (&index, color) in row.iter().step_by(zoom).zip(target.get_mut(left..)?) {
                     if Some(index) != image.transparent {

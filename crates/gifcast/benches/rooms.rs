@@ -2,7 +2,7 @@
 //! and every game is kept moving by keys. It reads Linux's /proc, so it runs only by name:
 //! `cargo bench --bench rooms`.
 
-use std::io::{self, Write};
+use std::io;
 use std::net::TcpStream;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -55,9 +55,9 @@ fn measure(label: &str, games: &[&str]) {
         rooms.iter().map(of_room).collect::<Vec<_>>()
     };
     play_for(WARM_UP);
-    let (before, cpu_before, start) = (progress(), arcade.cpu_seconds(), Instant::now());
+    let (before, cpu_before, start) = (progress(), arcade.usage().cpu_seconds(), Instant::now());
     play_for(MEASURED);
-    let cores = (arcade.cpu_seconds() - cpu_before) / start.elapsed().as_secs_f64();
+    let cores = (arcade.usage().cpu_seconds() - cpu_before) / start.elapsed().as_secs_f64();
     let rates: Vec<f64> = progress()
         .iter()
         .zip(before)
@@ -68,16 +68,14 @@ fn measure(label: &str, games: &[&str]) {
         (rates.iter().sum::<f64>() / ROOMS as f64, rates.iter().copied().fold(f64::MAX, f64::min));
     println!(
         "| {label} | {mean:.1}% | {slowest:.1}% | {cores:.2} | {} |",
-        arcade.peak_memory() / 1000
+        arcade.usage().peak_memory() / 1000
     );
 }
 
 /// Opens a stream, and reads it on a thread until the server ends.
 fn watch(room: &Site) -> TcpStream {
     let form = if room.status()["fps"].as_f64() > Some(25.0) { "multipart" } else { "gif" };
-    let mut socket = TcpStream::connect(room.authority()).unwrap();
-    write!(socket, "GET {}live.gif?as={form} HTTP/1.0\r\nAccept: image/*\r\n\r\n", room.url)
-        .unwrap();
+    let socket = room.ask_raw(&format!("live.gif?as={form}"));
     let mut reader = socket.try_clone().unwrap();
     std::thread::spawn(move || io::copy(&mut reader, &mut io::sink()));
     socket

@@ -1,12 +1,14 @@
 //! What a server prints when it starts.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 
 use gifcast_server::{DEFAULT_PORT, Links, ServerOptions};
 use gifcast_source::About;
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
+
+use crate::exit::say;
 
 pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     let steers = !about.controls.is_empty();
@@ -43,6 +45,13 @@ pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
         lines.push(format!("Scan to open it:\n{code}"));
     }
     lines.join("\n") + "\n"
+}
+
+/// Prints the links of a server that has no token to give.
+pub fn announce_watching(links: &Links, wanted: &ServerOptions, address: SocketAddr) {
+    // A server is useful even if nobody reads this.
+    let _ = io::stdout().write_all(banner(links, &About::default(), false).as_bytes());
+    busy_port_note(wanted, address).iter().for_each(say);
 }
 
 pub fn busy_port_note(wanted: &ServerOptions, address: SocketAddr) -> Option<String> {

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use gifcast_relay::Publisher;
 use gifcast_server::Server;
 use gifcast_source::{
     About, KeyFile, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Status, Stop,
@@ -62,11 +63,13 @@ pub fn stop_on_signals() -> io::Result<Stop> {
     Ok(stop)
 }
 
-/// The fields drop in this order: the terminal is given back before viewers are seen off.
+/// The fields drop in this order: the terminal is given back before viewers are seen off, and
+/// edges after them.
 pub struct Host {
     terminal: Option<Terminal>,
     pub session: Session,
     server: Option<Server>,
+    publisher: Option<Publisher>,
     about: About,
     /// Where the links and the status go.
     output: Box<dyn Write>,
@@ -104,13 +107,24 @@ impl Host {
             true => Box::new(io::stderr()),
             false => Box::new(io::stdout()),
         };
-        let mut host =
-            Host { terminal: None, session, server: None, about, output, port_note: None };
+        let mut host = Host {
+            terminal: None,
+            session,
+            server: None,
+            publisher: None,
+            about,
+            output,
+            port_note: None,
+        };
         if !options.headless {
-            let keys = host.session.keys().clone();
-            let server = Server::start(options.server(), host.about.clone(), keys)?;
+            let broker =
+                options.publish.as_ref().map(|url| options.nats.connect(url)).transpose()?;
+            let (wanted, keys) = (options.prepare_server(), host.session.keys().clone());
+            let server = Server::start(wanted.clone(), host.about.clone(), keys)?;
+            host.publisher =
+                broker.map(|broker| Publisher::start(broker, server.tap())).transpose()?;
             host.session.show_to(server.audience());
-            host.port_note = busy_port_note(&options.server(), server.address());
+            host.port_note = busy_port_note(&wanted, server.address());
             host.server = Some(server);
         }
         Ok(host)

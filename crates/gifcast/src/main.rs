@@ -2,12 +2,15 @@
 
 mod banner;
 mod check;
+mod edge;
 mod exit;
 mod files;
 mod host;
+mod log;
 mod logic;
 mod maze;
 mod middle;
+mod nats;
 mod new;
 mod options;
 mod play;
@@ -36,6 +39,7 @@ enum Command {
     Run(run::Run),
     Show(show::Show),
     Serve(serve::Serve),
+    Edge(edge::EdgeCommand),
     New(new::New),
     Check(check::Check),
     Maze(maze::MazeCommand),
@@ -44,11 +48,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    log::start();
     exit::report(match Cli::parse().command {
         Command::Play(play) => play.run(),
         Command::Run(run) => run.run(),
         Command::Show(show) => show.run(),
         Command::Serve(serve) => serve.run(),
+        Command::Edge(edge) => edge.run(),
         Command::New(new) => new.run(),
         Command::Check(check) => check.run(),
         Command::Maze(maze) => maze.run(),

@@ -4,14 +4,15 @@ use std::io;
 use std::net::{IpAddr, ToSocketAddrs};
 use std::path::PathBuf;
 
-use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use clap::{Args, value_parser};
 use gifcast_codec::MAX_ZOOM;
-use gifcast_server::{PublicUrl, ServerOptions, Token};
+use gifcast_server::{DEFAULT_MAX_VIEWERS, PublicUrl, ServerOptions, Token};
 use gifcast_source::Fps;
 
-use crate::exit::Usage;
+use crate::exit::{Usage, say};
 use crate::files::refuse_shared_files;
+use crate::nats::NatsOptions;
 
 // They are global so that they may stand before or after a game's name.
 #[derive(Args)]
@@ -23,6 +24,11 @@ pub struct HostOptions {
     #[arg(long, global = true, help_heading = "Server", value_name = "T")]
     #[arg(env = "GIFCAST_TOKEN", hide_env_values = true)]
     token: Option<Token>,
+
+    /// Also send the frames to nats://HOST/SUBJECT, for `gifcast edge`
+    #[arg(long, global = true, help_heading = "Server", value_name = "NATS_URL")]
+    #[arg(conflicts_with = "headless")]
+    pub publish: Option<String>,
 
     /// No server and no clock: run at full speed, then print the status as JSON
     #[arg(long, global = true, help_heading = "Server")]
@@ -56,6 +62,9 @@ pub struct HostOptions {
     /// Write the keys, with all that a replay needs
     #[arg(long, global = true, help_heading = "Files", value_name = "FILE")]
     pub save_keys: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub nats: NatsOptions,
 }
 
 impl HostOptions {
@@ -68,8 +77,9 @@ impl HostOptions {
         ])
     }
 
-    pub fn server(&self) -> ServerOptions {
-        ServerOptions { token: self.token.clone(), ..self.listen.server() }
+    /// See [`ListenOptions::prepare`].
+    pub fn prepare_server(&self) -> ServerOptions {
+        ServerOptions { token: self.token.clone(), ..self.listen.prepare() }
     }
 }
 
@@ -87,16 +97,43 @@ pub struct ListenOptions {
     /// The address that viewers use, behind a proxy or a tunnel
     #[arg(long, global = true, help_heading = "Server", value_name = "URL")]
     public_url: Option<PublicUrl>,
+
+    /// The most open streams; further ones get 503 [default: 20000, or what the system allows]
+    #[arg(long, global = true, help_heading = "Server", value_name = "N")]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
+    max_viewers: Option<u32>,
 }
 
 impl ListenOptions {
-    pub fn server(&self) -> ServerOptions {
+    /// Raises the process's limit of descriptors, and returns the options for a server.
+    pub fn prepare(&self) -> ServerOptions {
         ServerOptions {
             host: self.host,
             port: self.port,
             token: None,
             public_url: self.public_url.clone(),
+            max_viewers: self.make_room_for_viewers(),
         }
+    }
+
+    /// Returns for how many there is room. Many systems start a process with 256 or 1024
+    /// descriptors, and allow it far more.
+    fn make_room_for_viewers(&self) -> u32 {
+        /// For files, and for the requests that a full server must still answer.
+        const SPARE: u64 = 128;
+
+        let wanted = self.max_viewers.unwrap_or(DEFAULT_MAX_VIEWERS);
+        // Beside its stream, a page has a connection for the status and one for keys.
+        let ample = 3 * u64::from(wanted) + SPARE;
+        let limit = rlimit::increase_nofile_limit(ample).unwrap_or(ample);
+        let room = limit.saturating_sub(SPARE).max(limit / 2).min(wanted.into()) as u32;
+        if self.max_viewers.is_some() && room < wanted {
+            say(format_args!(
+                "The system allows {limit} descriptors, which is room for {room} viewers. \
+                 For more, raise `ulimit -Hn`, or LimitNOFILE in systemd."
+            ));
+        }
+        room
     }
 }
 

@@ -1,16 +1,13 @@
 //! `gifcast serve`: the arcade.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 use gifcast_games::{Entry, Kind, Setting, Web};
 use gifcast_server::{Arcade, Field, Offer, RoomLimits};
-use gifcast_source::About;
 
-use crate::banner::{banner, busy_port_note};
-use crate::exit::say;
+use crate::banner::announce_watching;
 use crate::host::stop_on_signals;
 use crate::options::ListenOptions;
 use crate::play::about;
@@ -33,21 +30,17 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        // A player takes three connections, and many systems allow a process only 256 or 1024.
-        let _ = rlimit::increase_nofile_limit(u64::MAX);
         let stop = stop_on_signals()?;
         let limits =
             RoomLimits { count: self.max_rooms.into(), expiry: Duration::from_secs(self.expire) };
-        let options = self.listen.server();
+        let options = self.listen.prepare();
         let arcade = Arcade::start(
             &options,
             limits,
             gifcast_games::ALL.iter().map(offer).collect(),
             &[crate::logic::page::TOOL],
         )?;
-        // A server is useful even if nobody reads this.
-        let _ = io::stdout().write_all(banner(arcade.links(), &About::default(), false).as_bytes());
-        busy_port_note(&options, arcade.address()).iter().for_each(say);
+        announce_watching(arcade.links(), &options, arcade.address());
         stop.wait();
         Ok(())
     }

@@ -1,19 +1,28 @@
 //! Accepts connections, and sets the limits that keep one client from harming the others.
+//!
+//! hyper reads every request, but a [`LiveStream`] then gets the socket to itself. So a viewer
+//! costs neither hyper's buffers nor its work for each frame.
 
+use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
-use std::pin::pin;
-use std::time::Duration;
+use std::pin::{Pin, pin};
+use std::time::{Duration, SystemTime};
 
 use axum::Router;
+use axum::http::HeaderMap;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
-use tokio::sync::watch;
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
+
+use crate::http::LiveStream;
 
 /// Room for a crowd that connects at the same moment.
 const BACKLOG: u32 = 4096;
@@ -28,7 +37,9 @@ const BUFFER_SIZE: usize = 64 << 10;
 const STALL_TIME: Duration = Duration::from_secs(60);
 
 /// How long viewers get to take their last frame and the trailer.
-const FAREWELL_TIME: Duration = Duration::from_secs(1);
+const FAREWELL_TIME: Duration = Duration::from_secs(2);
+
+type Socket = Pin<Box<TimeoutWriter<TcpStream>>>;
 
 pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
@@ -45,6 +56,7 @@ pub(crate) async fn serve(
     mut closing: watch::Receiver<bool>,
 ) {
     let mut connections = JoinSet::new();
+    let mut failures = 0_u64;
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
@@ -52,43 +64,121 @@ pub(crate) async fn serve(
                     connections.spawn(converse(socket, router.clone(), closing.clone()));
                 }
                 // Most likely the descriptors ran out. Trying again at once would spin.
-                Err(_) => sleep(Duration::from_millis(50)).await,
+                Err(error) => {
+                    failures += 1;
+                    if failures.is_power_of_two() {
+                        tracing::warn!(failures, "can't accept connections: {error}");
+                    }
+                    sleep(Duration::from_millis(50)).await;
+                }
             },
             Some(_) = connections.join_next() => {}
             _ = closing.changed() => break,
         }
     }
     drop(listener);
+    tracing::info!(connections = connections.len(), "stopping");
     let _ =
         timeout(FAREWELL_TIME, async { while connections.join_next().await.is_some() {} }).await;
 }
 
-async fn converse(socket: TcpStream, router: Router, mut closing: watch::Receiver<bool>) {
+async fn converse(socket: TcpStream, router: Router, closing: watch::Receiver<bool>) {
     // A socket that refuses its options is closed already, which hyper will find.
-    let _ = keep_latency_low(&socket);
-    let mut socket = TimeoutWriter::new(socket);
-    socket.set_timeout(Some(STALL_TIME));
-    let mut connection = pin!(
-        http1::Builder::new()
-            .timer(TokioTimer::new())
-            .header_read_timeout(HEADER_TIME)
-            .max_buf_size(BUFFER_SIZE)
-            .serve_connection(TokioIo::new(Box::pin(socket)), TowerToHyperService::new(router))
-            .with_upgrades()
-    );
-    tokio::select! {
-        _ = connection.as_mut() => return,
-        _ = closing.changed() => connection.as_mut().graceful_shutdown(),
+    let _ = set_options(&socket);
+    // Each half has a box of its own, so that the first one's memory is free during the second.
+    let requests = Box::pin(answer(Box::pin(unless_stalled(socket)), router, closing));
+    if let Some((socket, head, stream)) = requests.await
+        && let Err(error) = Box::pin(send(socket, head, stream)).await
+    {
+        tracing::debug!("a viewer was lost: {error}");
     }
-    let _ = connection.await;
 }
 
-fn keep_latency_low(socket: &TcpStream) -> io::Result<()> {
-    // The kernel would take megabytes for a viewer that reads nothing, and that viewer would then
-    // be half an hour behind. Limiting only what is unsent does not slow a distant, fast viewer.
+/// Answers requests until the connection ends, or a reply is a stream. Then it returns the socket,
+/// and the head that the reply should have.
+async fn answer(
+    socket: Socket,
+    router: Router,
+    mut closing: watch::Receiver<bool>,
+) -> Option<(Socket, Vec<u8>, LiveStream)> {
+    let router = TowerToHyperService::new(router);
+    let (hand_over, mut handed_over) = mpsc::channel(1);
+    let service = service_fn(move |request| {
+        let (reply, hand_over) = (router.call(request), hand_over.clone());
+        async move {
+            let mut response = reply.await?;
+            let Some(stream) = response.extensions_mut().remove::<LiveStream>() else {
+                return Ok::<_, Infallible>(response);
+            };
+            let _ = hand_over.try_send((head_of_stream(response.headers()), stream));
+            std::future::pending().await
+        }
+    });
+    let mut connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(HEADER_TIME)
+        .max_buf_size(BUFFER_SIZE)
+        // Otherwise hyper may copy a shared clip for each connection.
+        .writev(true)
+        .serve_connection(TokioIo::new(socket), service)
+        .with_upgrades();
+    let (head, stream) = loop {
+        tokio::select! {
+            _ = &mut connection => return None,
+            Some(reply) = handed_over.recv() => break reply,
+            Ok(()) = closing.changed() => Pin::new(&mut connection).graceful_shutdown(),
+        }
+    };
+    Some((connection.into_parts()?.io.into_inner(), head, stream))
+}
+
+/// A stream ends with its connection, so it needs no chunks, and all viewers get the same bytes.
+fn head_of_stream(headers: &HeaderMap) -> Vec<u8> {
+    let date = httpdate::fmt_http_date(SystemTime::now());
+    let mut head = format!("HTTP/1.1 200 OK\r\nconnection: close\r\ndate: {date}\r\n").into_bytes();
+    for (name, value) in headers {
+        head.extend([name.as_str().as_bytes(), b": ", value.as_bytes(), b"\r\n"].concat());
+    }
+    head.extend(b"\r\n");
+    head
+}
+
+async fn send(mut socket: Socket, head: Vec<u8>, stream: LiveStream) -> io::Result<()> {
+    socket.write_all(&head).await?;
+    drop(head);
+    let (from_viewer, to_viewer) = socket.as_mut().get_pin_mut().get_mut().split();
+    let to_viewer = pin!(unless_stalled(to_viewer));
+    tokio::select! {
+        biased;
+        sent = stream.send(to_viewer) => sent,
+        left = leaves(from_viewer) => left,
+    }
+}
+
+/// Waits until a viewer hangs up, or has sent more than any viewer would.
+async fn leaves(from_viewer: impl AsyncRead + Unpin) -> io::Result<()> {
+    let mut from_viewer = from_viewer.take(BUFFER_SIZE as u64);
+    while from_viewer.read(&mut [0; 128]).await? > 0 {}
+    Ok(())
+}
+
+fn unless_stalled<W: AsyncWrite>(socket: W) -> TimeoutWriter<W> {
+    let mut socket = TimeoutWriter::new(socket);
+    socket.set_timeout(Some(STALL_TIME));
+    socket
+}
+
+fn set_options(socket: &TcpStream) -> io::Result<()> {
+    let options = socket2::SockRef::from(socket);
     #[cfg(target_os = "linux")]
-    socket2::SockRef::from(socket).set_tcp_notsent_lowat(8 << 10)?;
+    {
+        // The kernel would take megabytes for a viewer that reads nothing, and that viewer would
+        // then be half an hour behind. Limiting only what is unsent spares a distant, fast viewer.
+        options.set_tcp_notsent_lowat(8 << 10)?;
+        // Small frames take minutes to fill even that for a viewer whose network is gone.
+        options.set_tcp_user_timeout(Some(STALL_TIME))?;
+    }
     #[cfg(not(target_os = "linux"))]
-    socket2::SockRef::from(socket).set_send_buffer_size(256 << 10)?;
-    socket.set_nodelay(true)
+    options.set_send_buffer_size(256 << 10)?;
+    options.set_tcp_nodelay(true)
 }

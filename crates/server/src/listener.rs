@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
+use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use axum::Router;
@@ -9,6 +10,7 @@ use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
+use crate::venue::Venue;
 use crate::{Links, PublicUrl, ServerOptions, connections, http};
 
 /// The port that is tried first when none is asked for.
@@ -42,6 +44,7 @@ fn cure(cause: &io::Error) -> &'static str {
 }
 
 pub(crate) struct Listener {
+    pub venue: Arc<Venue>,
     socket: TcpListener,
     runtime: Runtime,
     address: SocketAddr,
@@ -64,6 +67,7 @@ impl Listener {
             None => listen(DEFAULT_PORT).or_else(|_| listen(0))?,
         };
         Ok(Listener {
+            venue: Arc::new(Venue::new(options.max_viewers, runtime.handle().clone())),
             address: socket.local_addr()?,
             socket,
             runtime,
@@ -76,7 +80,8 @@ impl Listener {
     }
 
     pub fn serve(self, routes: Router) -> io::Result<Serving> {
-        let Listener { socket, runtime, address, public_url } = self;
+        let Listener { socket, runtime, address, public_url, .. } = self;
+        tracing::info!(%address, "listening");
         let (closing, is_closing) = watch::channel(false);
         let router = http::guarded(routes, address, public_url);
         let serve = move || runtime.block_on(connections::serve(socket, router, is_closing));

@@ -3,12 +3,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_kit::{Player, Seats};
-use gifcast_source::{About, KeyQueue};
+use gifcast_source::{About, Fps, KeyQueue, Status};
 use parking_lot::{Condvar, Mutex};
 
 use crate::access::random_word;
 use crate::feed::Feed;
-use crate::{Links, Token};
+use crate::report::OwnReport;
+use crate::{Links, Report, Token};
+
+pub(crate) const NO_FRAME: &str = "There is no frame yet.";
 
 /// What a token allows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,15 +22,23 @@ pub(crate) enum Right {
     Seat(Player),
 }
 
+/// What an edge knows of its origin. In any other room it stays empty.
+#[derive(Clone, Default)]
+pub(crate) struct Origin {
+    pub report: Option<Report>,
+    /// Why the picture is stale.
+    pub trouble: Option<&'static str>,
+}
+
 /// One picture with everything around it.
 pub(crate) struct Room {
     pub about: About,
     pub feed: Arc<Feed>,
     pub keys: KeyQueue,
     pub links: Links,
-    /// Differs between runs, so that a page notices a restart.
-    pub run_id: String,
+    pub origin: Mutex<Origin>,
     pub is_in_arcade: bool,
+    run_id: String,
     tokens: Vec<(Token, Right)>,
     /// When somebody last asked for the picture or sent a key.
     last_visit: Mutex<Instant>,
@@ -55,6 +66,7 @@ impl Room {
             feed: Arc::new(feed),
             keys,
             links,
+            origin: Mutex::default(),
             run_id: random_word()?,
             is_in_arcade: false,
             tokens,
@@ -68,6 +80,37 @@ impl Room {
         let found =
             self.tokens.iter().find(|(token, _)| guess.is_some_and(|guess| token.is(guess)));
         found.map(|(token, right)| (token, *right))
+    }
+
+    pub fn with_own_report<T>(&self, read: impl FnOnce(OwnReport) -> T) -> T {
+        let newest = self.feed.newest().map(|(moment, _)| moment);
+        read(OwnReport {
+            status: Status::new(&self.about, newest.as_ref(), self.feed.viewers()),
+            title: &self.about.title,
+            run_id: &self.run_id,
+            bytes_streamed: self.feed.bytes_streamed(),
+        })
+    }
+
+    /// What is showing, and the id of its run.
+    pub fn showing(&self) -> (About, String) {
+        let about = self.about.clone();
+        match &self.origin.lock().report {
+            Some(Report { title, fps, run_id, .. }) => {
+                let fps = fps.and_then(|fps| Fps::new(fps).ok());
+                (About { title: title.clone(), fps, ..about }, run_id.clone())
+            }
+            None => (about, self.run_id.clone()),
+        }
+    }
+
+    /// Why the room is not healthy.
+    pub fn trouble(&self) -> Option<&'static str> {
+        let at_origin = self.origin.lock().trouble;
+        at_origin.or(match self.feed.newest() {
+            Some((moment, _)) => moment.is_notice.then_some("The program makes no frames."),
+            None => Some(NO_FRAME),
+        })
     }
 
     pub fn note_visit(&self) {

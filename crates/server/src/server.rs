@@ -7,10 +7,13 @@ use gifcast_source::{About, KeyQueue, Moment};
 use crate::feed::Feed;
 use crate::listener::{Listener, Serving};
 use crate::room::Room;
-use crate::{Links, PublicUrl, ServerError, Token, http};
+use crate::{Links, PublicUrl, ServerError, Tap, Token, http};
 
 /// The most that is kept for clips, in bytes.
 const HISTORY_BYTES: usize = 64 << 20;
+
+/// The most viewers unless another limit is chosen.
+pub const DEFAULT_MAX_VIEWERS: u32 = 20_000;
 
 /// Where a server listens, and who may steer.
 #[derive(Clone, Debug)]
@@ -24,6 +27,9 @@ pub struct ServerOptions {
     pub token: Option<Token>,
     /// The address that viewers use, behind a proxy or a tunnel.
     pub public_url: Option<PublicUrl>,
+    /// The most open streams; further ones get status 503. Each takes a file descriptor, and it is
+    /// left to you to raise the process's limit for those.
+    pub max_viewers: u32,
 }
 
 impl Default for ServerOptions {
@@ -33,13 +39,14 @@ impl Default for ServerOptions {
             port: None,
             token: None,
             public_url: None,
+            max_viewers: DEFAULT_MAX_VIEWERS,
         }
     }
 }
 
 /// A running server for one picture. Dropping it ends every stream in good order.
 pub struct Server {
-    room: Arc<Room>,
+    pub(crate) room: Arc<Room>,
     serving: Serving,
 }
 
@@ -56,7 +63,7 @@ impl Server {
             keys,
             options.token,
             listener.links(),
-            Feed::new(HISTORY_BYTES),
+            Feed::new(listener.venue.clone(), HISTORY_BYTES),
         )?);
         let serving = listener.serve(http::room_routes("").layer(Extension(room.clone())))?;
         room.feed.start_pump()?;
@@ -77,6 +84,11 @@ impl Server {
     pub fn audience(&self) -> impl Fn(Moment) + Send + use<> {
         let feed = self.room.feed.clone();
         move |moment| feed.publish(moment)
+    }
+
+    /// Its encoded frames, to send to other machines.
+    pub fn tap(&self) -> Tap {
+        Tap::new(self.room.clone())
     }
 }
 

@@ -32,7 +32,8 @@ class KeySender {
     if (this.#socket?.readyState === WebSocket.OPEN) return this.#socket.send(words);
     this.#isPosting = true;
     // Keys for a server that is away are dropped: later they would only do harm.
-    await fetch(this.url, { method: "POST", body: words, keepalive: true }).catch(() => {});
+    // In this mode no origin is named, which a server behind a proxy might take for a foreign one.
+    await fetch(this.url, { method: "POST", mode: "same-origin", body: words, keepalive: true }).catch(() => {});
     this.#isPosting = false;
     this.#flush();
   }

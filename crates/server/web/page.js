@@ -18,6 +18,19 @@ const picture = new Picture(element("picture", HTMLImageElement), stage);
 const pad = document.getElementById("pad");
 const keys = pad instanceof HTMLFormElement ? new Keys(pad, stage) : undefined;
 
+let wasAway = false;
+
+/**
+ * Why the picture is not live, or "".
+ * @param {Status | undefined} status
+ * @param {boolean} hasClosed
+ */
+function trouble(status, hasClosed) {
+  if (hasClosed) return "This room has closed.";
+  if (!status || status.stale) return "The server is away. The picture comes back with it.";
+  return picture.isTurnedAway ? "The server is full. The picture comes when a place is free." : "";
+}
+
 /** A picture tells nobody that its stream has ended, so the status is asked for every second. */
 async function watchServer() {
   if (!document.hidden) {
@@ -27,17 +40,17 @@ async function watchServer() {
     // After a restart the game, its controls and the token may all be different.
     if (status && status.run_id !== document.body.dataset.runId) return location.reload();
 
-    const offline = element("offline", HTMLElement);
-    const hasClosed = reply?.status === 404;
-    offline.textContent = hasClosed ? "This room has closed." : "The server is away. The picture comes back with it.";
-    if (status && !offline.hidden) picture.reconnect();
-    offline.hidden = Boolean(status);
-    document.body.classList.toggle("offline", !status);
-    element("viewers", HTMLElement).textContent = status ? `${Math.max(status.viewers, 1)} watching` : "offline";
     if (status) {
+      if (wasAway) picture.reconnect();
       picture.check(status);
       keys?.sender.connect();
     }
+    wasAway = !status;
+    const notice = element("offline", HTMLElement);
+    notice.textContent = trouble(status, reply?.status === 404);
+    notice.hidden = !notice.textContent;
+    document.body.classList.toggle("offline", !notice.hidden);
+    element("viewers", HTMLElement).textContent = status ? `${Math.max(status.viewers, 1)} watching` : "offline";
   }
   setTimeout(watchServer, 1000);
 }

@@ -8,6 +8,8 @@
  * @property {number} height
  * @property {number} viewers
  * @property {number} bytes_streamed
+ * @property {boolean} full The server takes no more streams.
+ * @property {boolean} stale The server is an edge that has lost its origin.
  */
 
 /** Keeps the live picture connected, current and crisp. */
@@ -22,6 +24,7 @@ class Picture {
   /** @type {"stream" | "multipart" | "polling"} */
   #mode;
   #streams = 1;
+  isTurnedAway = false;
   #blankSince = performance.now();
   #isBroken = false;
   /** @type {Status | undefined} The status when the picture was connected. */
@@ -36,6 +39,7 @@ class Picture {
     this.image = image;
     this.stage = stage;
     this.#mode = image.src.includes("as=multipart") ? "multipart" : "stream";
+    this.#isBroken = image.complete && image.naturalWidth === 0;
     image.addEventListener("error", () => (this.#isBroken = true));
     image.addEventListener("load", () => {
       if (this.#mode === "polling") setTimeout(() => this.#poll(), 50);
@@ -69,9 +73,13 @@ class Picture {
   check(status) {
     const first = (this.#first ??= status);
     const wasResized = first.width > 0 && (first.width !== status.width || first.height !== status.height);
-    if (status.width === 0 || this.image.naturalWidth > 0) this.#blankSince = performance.now();
+    // A page that was turned away waits for a place. Polling would cost the server far more.
+    this.isTurnedAway = status.full && this.#isBroken && this.#mode !== "polling";
+    const isBlank = status.width > 0 && this.image.naturalWidth === 0 && !this.#isBroken;
+    if (!isBlank) this.#blankSince = performance.now();
     this.#size = status;
     this.#fit();
+    if (this.isTurnedAway) return;
 
     if (this.#mode !== "polling" && performance.now() - this.#blankSince > Picture.PATIENCE) {
       this.#mode = "polling";

@@ -77,11 +77,12 @@ pub(crate) struct Clock {
     /// When the present tick was due. Counting from there, not from when it happened, keeps small
     /// delays from adding up.
     due: Instant,
+    was_late: bool,
 }
 
 impl Clock {
     pub fn start(pace: Pace) -> Clock {
-        Clock { pace, due: Instant::now() }
+        Clock { pace, due: Instant::now(), was_late: false }
     }
 
     pub fn wait_for_tick(&mut self, stop: &Stop) {
@@ -93,9 +94,14 @@ impl Clock {
         self.due += period;
         stop.sleep_until(self.due);
         // Ticks that were missed are dropped. Making up for them would run the snake into a wall.
-        if self.due.elapsed() > period / 2 {
+        self.was_late = self.due.elapsed() > period / 2;
+        if self.was_late {
             self.due = Instant::now();
         }
+    }
+
+    pub fn was_late(&self) -> bool {
+        self.was_late
     }
 
     pub fn tick_began(&self) -> Instant {

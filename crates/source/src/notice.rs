@@ -1,7 +1,6 @@
 //! A few words in the picture, for viewers who can't see the terminal.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use gifcast_codec::{Frame, FrameError, Layout};
 use gifcast_kit::{Canvas, Color, Font};
@@ -33,7 +32,7 @@ pub(crate) fn notice(
         Some(last) => (last.layout.clone(), last.tick, last.facts.clone()),
         None => (Arc::new(Layout::new(&frame, None)?), 0, Arc::default()),
     };
-    Ok(Moment { frame, layout, tick, facts, at: Instant::now(), lasts: Duration::ZERO })
+    Ok(Moment { tick, facts, is_notice: true, ..Moment::new(frame, layout) })
 }
 
 /// A whole fraction of the screen if one gives the words a good size, because that stays crisp.

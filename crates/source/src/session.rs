@@ -25,6 +25,26 @@ pub struct Moment {
     pub at: Instant,
     /// How long until the next frame is expected.
     pub lasts: Duration,
+    /// Its tick began more than half a tick late.
+    pub is_late: bool,
+    /// It stands in for the frames of a source that has stopped.
+    pub is_notice: bool,
+}
+
+impl Moment {
+    /// A first frame that appears now, and of which nothing else is known.
+    pub fn new(frame: Frame, layout: Arc<Layout>) -> Moment {
+        Moment {
+            frame,
+            layout,
+            tick: 0,
+            facts: Arc::default(),
+            at: Instant::now(),
+            lasts: Duration::ZERO,
+            is_late: false,
+            is_notice: false,
+        }
+    }
 }
 
 /// How a session runs, and what it leaves behind.
@@ -198,13 +218,16 @@ impl Session {
         };
         self.start_clock()?;
         let fps = self.pace.fps();
+        let clock = fps.and(self.clock.as_ref());
         let moment = Moment {
             frame,
             layout,
             tick: self.tick,
             facts: Arc::new(facts),
-            at: fps.and(self.clock.as_ref()).map_or_else(Instant::now, Clock::tick_began),
+            at: clock.map_or_else(Instant::now, Clock::tick_began),
             lasts: fps.map_or(Duration::ZERO, |fps| fps.time_of(1)),
+            is_late: clock.is_some_and(Clock::was_late),
+            is_notice: false,
         };
         if let Some(audience) = &mut self.audience {
             audience(moment.clone());

@@ -1,5 +1,5 @@
-use std::io::Read;
-use std::net::TcpListener;
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
 
 use serde_json::Value;
 use ureq::http::Response;
@@ -72,6 +72,38 @@ impl Site {
     /// `status.json`
     pub fn status(&self) -> Value {
         self.get("status.json").json()
+    }
+
+    /// The figure in `metrics` that follows `gifcast_` and this name.
+    #[track_caller]
+    pub fn metric(&self, name: &str) -> f64 {
+        let (text, start) = (self.get("metrics").text(), format!("gifcast_{name} "));
+        let figure = text.lines().find_map(|line| line.strip_prefix(&start));
+        figure.unwrap_or_else(|| panic!("no {name} in {text}")).parse().unwrap()
+    }
+
+    /// How many of a `kind`, such as `keyframe`, it has encoded.
+    pub fn encoded(&self, kind: &str) -> f64 {
+        self.metric(&format!("encode_seconds_count{{kind=\"{kind}\"}}"))
+    }
+
+    /// Does `healthz` answer 200?
+    pub fn is_healthy(&self) -> bool {
+        self.get("healthz").code() == 200
+    }
+
+    /// A bare connection on which `text` has been sent.
+    pub fn send_raw(&self, text: &str) -> TcpStream {
+        let mut socket = TcpStream::connect(self.authority()).unwrap();
+        socket.set_read_timeout(Some(3 * PATIENCE)).unwrap();
+        socket.write_all(text.as_bytes()).unwrap();
+        socket
+    }
+
+    /// A bare connection on which a browser's `<img>` has asked for `path`.
+    pub fn ask_raw(&self, path: &str) -> TcpStream {
+        let prefix = self.url.splitn(4, '/').nth(3).unwrap();
+        self.send_raw(&format!("GET /{prefix}{path} HTTP/1.0\r\nAccept: image/*\r\n\r\n"))
     }
 
     /// `still.png`

@@ -1,22 +1,26 @@
 //! What the tests and benchmarks of all crates share. It uses none of the product's code, so it
 //! can judge that code. Anything unexpected is a panic.
 
+mod broker;
 mod browser;
 mod display;
 mod http;
 mod picture;
 mod process;
+mod usage;
 pub mod workloads;
 
 use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed};
 
+pub use broker::nats_server;
 pub use browser::Chromium;
 pub use display::Display;
 pub use http::{Reply, Site, free_port};
 pub use picture::{Picture, decode, decode_png, psnr};
 pub use process::{Process, signal};
+pub use usage::Usage;
 
 /// How long a test waits for something that should happen at once. It is generous, because it
 /// only ends tests that fail.

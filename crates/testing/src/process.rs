@@ -3,7 +3,7 @@ use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
-use crate::{Site, eventually};
+use crate::{Site, Usage, eventually};
 
 /// Sends a signal, such as `INT`, to a process that the test started.
 pub fn signal(process_id: u32, name: &str) -> bool {
@@ -43,17 +43,9 @@ impl Process {
         self.child.id()
     }
 
-    /// The most memory that it has used, in kilobytes. Linux only.
-    pub fn peak_memory(&self) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).unwrap();
-        status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()
-    }
-
-    /// Its user and system time so far. Linux only.
-    pub fn cpu_seconds(&self) -> f64 {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.id())).unwrap();
-        let times = stat.rsplit(')').next().unwrap().split_whitespace().skip(11).take(2);
-        times.map(|hundredths| hundredths.parse::<f64>().unwrap() / 100.0).sum()
+    /// What it takes of the machine.
+    pub fn usage(&self) -> Usage {
+        Usage(self.id())
     }
 
     /// Its standard input. Dropping that closes it.

@@ -40,21 +40,28 @@ impl UsedColors {
 }
 
 /// The table in a GIF's header: the first frame's palette, with the colours that it uses first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GlobalTable {
     colors: Vec<Rgb>,
     sorted: Vec<(u32, u8)>,
 }
 
 impl GlobalTable {
-    pub fn new(first: &Frame) -> GlobalTable {
+    pub fn for_frame(first: &Frame) -> GlobalTable {
         let used = UsedColors::of(first.pixels().iter().copied());
         let mut colors: Vec<(u8, Rgb)> = (0..).zip(first.palette().colors().to_vec()).collect();
         colors.sort_by_key(|&(index, _)| !used.contains(index));
-        let colors: Vec<Rgb> = colors.into_iter().map(|(_, color)| color).collect();
+        GlobalTable::new(colors.into_iter().map(|(_, color)| color).collect())
+    }
+
+    pub fn new(colors: Vec<Rgb>) -> GlobalTable {
         let mut sorted: Vec<_> = colors.iter().map(sort_key).zip(0..=u8::MAX).collect();
         sorted.sort_unstable();
         GlobalTable { colors, sorted }
+    }
+
+    pub fn colors(&self) -> &[Rgb] {
+        &self.colors
     }
 
     /// The table has 2 to this power entries, at least one of them spare for transparency.

@@ -96,7 +96,7 @@ fn a_long_recording_keeps_memory_flat_and_is_complete_after_ctrl_c() {
                 keys.lines().rev().nth(1).and_then(|line| line.split(' ').next()?.parse().ok());
             tick >= Some(ticks)
         });
-        game.peak_memory()
+        game.usage().peak_memory()
     };
     let (early, late) = (peak_memory_at(10_000), peak_memory_at(100_000));
     assert!(late < early + 2000, "from {early} to {late} KB");

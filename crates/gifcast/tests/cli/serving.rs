@@ -84,6 +84,7 @@ fn ticks_that_were_missed_are_not_made_up_for() {
     eventually("it goes on", || tick() > resumed_at + 2.0);
     // A slow machine only makes the left side smaller.
     assert!(tick() < 50.0 * (start.elapsed().as_secs_f64() - 0.8));
+    assert!(site.metric("late_ticks_total") >= 1.0);
 }
 
 #[cfg(target_os = "linux")]
@@ -94,7 +95,7 @@ fn a_thousand_viewers_come_and_go_and_leave_nothing_behind() {
     let folder = Folder::new();
     let game = folder.start("play snake --port 0");
     let site = game.site();
-    let descriptors = || std::fs::read_dir(format!("/proc/{}/fd", game.id())).unwrap().count();
+    let descriptors = || game.usage().descriptors();
     let before = descriptors();
     for _ in 0..10 {
         let viewers: Vec<_> = (0..100).map(|_| site.get("live.gif")).collect();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use askama::Template;
 use axum::Router;
 use axum::extract::{Path, Request, State};
-use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
@@ -16,7 +16,7 @@ use tokio::task::spawn_blocking;
 
 use super::rooms::{NoRoom, Rooms};
 use super::{Offer, Tool, preview};
-use crate::http::{BASE_STYLE, Refusal, header_text, html, read_body, room_routes};
+use crate::http::{BASE_STYLE, Refusal, header_text, html, operations, read_body, room_routes};
 
 const STYLE: &str = include_str!("../../web/lobby.css");
 
@@ -43,6 +43,8 @@ pub fn routes(rooms: Arc<Rooms>, offers: Vec<Offer>, tools: &[Tool]) -> Router {
     };
     Router::new()
         .route("/", get(page).post(start))
+        .route("/metrics", get(metrics))
+        .route("/healthz", get(operations::health(None)))
         .route("/previews/{file}", get(preview))
         .route("/rooms/{room}", get(add_slash))
         .with_state(Arc::new(lobby))
@@ -90,11 +92,7 @@ async fn page(State(lobby): State<Arc<Lobby>>) -> Result<Response, Refusal> {
 }
 
 async fn start(State(lobby): State<Arc<Lobby>>, request: Request) -> Result<Response, Refusal> {
-    let headers = request.headers();
-    let wants_page = header_text(headers, header::ACCEPT).starts_with("text/html");
-    if is_from_another_site(headers) {
-        return Err((StatusCode::FORBIDDEN, "Games are started from the lobby.\n".into()));
-    }
+    let wants_page = header_text(request.headers(), header::ACCEPT).starts_with("text/html");
     let body = read_body(request).await?;
     let fields = url::form_urlencoded::parse(body.as_bytes()).into_owned();
     let form: BTreeMap<_, _> = fields.filter(|(_, value)| !value.trim().is_empty()).collect();
@@ -120,11 +118,6 @@ async fn start(State(lobby): State<Arc<Lobby>>, request: Request) -> Result<Resp
     Ok((status, retry, reply).into_response())
 }
 
-/// A foreign page could otherwise fill the arcade from its visitors' browsers.
-fn is_from_another_site(headers: &HeaderMap) -> bool {
-    header_text(headers, HeaderName::from_static("sec-fetch-site")) == "cross-site"
-}
-
 /// Returns the link that steers, relative to the lobby.
 async fn open_room(lobby: &Lobby, mut form: BTreeMap<String, String>) -> Result<String, NoRoom> {
     let place = form.remove("game").and_then(|game| lobby.place_of(&game));
@@ -139,6 +132,10 @@ async fn open_room(lobby: &Lobby, mut form: BTreeMap<String, String>) -> Result<
     };
     let (room, path) = lobby.rooms.clone().open(offer.clone(), form, seed).await?;
     Ok(room.links.steering(&path))
+}
+
+async fn metrics(State(lobby): State<Arc<Lobby>>) -> Response {
+    operations::metrics(&lobby.rooms.venue.metrics)
 }
 
 async fn preview(

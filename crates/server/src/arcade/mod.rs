@@ -72,7 +72,7 @@ impl Arcade {
         tools: &[Tool],
     ) -> Result<Arcade, ServerError> {
         let listener = Listener::bind(options)?;
-        let rooms = Arc::new(Rooms::new(limits, listener.links()));
+        let rooms = Arc::new(Rooms::new(limits, listener.links(), listener.venue.clone()));
         Ok(Arcade {
             serving: listener
                 .serve(lobby::routes(rooms.clone(), offers, tools).merge(tools::routes(tools)))?,

@@ -14,6 +14,7 @@ use crate::Links;
 use crate::access::random_word;
 use crate::feed::Feed;
 use crate::room::Room;
+use crate::venue::Venue;
 
 /// A game sleeps once nobody has watched for this long. That is time enough to reconnect, or to
 /// fetch the next still.
@@ -37,14 +38,15 @@ pub enum NoRoom {
 pub struct Rooms {
     pub limits: RoomLimits,
     pub links: Links,
+    pub venue: Arc<Venue>,
     /// By their secret names. A room that is still being set up has its place already.
     open: Mutex<HashMap<String, Option<Arc<Room>>>>,
     stop: Stop,
 }
 
 impl Rooms {
-    pub fn new(limits: RoomLimits, links: Links) -> Rooms {
-        Rooms { limits, links, open: Mutex::default(), stop: Stop::default() }
+    pub fn new(limits: RoomLimits, links: Links, venue: Arc<Venue>) -> Rooms {
+        Rooms { limits, links, venue, open: Mutex::default(), stop: Stop::default() }
     }
 
     pub fn count(&self) -> usize {
@@ -123,9 +125,9 @@ impl Place {
         let options = SessionOptions::new(Pace::Live(about.fps.unwrap_or_default()));
         let mut session = Session::new(options, self.rooms.stop.clone()).map_err(failed)?;
         let links = self.rooms.links.under(&self.path());
+        let feed = Feed::new(self.rooms.venue.clone(), HISTORY_BYTES);
         let mut room =
-            Room::new(about, session.keys().clone(), None, links, Feed::new(HISTORY_BYTES))
-                .map_err(failed)?;
+            Room::new(about, session.keys().clone(), None, links, feed).map_err(failed)?;
         room.is_in_arcade = true;
         let (feed, room) = (room.feed.clone(), Arc::new(room));
         self.rooms.open.lock().insert(self.name.clone(), Some(room.clone()));
@@ -138,12 +140,18 @@ impl Place {
     }
 
     fn play(&self, room: &Room, mut session: Session, mut game: GameSource) {
+        let name = &room.about.name;
+        tracing::info!(game = name, "a room opens");
         let play =
             || while self.wait_for_viewers(room) && game.step(&mut session).unwrap_or(false) {};
         match catch_unwind(AssertUnwindSafe(play)) {
             Ok(()) => session.notice("This room has closed", "Start another in the lobby."),
-            Err(_) => session.notice("The game crashed", "Start another in the lobby."),
+            Err(_) => {
+                tracing::error!(game = name, seed = room.about.seed, "a game crashed");
+                session.notice("The game crashed", "Start another in the lobby.");
+            }
         }
+        tracing::info!(game = name, "a room closes");
     }
 
     /// Returns false if the room expires first.

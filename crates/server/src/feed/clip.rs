@@ -10,7 +10,7 @@ use super::history::History;
 pub(crate) const MAX_CLIP: Duration = Duration::from_secs(60);
 
 /// The end of a feed's history, on its way to becoming a complete GIF.
-pub(crate) struct Clip {
+pub(super) struct Clip {
     layout: Arc<Layout>,
     checkpoint: Frame,
     /// The deltas from the checkpoint up to the clip's first frame.
@@ -23,7 +23,7 @@ pub(crate) struct Clip {
 
 impl Clip {
     /// Only copies references, so it is quick enough to hold the feed's lock for.
-    pub(super) fn cut(history: &History, length: Duration, max_bytes: usize) -> Option<Clip> {
+    pub fn cut(history: &History, length: Duration, max_bytes: usize) -> Option<Clip> {
         let entries = history.entries();
         let end = history.end_time()?.max(Instant::now());
         let is_inside = |step: &Step| end - step.at + Duration::from_millis(15) <= length;
@@ -44,22 +44,27 @@ impl Clip {
         })
     }
 
-    /// Encodes the first frame, and returns the GIF in pieces that are made as they are taken.
-    pub fn into_gif(self) -> Option<impl Iterator<Item = Vec<u8>> + Send> {
-        let Clip { layout, checkpoint, lead_in, mut steps, start, end } = self;
-        let first = layout.replay(&checkpoint, lead_in.iter().map(|step| &*step.image))?;
-        let image = Arc::new(layout.keyframe(&first));
-        steps.insert(0, Step { image, at: start, lasts: Duration::ZERO });
+    /// About how many bytes the GIF will have.
+    pub fn weight(&self) -> usize {
+        self.checkpoint.pixels().len() + self.steps.iter().map(Step::bytes).sum::<usize>()
+    }
 
-        let ends: Vec<Instant> = steps[1..].iter().map(|step| step.at).chain([end]).collect();
-        let mut played = 0;
-        let images = steps.into_iter().zip(ends).map(move |(step, until)| {
+    /// Encodes the first frame, and puts the deltas behind it.
+    pub fn into_gif(self) -> Option<Vec<u8>> {
+        let Clip { layout, checkpoint, lead_in, steps, start, end } = self;
+        let first = layout.replay(&checkpoint, lead_in.iter().map(|step| &*step.image))?;
+        let first = layout.keyframe(&first);
+        let images = || [&first].into_iter().chain(steps.iter().map(|step| &*step.image));
+        let ends = steps.iter().map(|step| step.at).chain([end]);
+
+        let (mut gif, mut played) = (layout.looping_header(), 0);
+        gif.reserve_exact(images().map(|image| image.as_ref().len()).sum::<usize>() + 1);
+        for (image, until) in images().zip(ends) {
             let delay = centiseconds(until - start).saturating_sub(played).max(MIN_DELAY.into());
             played += delay;
-            let mut piece = Vec::new();
-            step.image.write(delay, &mut piece);
-            piece
-        });
-        Some([layout.looping_header()].into_iter().chain(images).chain([vec![TRAILER]]))
+            image.write(delay, &mut gif);
+        }
+        gif.push(TRAILER);
+        Some(gif)
     }
 }

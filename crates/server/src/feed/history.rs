@@ -2,9 +2,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_codec::{Frame, Image};
+use gifcast_codec::{Frame, Image, Layout};
 
-use super::{MAX_CLIP, Picture};
+use super::{MAX_CLIP, Next, Picture};
 
 /// A viewer that is behind by more deltas or more bytes than this skips to the present.
 const MAX_LAG: (usize, usize) = (16, 1 << 20);
@@ -16,6 +16,8 @@ const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
 #[derive(Clone)]
 pub(crate) struct Step {
     pub image: Arc<Image>,
+    /// Of the frame that it leads to. A notice has another than its layout.
+    pub frame_size: (usize, usize),
     pub at: Instant,
     /// How long until the next step is expected.
     pub lasts: Duration,
@@ -37,7 +39,8 @@ pub(super) struct Entry {
 
 impl Entry {
     fn weight(&self) -> usize {
-        self.step.bytes() + self.checkpoint.as_ref().map_or(0, |frame| frame.pixels().len())
+        let checkpoint = self.checkpoint.as_ref().map_or(0, |frame| frame.pixels().len());
+        size_of::<Entry>() + self.step.bytes() + checkpoint
     }
 }
 
@@ -68,12 +71,13 @@ impl History {
         step.at = self.entries.back().map_or(step.at, |last| step.at.max(last.step.at));
         let checkpoint =
             self.needs_checkpoint(&picture.frame, step.at).then(|| picture.frame.clone());
+        let now = step.at;
         let entry = Entry { step, checkpoint, offset: self.bytes_ever };
         self.bytes_ever += entry.step.bytes() as u64;
         self.weight += entry.weight();
         self.entries.push_back(entry);
         self.present = Some(picture);
-        self.trim();
+        self.trim(now);
     }
 
     /// Checkpoints are spaced so that rebuilding a frame never takes much decoding.
@@ -88,10 +92,10 @@ impl History {
     }
 
     /// Drops whole stretches, each from one checkpoint up to the next.
-    fn trim(&mut self) {
+    fn trim(&mut self, now: Instant) {
         while let Some(next) =
             (1..self.entries.len()).find(|&i| self.entries[i].checkpoint.is_some())
-            && (self.weight > self.max_weight || self.entries[next].step.at.elapsed() > MAX_CLIP)
+            && (self.weight > self.max_weight || now - self.entries[next].step.at > MAX_CLIP)
         {
             self.forget(next);
         }
@@ -112,8 +116,22 @@ impl History {
         self.first_number + self.entries.len() as u64
     }
 
+    /// What follows the step that was `seen` with this number and for this layout, if anything does.
+    pub fn after(&self, seen: Option<(u64, &Arc<Layout>)>) -> Option<Next> {
+        let ((picture, step), newest) = (self.present()?, self.next_number() - 1);
+        if let Some((number, layout)) = seen {
+            if number == newest {
+                return None;
+            }
+            if let Some(delta) = self.recent(number + 1).filter(|_| picture.has_layout(layout)) {
+                return Some(Next { number: number + 1, step: delta.clone(), whole: None });
+            }
+        }
+        Some(Next { number: newest, step: step.clone(), whole: Some(picture.clone()) })
+    }
+
     /// The delta with this number, unless skipping to the present is the better way on.
-    pub fn recent(&self, number: u64) -> Option<&Step> {
+    fn recent(&self, number: u64) -> Option<&Step> {
         let index = usize::try_from(number.checked_sub(self.first_number)?).ok()?;
         let (entry, newest) = (self.entries.get(index)?, self.entries.back()?);
         let is_recent = self.entries.len() - index <= MAX_LAG.0
@@ -132,5 +150,29 @@ impl History {
 
     pub fn bytes_ever(&self) -> u64 {
         self.bytes_ever
+    }
+}
+
+// Through a server, a million deltas would take eleven hours.
+#[cfg(test)]
+mod tests {
+    use gifcast_source::Moment;
+
+    use super::*;
+
+    #[test]
+    fn after_a_million_deltas_it_holds_about_the_last_minute() {
+        let frame = Frame::blank((64, 64)).unwrap();
+        let layout = Arc::new(Layout::new(&frame, None).unwrap());
+        let picture = Arc::new(Picture::of(&Moment::new(frame, layout)));
+        let (image, lasts) = (Arc::new(Image::unchanged()), Duration::from_millis(100));
+        let (mut history, start) = (History::keeping(64 << 20), Instant::now());
+        for tick in 0..1_000_000 {
+            let (image, at) = (image.clone(), start + lasts * tick);
+            history.push(picture.clone(), Step { image, frame_size: (64, 64), at, lasts });
+        }
+        assert!((600..=660).contains(&history.entries.len()));
+        assert!(history.entries.capacity() <= 2048 && Arc::strong_count(&image) <= 661);
+        assert_eq!(history.weight, history.entries.iter().map(Entry::weight).sum::<usize>());
     }
 }

@@ -1,46 +1,49 @@
 //! Encode once; a viewer is a cursor.
 //!
-//! The source publishes frames and never waits. One thread turns the newest frame into a delta and
-//! adds it to the [`History`]. A viewer takes the next delta if it is a recent one, and otherwise
-//! the present as a keyframe. So a late joiner and a slow viewer are the same case, and nobody has
-//! a queue of their own.
+//! The source publishes frames and never waits. The [`pump`] turns the newest frame into a delta
+//! and adds it to the [`History`]. A viewer takes the next delta if it is a recent one, and
+//! otherwise the present as a keyframe. So a late joiner and a slow viewer are the same case, and
+//! nobody has a queue of their own.
 
 mod clip;
+mod clips;
 mod history;
 mod picture;
+mod pump;
 mod viewer;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
 
-use gifcast_codec::Image;
+use gifcast_codec::{Image, Layout};
 use gifcast_source::Moment;
-use parking_lot::{Condvar, Mutex, MutexGuard};
-use tokio::sync::watch;
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::Notify;
 
-pub(crate) use clip::{Clip, MAX_CLIP};
+pub(crate) use clip::MAX_CLIP;
+pub(crate) use clips::NoClip;
 pub(crate) use history::Step;
 pub(crate) use picture::Picture;
-pub(crate) use viewer::{GifViewer, StillViewer};
+pub(crate) use pump::DELTA_INTERVAL;
+pub use pump::HEARTBEAT;
+pub(crate) use viewer::{GifViewer, StillViewer, Ticket};
 
+use crate::metrics::Metrics;
+use crate::venue::Venue;
+use clips::Clips;
 use history::History;
 
-/// Deltas come at most 25 times a second. Firefox catches up only through the slack between this
-/// and GIF's shortest delay.
-pub(crate) const DELTA_INTERVAL: Duration = Duration::from_millis(40);
-
-/// After this much silence viewers get an empty delta, so that proxies keep their stream open.
-const HEARTBEAT: Duration = Duration::from_secs(1);
-
-#[derive(Default)]
 pub(crate) struct Feed {
+    pub venue: Arc<Venue>,
     state: Mutex<State>,
-    wake_pump: Condvar,
-    /// These two only wake viewers, who then look at the state.
-    picture_changed: watch::Sender<()>,
-    delta_added: watch::Sender<()>,
+    clips: Clips,
     viewers: AtomicUsize,
+    wake_pump: Condvar,
+    /// The bells only wake whoever waits, who then looks at the state.
+    still_bell: Arc<Notify>,
+    gif_bell: Arc<Notify>,
+    /// Rings with the one for GIFs, for the few who should not queue behind a crowd.
+    pub side_bell: Notify,
 }
 
 #[derive(Default)]
@@ -55,14 +58,51 @@ struct State {
     closed: bool,
 }
 
+/// The way on from a step.
+pub(crate) struct Next {
+    pub number: u64,
+    pub step: Step,
+    /// The picture to send whole, if the step's own image is of no use.
+    pub whole: Option<Arc<Picture>>,
+}
+
 impl Feed {
     /// A feed that keeps up to `history_bytes` for clips.
-    pub fn new(history_bytes: usize) -> Feed {
+    pub fn new(venue: Arc<Venue>, history_bytes: usize) -> Feed {
         let state = State { history: History::keeping(history_bytes), ..State::default() };
-        Feed { state: Mutex::new(state), ..Feed::default() }
+        Feed {
+            venue,
+            state: Mutex::new(state),
+            clips: Clips::new(history_bytes),
+            viewers: AtomicUsize::new(0),
+            wake_pump: Condvar::new(),
+            still_bell: Arc::default(),
+            gif_bell: Arc::default(),
+            side_bell: Notify::new(),
+        }
+    }
+
+    pub fn metrics(&self) -> &Metrics {
+        &self.venue.metrics
     }
 
     pub fn publish(&self, moment: Moment) {
+        tracing::trace!(tick = moment.tick, micros_ago = moment.at.elapsed().as_micros(), "frame");
+        self.metrics().late_ticks.inc_by(moment.is_late.into());
+        self.show(moment, |state, _| state.pending = true);
+        self.wake_pump.notify_one();
+    }
+
+    /// Publishes a moment whose delta another machine has encoded.
+    pub fn publish_encoded(&self, moment: Moment, image: Arc<Image>) {
+        let Moment { at, lasts, .. } = moment;
+        let step = Step { image, frame_size: moment.frame.size(), at, lasts };
+        self.show(moment, |state, picture| state.history.push(picture.clone(), step));
+        self.announce_step();
+    }
+
+    fn show(&self, moment: Moment, also: impl FnOnce(&mut State, &Arc<Picture>)) {
+        self.metrics().frames.inc();
         let before = self.newest().map(|(_, picture)| picture);
         // A picture that stays the same keeps what was encoded of it.
         let unchanged = before.filter(|picture| picture.is_of(&moment));
@@ -70,12 +110,24 @@ impl Feed {
         let picture = unchanged.unwrap_or_else(|| Arc::new(Picture::of(&moment)));
 
         let mut state = self.state.lock();
+        also(&mut state, &picture);
         state.newest = Some((moment, picture));
-        state.pending = true;
         drop(state);
-        self.wake_pump.notify_one();
         if has_changed {
-            self.picture_changed.send_replace(());
+            self.announce_picture();
+        }
+    }
+
+    fn announce_picture(&self) {
+        if self.viewers() > 0 {
+            self.venue.ring(&self.still_bell);
+        }
+    }
+
+    fn announce_step(&self) {
+        self.side_bell.notify_waiters();
+        if self.viewers() > 0 {
+            self.venue.ring(&self.gif_bell);
         }
     }
 
@@ -91,15 +143,22 @@ impl Feed {
 
     /// Waits until there is a frame, or never will be. Returns whether there is.
     pub async fn has_begun(&self) -> bool {
-        let mut added = self.delta_added.subscribe();
+        self.after(None, &self.side_bell).await.is_some()
+    }
+
+    /// Waits on `bell` for what follows the step that was `seen`, which is given by its number and
+    /// the layout that it was sent for. `None` at the end.
+    pub async fn after(&self, seen: Option<(u64, &Arc<Layout>)>, bell: &Notify) -> Option<Next> {
         loop {
-            let (begun, closed) = {
+            let rung = bell.notified();
+            {
                 let state = self.state.lock();
-                (state.history.present().is_some(), state.closed)
-            };
-            if begun || closed || added.changed().await.is_err() {
-                return begun;
+                let next = state.history.after(seen);
+                if next.is_some() || state.closed {
+                    return next;
+                }
             }
+            rung.await;
         }
     }
 
@@ -110,60 +169,5 @@ impl Feed {
     /// The bytes of all deltas so far.
     pub fn bytes_streamed(&self) -> u64 {
         self.state.lock().history.bytes_ever()
-    }
-
-    /// The last `length` of the stream, or as much of its end as fits in `max_bytes`.
-    pub fn clip(&self, length: Duration, max_bytes: usize) -> Option<Clip> {
-        Clip::cut(&self.state.lock().history, length, max_bytes)
-    }
-
-    /// Starts the thread that encodes deltas until the feed is closed.
-    pub fn start_pump(self: &Arc<Feed>) -> std::io::Result<()> {
-        let feed = self.clone();
-        std::thread::Builder::new().name("encoder".into()).spawn(move || feed.pump()).map(drop)
-    }
-
-    fn pump(&self) {
-        let mut state = self.state.lock();
-        let mut earliest = Instant::now();
-        while state.pending || !state.closing {
-            let now = Instant::now();
-            let due = match state.history.end_time() {
-                _ if state.closing => now,
-                _ if state.pending => earliest,
-                Some(end) => end + HEARTBEAT,
-                None => now + HEARTBEAT,
-            };
-            if now < due {
-                self.wake_pump.wait_until(&mut state, due);
-                continue;
-            }
-            // Half an interval of credit lets a source at exactly this rate pass undelayed.
-            earliest = (earliest + DELTA_INTERVAL).max(now + DELTA_INTERVAL / 2);
-            self.add_delta(&mut state);
-        }
-        state.closed = true;
-        self.delta_added.send_replace(());
-        self.picture_changed.send_replace(());
-    }
-
-    fn add_delta(&self, state: &mut MutexGuard<State>) {
-        let Some((moment, picture)) = state.newest.clone() else { return };
-        let (at, lasts) = match std::mem::take(&mut state.pending) {
-            true => (moment.at, moment.lasts.max(DELTA_INTERVAL)),
-            false => (Instant::now(), DELTA_INTERVAL),
-        };
-        let before = state.history.present().map(|(picture, _)| picture.clone());
-        let image = MutexGuard::unlocked(state, || match before {
-            Some(before)
-                if !Arc::ptr_eq(&before, &picture) && before.has_layout(&picture.layout) =>
-            {
-                picture.layout.delta(&before.frame, &picture.frame)
-            }
-            // Without a picture to build on, everyone starts from a keyframe.
-            _ => Image::unchanged(),
-        });
-        state.history.push(picture, Step { image: Arc::new(image), at, lasts });
-        self.delta_added.send_replace(());
     }
 }

@@ -1,21 +1,30 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
+use futures_util::future::{BoxFuture, FutureExt, Shared};
 use gifcast_codec::{Frame, Image, Layout};
 use gifcast_source::Moment;
 use parking_lot::Mutex;
-use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 
-type Keyframe = Arc<OnceCell<Arc<Image>>>;
+use crate::metrics::{Encodings, Metrics};
+
+/// Work on another thread, which any number may wait for, and any of them may leave. It gives
+/// `None` while the server shuts down.
+type Job<T> = Shared<BoxFuture<'static, Option<T>>>;
 
 /// A frame, and its encodings. Each is made once, when the first viewer needs it.
 pub(crate) struct Picture {
     pub frame: Frame,
     pub layout: Arc<Layout>,
     /// A viewer keeps the layout that it joined with, so after a change of size there are several.
-    keyframes: Mutex<Vec<(Arc<Layout>, Keyframe)>>,
-    png: OnceCell<Option<Bytes>>,
+    keyframes: Mutex<Vec<Keyframe>>,
+    png: OnceLock<Job<Bytes>>,
+}
+
+struct Keyframe {
+    layout: Arc<Layout>,
+    job: Job<Arc<Image>>,
 }
 
 impl Picture {
@@ -24,7 +33,7 @@ impl Picture {
             frame: moment.frame.clone(),
             layout: moment.layout.clone(),
             keyframes: Mutex::default(),
-            png: OnceCell::new(),
+            png: OnceLock::new(),
         }
     }
 
@@ -36,29 +45,27 @@ impl Picture {
         Arc::ptr_eq(&self.layout, layout)
     }
 
-    pub async fn keyframe(&self, layout: &Arc<Layout>) -> Option<Arc<Image>> {
-        let keyframe = {
-            let mut keyframes = self.keyframes.lock();
-            match keyframes.iter().find(|(known, _)| Arc::ptr_eq(known, layout)) {
-                Some((_, keyframe)) => keyframe.clone(),
-                None => keyframes.push_mut((layout.clone(), Arc::default())).1.clone(),
-            }
-        };
-        let (layout, frame) = (layout.clone(), self.frame.clone());
-        once(&keyframe, move || Arc::new(layout.keyframe(&frame))).await
+    pub fn keyframe(&self, layout: &Arc<Layout>, metrics: &Metrics) -> Job<Arc<Image>> {
+        let mut keyframes = self.keyframes.lock();
+        if let Some(known) = keyframes.iter().find(|known| Arc::ptr_eq(&known.layout, layout)) {
+            return known.job.clone();
+        }
+        let (encoder, frame) = (layout.clone(), self.frame.clone());
+        let job = start(&metrics.keyframes, move || Some(Arc::new(encoder.keyframe(&frame))));
+        keyframes.push_mut(Keyframe { layout: layout.clone(), job }).job.clone()
     }
 
-    pub async fn png(&self) -> Option<Bytes> {
+    pub fn png(&self, metrics: &Metrics) -> Job<Bytes> {
         let (layout, frame) = (self.layout.clone(), self.frame.clone());
-        once(&self.png, move || layout.png(&frame).ok().map(Bytes::from)).await?
+        let encode = move || layout.png(&frame).ok().map(Bytes::from);
+        self.png.get_or_init(|| start(&metrics.stills, encode)).clone()
     }
 }
 
-/// Fills `cell` on a worker thread, unless that was done before. `None` only while the server
-/// shuts down.
-async fn once<T>(cell: &OnceCell<T>, make: impl FnOnce() -> T + Send + 'static) -> Option<T>
-where
-    T: Clone + Send + 'static,
-{
-    cell.get_or_try_init(|| spawn_blocking(make)).await.ok().cloned()
+fn start<T: Clone + Send + 'static>(
+    kind: &Encodings,
+    encode: impl FnOnce() -> Option<T> + Send + 'static,
+) -> Job<T> {
+    let kind = kind.clone();
+    spawn_blocking(move || kind.time(encode)).map(|done| done.ok()?).boxed().shared()
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use gifcast_codec::Layout;
-use tokio::sync::watch;
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::{Feed, Picture, Step};
+use super::{Feed, Next, Picture, Step};
 
 /// Stills come at most about 60 times a second, which is all that most screens show.
 const STILL_INTERVAL: Duration = Duration::from_millis(15);
@@ -17,39 +17,43 @@ const STILL_INTERVAL: Duration = Duration::from_millis(15);
 const STILL_HEARTBEAT: Duration = Duration::from_secs(15);
 
 /// Counts as a viewer for as long as it lives.
-struct Seat {
-    feed: Arc<Feed>,
-    wake: watch::Receiver<()>,
+pub(crate) struct Ticket {
+    pub feed: Arc<Feed>,
+    _place: OwnedSemaphorePermit,
 }
 
-impl Seat {
-    fn take(feed: &Arc<Feed>, wake: &watch::Sender<()>) -> Seat {
+impl Ticket {
+    /// `None` if the server is full.
+    pub fn to(feed: &Arc<Feed>) -> Option<Ticket> {
+        let _place = feed.venue.admit()?;
         feed.viewers.fetch_add(1, Ordering::Relaxed);
-        Seat { feed: feed.clone(), wake: wake.subscribe() }
+        feed.metrics().viewers.inc();
+        Some(Ticket { feed: feed.clone(), _place })
     }
 }
 
-impl Drop for Seat {
+impl Drop for Ticket {
     fn drop(&mut self) {
         self.feed.viewers.fetch_sub(1, Ordering::Relaxed);
+        self.feed.metrics().viewers.dec();
     }
 }
 
 /// Follows a feed's deltas.
-pub(crate) struct GifViewer {
-    seat: Seat,
+pub(crate) struct GifViewer<'a> {
+    feed: &'a Feed,
     /// A GIF can't change its header, so a viewer keeps the layout that it joined with.
     layout: Arc<Layout>,
-    next_number: Option<u64>,
+    /// The number of the last step that it was given.
+    seen: Option<u64>,
 }
 
-impl GifViewer {
+impl GifViewer<'_> {
     /// Waits for the feed's first frame. `None` if the feed closes without one.
-    pub async fn join(feed: Arc<Feed>) -> Option<GifViewer> {
-        let seat = Seat::take(&feed, &feed.delta_added);
+    pub async fn join(Ticket { feed, .. }: &Ticket) -> Option<GifViewer<'_>> {
         feed.has_begun().await;
         let layout = feed.state.lock().history.present()?.0.layout.clone();
-        Some(GifViewer { seat, layout, next_number: None })
+        Some(GifViewer { feed, layout, seen: None })
     }
 
     pub fn layout(&self) -> &Layout {
@@ -58,44 +62,28 @@ impl GifViewer {
 
     /// The next image for this viewer, or `None` at the end.
     pub async fn next(&mut self) -> Option<Step> {
-        let (picture, step) = loop {
-            self.seat.wake.mark_unchanged();
-            {
-                let state = self.seat.feed.state.lock();
-                let history = &state.history;
-                let (picture, step) = history.present()?;
-                if let Some(number) = self.next_number
-                    && let Some(delta) = history.recent(number)
-                    && picture.has_layout(&self.layout)
-                {
-                    self.next_number = Some(number + 1);
-                    return Some(delta.clone());
-                }
-                if self.next_number != Some(history.next_number()) {
-                    self.next_number = Some(history.next_number());
-                    break (picture.clone(), step.clone());
-                }
-                if state.closed {
-                    return None;
-                }
-            }
-            self.seat.wake.changed().await.ok()?;
-        };
-        Some(Step { image: picture.keyframe(&self.layout).await?, ..step })
+        let seen = self.seen.map(|number| (number, &self.layout));
+        let Next { number, mut step, whole } = self.feed.after(seen, &self.feed.gif_bell).await?;
+        if self.seen.replace(number).is_some_and(|seen| number > seen + 1) {
+            self.feed.metrics().skips.inc();
+        }
+        if let Some(picture) = whole {
+            step.image = picture.keyframe(&self.layout, self.feed.metrics()).await?;
+        }
+        Some(step)
     }
 }
 
 /// Follows a feed's newest picture.
-pub(crate) struct StillViewer {
-    seat: Seat,
+pub(crate) struct StillViewer<'a> {
+    feed: &'a Feed,
     shown: Option<Arc<Picture>>,
     earliest: Instant,
 }
 
-impl StillViewer {
-    pub fn join(feed: &Arc<Feed>) -> StillViewer {
-        let seat = Seat::take(feed, &feed.picture_changed);
-        StillViewer { seat, shown: None, earliest: Instant::now() }
+impl StillViewer<'_> {
+    pub fn join(Ticket { feed, .. }: &Ticket) -> StillViewer<'_> {
+        StillViewer { feed, shown: None, earliest: Instant::now() }
     }
 
     /// The last picture that [`next`](StillViewer::next) returned.
@@ -105,24 +93,28 @@ impl StillViewer {
 
     /// The next picture for this viewer, or `None` at the end.
     pub async fn next(&mut self) -> Option<Arc<Picture>> {
-        sleep_until(self.earliest).await;
         let mut is_overdue = false;
         loop {
-            self.seat.wake.mark_unchanged();
+            let changed = self.feed.still_bell.notified();
             let (newest, closed) = {
-                let state = self.seat.feed.state.lock();
+                let state = self.feed.state.lock();
                 (state.newest.as_ref().map(|(_, picture)| picture.clone()), state.closed)
             };
             let is_new = newest.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr);
             if newest.is_some() && (is_new || is_overdue) {
-                self.earliest = Instant::now() + STILL_INTERVAL;
+                let now = Instant::now();
+                if now < self.earliest {
+                    sleep_until(self.earliest).await;
+                    continue;
+                }
+                self.earliest = now + STILL_INTERVAL;
                 self.shown.clone_from(&newest);
                 return newest;
             }
             if closed {
                 return None;
             }
-            is_overdue = timeout(STILL_HEARTBEAT, self.seat.wake.changed()).await.is_err();
+            is_overdue = timeout(STILL_HEARTBEAT, changed).await.is_err();
         }
     }
 }

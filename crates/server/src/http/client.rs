@@ -13,8 +13,14 @@ pub enum Forced {
     Multipart,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
+    Stream(StreamForm),
+    /// The last seconds, as a GIF that ends.
+    Clip,
+}
+
+#[derive(Clone, Copy)]
+pub enum StreamForm {
     /// An endless GIF with the shortest delays. A browser shows each frame as it arrives, and
     /// catches up when it has fallen behind.
     HurriedGif,
@@ -22,8 +28,6 @@ pub enum Form {
     TimedGif,
     /// Complete stills that replace each other.
     Multipart,
-    /// The last seconds, as a GIF that ends.
-    Clip,
 }
 
 impl Form {
@@ -33,17 +37,19 @@ impl Form {
         // that opens the picture by itself in a tab.
         let accept = header_text(headers, header::ACCEPT);
         let is_browser = accept.starts_with("image/") || accept.starts_with("text/html");
-        let gif = if is_browser { Form::HurriedGif } else { Form::TimedGif };
-        match forced {
+        let gif = if is_browser { StreamForm::HurriedGif } else { StreamForm::TimedGif };
+        Form::Stream(match forced {
             Some(Forced::Gif) => gif,
-            Some(Forced::Multipart) => Form::Multipart,
+            Some(Forced::Multipart) => StreamForm::Multipart,
             // These proxies pass nothing on until the response has ended.
             None if agent.contains("github-camo") || agent.contains("GoogleImageProxy") => {
-                Form::Clip
+                return Form::Clip;
             }
             // WebKit shows only the first frame of a GIF that doesn't end. Chromium names it too.
-            None if agent.contains("AppleWebKit") && !agent.contains("Chrome/") => Form::Multipart,
+            None if agent.contains("AppleWebKit") && !agent.contains("Chrome/") => {
+                StreamForm::Multipart
+            }
             None => gif,
-        }
+        })
     }
 }

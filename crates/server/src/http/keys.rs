@@ -36,11 +36,14 @@ impl<S: Sync> FromRequestParts<S> for Steerer {
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Steerer, Refusal> {
         let Query(query) = Query::<TokenQuery>::try_from_uri(&parts.uri).unwrap_or_default();
-        let steerer = parts.extensions.get::<Arc<Room>>().and_then(|room| {
-            Some(Steerer { right: room.recognize(query.token.as_deref())?.1, room: room.clone() })
-        });
-        let reason = "Steering needs ?token=… from the link that steers.\n";
-        steerer.ok_or((StatusCode::FORBIDDEN, reason.into()))
+        let refusal = |reason: &str| (StatusCode::FORBIDDEN, reason.to_owned());
+        let room = parts.extensions.get::<Arc<Room>>();
+        let room = room.filter(|room| !room.about.controls.is_empty());
+        let room = room.ok_or_else(|| refusal("Here the picture can only be watched.\n"))?;
+        let (_, right) = room
+            .recognize(query.token.as_deref())
+            .ok_or_else(|| refusal("Steering needs ?token=… from the link that steers.\n"))?;
+        Ok(Steerer { room: room.clone(), right })
     }
 }
 

@@ -1,22 +1,24 @@
-//! `/live.gif`: the streams. Each item of a body is one tick and one write.
+//! `/live.gif`: the streams. Each tick is one write, of an image that all viewers share.
 
-use std::convert::Infallible;
+use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::Query;
-use axum::http::{HeaderMap, header};
+use axum::http::{HeaderMap, Method, header};
 use axum::response::{IntoResponse, Response};
-use bytes::Bytes;
-use futures_util::stream::{self, Stream, StreamExt};
+use bytes::{Buf, Bytes};
+use futures_util::stream;
 use gifcast_codec::{Image, MIN_DELAY, TRAILER, centiseconds};
 use serde::Deserialize;
+use tokio::io::{AsyncWrite, AsyncWriteExt};
 
-use super::client::{Forced, Form};
-use super::{InRoom, snapshots};
-use crate::feed::{Feed, GifViewer, Picture, Step, StillViewer};
+use super::client::{Forced, Form, StreamForm};
+use super::{InRoom, busy, snapshots};
+use crate::feed::{GifViewer, Picture, Step, StillViewer, Ticket};
+use crate::metrics::Metrics;
 
 #[derive(Deserialize)]
 pub struct LiveQuery {
@@ -27,51 +29,92 @@ pub struct LiveQuery {
 pub async fn live(
     Extension(room): InRoom,
     Query(query): Query<LiveQuery>,
+    method: Method,
     headers: HeaderMap,
 ) -> Response {
     room.note_visit();
-    let feed = room.feed.clone();
-    match Form::choose(&headers, query.forced) {
-        Form::HurriedGif => respond("image/gif", endless_gif(feed, None)),
-        Form::TimedGif => respond("image/gif", endless_gif(feed, Some(Timeline::default()))),
-        Form::Multipart => respond("multipart/x-mixed-replace; boundary=frame", multipart(&feed)),
-        Form::Clip => snapshots::clip_for_proxy(&feed).await.into_response(),
+    let Form::Stream(form) = Form::choose(&headers, query.forced) else {
+        return snapshots::clip_for_proxy(&room.feed).await;
+    };
+    let Some(ticket) = Ticket::to(&room.feed) else {
+        return busy("The server has all the viewers that it can take.\n");
+    };
+    let kind = match form {
+        StreamForm::HurriedGif | StreamForm::TimedGif => "image/gif",
+        StreamForm::Multipart => "multipart/x-mixed-replace; boundary=frame",
+    };
+    let stream = (method == Method::GET).then(|| LiveStream { ticket: Arc::new(ticket), form });
+    // An empty body would be announced with a length of 0.
+    let unknown_length = Body::from_stream(stream::empty::<io::Result<Bytes>>());
+    ([(header::CONTENT_TYPE, kind)], stream.map(Extension), unknown_length).into_response()
+}
+
+/// As a reply's extension, this takes the place of its body.
+#[derive(Clone)]
+pub(crate) struct LiveStream {
+    ticket: Arc<Ticket>,
+    form: StreamForm,
+}
+
+impl LiveStream {
+    /// Writes frames to `socket` until the feed closes.
+    pub async fn send(self, socket: impl AsyncWrite + Unpin) -> io::Result<()> {
+        let (ticket, metrics) = (&*self.ticket, self.ticket.feed.metrics());
+        let line = Line { socket, metrics };
+        match self.form {
+            StreamForm::HurriedGif => endless_gif(ticket, None, line).await,
+            StreamForm::TimedGif => endless_gif(ticket, Some(Timeline::default()), line).await,
+            StreamForm::Multipart => Box::pin(multipart(ticket, line)).await,
+        }
     }
 }
 
-pub fn respond(kind: &'static str, body: impl Stream<Item = Bytes> + Send + 'static) -> Response {
-    ([(header::CONTENT_TYPE, kind)], Body::from_stream(body.map(Ok::<_, Infallible>)))
-        .into_response()
+/// The way to one viewer.
+struct Line<'a, W> {
+    socket: W,
+    metrics: &'a Metrics,
 }
 
-fn endless_gif(feed: Arc<Feed>, timeline: Option<Timeline>) -> impl Stream<Item = Bytes> {
-    let joined = stream::once(GifViewer::join(feed)).flat_map(stream::iter);
-    joined.flat_map(move |viewer| {
-        let header = viewer.layout().header().into();
-        let images = stream::unfold((viewer, timeline), |(mut viewer, mut timeline)| async move {
-            let step = viewer.next().await?;
-            let bytes = match &mut timeline {
-                Some(timeline) => timeline.write(&step),
-                None => Bytes::from_owner(Shared(step.image)),
-            };
-            Some((bytes, (viewer, timeline)))
-        });
-        // Without the trailer, Chromium blanks the picture when the stream ends.
-        stream::iter([header]).chain(images).chain(stream::iter([Bytes::from_static(&[TRAILER])]))
-    })
-}
+impl<W: AsyncWrite + Unpin> Line<'_, W> {
+    /// Sends a frame as the `shared` bytes of an image, between others of this viewer's own.
+    async fn send(&mut self, before: &[u8], shared: &[u8], after: &[u8]) -> io::Result<()> {
+        /// Up to this size, joining the pieces is quicker than letting the kernel gather them.
+        const SMALL: usize = 4096;
 
-/// Lets all viewers send the same bytes.
-struct Shared(Arc<Image>);
-
-impl AsRef<[u8]> for Shared {
-    fn as_ref(&self) -> &[u8] {
-        (*self.0).as_ref()
+        let size = before.len() + shared.len() + after.len();
+        if size == shared.len() {
+            self.socket.write_all(shared).await?;
+        } else if size <= SMALL {
+            self.socket.write_all(&[before, shared, after].concat()).await?;
+        } else {
+            self.socket.write_all_buf(&mut before.chain(shared).chain(after)).await?;
+        }
+        self.metrics.sent_frames.inc();
+        self.metrics.sent_bytes.inc_by(size as u64);
+        Ok(())
     }
+}
+
+async fn endless_gif(
+    ticket: &Ticket,
+    mut timeline: Option<Timeline>,
+    mut line: Line<'_, impl AsyncWrite + Unpin>,
+) -> io::Result<()> {
+    let Some(mut viewer) = GifViewer::join(ticket).await else { return Ok(()) };
+    line.socket.write_all(&viewer.layout().header()).await?;
+    while let Some(step) = viewer.next().await {
+        let (own, shared) = match &mut timeline {
+            Some(timeline) => timeline.place(&step),
+            None => (Vec::new(), (*step.image).as_ref()),
+        };
+        line.send(&own, shared, &[]).await?;
+    }
+    // Without the trailer, Chromium blanks the picture when the stream ends.
+    line.socket.write_all(&[TRAILER]).await
 }
 
 /// Gives one viewer's images their true delays.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Timeline {
     start: Option<Instant>,
     /// The sum of the delays so far.
@@ -83,54 +126,64 @@ impl Timeline {
     /// show that image noticeably early.
     const SMALL_GAP: u64 = 8;
 
+    /// The bytes for `step`: first those that depend on the viewer, then the rest.
+    ///
     /// An image is sent before its true delay is known, so it gets the expected one. If the next
     /// comes later than that, an unchanged image fills the gap.
-    fn write(&mut self, step: &Step) -> Bytes {
+    fn place<'a>(&mut self, step: &'a Step) -> (Vec<u8>, &'a [u8]) {
         let begins = step.at - *self.start.get_or_insert(step.at);
-        let mut bytes = Vec::new();
+        let mut own = Vec::new();
         let gap = centiseconds(begins).saturating_sub(self.played);
         if gap > Timeline::SMALL_GAP {
-            Image::unchanged().write(gap, &mut bytes);
+            Image::unchanged().write(gap, &mut own);
             self.played += gap;
         }
-        let delay =
-            centiseconds(begins + step.lasts).saturating_sub(self.played).max(MIN_DELAY.into());
-        step.image.write(delay, &mut bytes);
-        self.played += delay;
-        bytes.into()
+        let delay = centiseconds(begins + step.lasts).saturating_sub(self.played);
+        let delay = u16::try_from(delay).unwrap_or(u16::MAX).max(MIN_DELAY);
+        self.played += u64::from(delay);
+        let rest = step.image.write_start(delay, &mut own);
+        (own, rest)
     }
 }
 
 /// A part shows only once the next boundary and its headers have arrived, so they follow each
-/// still at once.
-const NEXT_PART: &[u8] = b"\r\n--frame\r\nContent-Type: image/gif\r\n\r\n";
-const LAST_BOUNDARY: &[u8] = b"\r\n--frame--\r\n";
+/// still's trailer at once.
+const NEXT_PART: &[u8] = b";\r\n--frame\r\nContent-Type: image/gif\r\n\r\n";
+const NO_MORE_PARTS: &[u8] = b";\r\n--frame--\r\n";
+const FIRST_PART: &[u8] = b"--frame\r\nContent-Type: image/gif\r\n\r\n";
 
 /// Chromium paints nothing until about a kilobyte has come.
 const FIRST_PART_SIZE: usize = 2048;
 
-fn multipart(feed: &Arc<Feed>) -> impl Stream<Item = Bytes> + use<> {
-    let parts = stream::unfold(Some(StillViewer::join(feed)), |viewer| async {
-        let mut viewer = viewer?;
-        let least = if viewer.shown().is_none() { FIRST_PART_SIZE } else { 0 };
-        match viewer.next().await {
-            Some(picture) => Some((part(&picture, least, NEXT_PART).await?, Some(viewer))),
-            // A last part was announced already, and an empty one would blank the picture.
-            None => Some((part(viewer.shown()?, least, LAST_BOUNDARY).await?, None)),
-        }
-    });
-    stream::iter([Bytes::from_static(NEXT_PART.trim_ascii_start())]).chain(parts)
+async fn multipart(ticket: &Ticket, mut line: Line<'_, impl AsyncWrite + Unpin>) -> io::Result<()> {
+    line.socket.write_all(FIRST_PART).await?;
+    let mut viewer = StillViewer::join(ticket);
+    let mut least = FIRST_PART_SIZE;
+    while let Some(picture) = viewer.next().await {
+        send_part(&picture, std::mem::take(&mut least), NEXT_PART, &mut line).await?;
+    }
+    // A last part was announced already, and an empty one would blank the picture.
+    match viewer.shown() {
+        Some(picture) => send_part(picture, 0, NO_MORE_PARTS, &mut line).await,
+        None => Ok(()),
+    }
 }
 
-/// `picture` as a complete GIF of at least `least` bytes, and the `boundary` after it.
-async fn part(picture: &Picture, least: usize, boundary: &[u8]) -> Option<Bytes> {
-    let mut part = picture.layout.header();
-    part.extend_from_slice((*picture.keyframe(&picture.layout).await?).as_ref());
-    while part.len() < least {
-        // A comment of 255 spaces.
-        part.extend([0x21, 0xfe, 255].iter().chain(&[b' '; 255]).chain(&[0]));
+/// Sends `picture` as a GIF of at least `least` bytes, and the `end` of its part.
+async fn send_part(
+    picture: &Picture,
+    least: usize,
+    end: &[u8],
+    line: &mut Line<'_, impl AsyncWrite + Unpin>,
+) -> io::Result<()> {
+    let keyframe = picture.keyframe(&picture.layout, line.metrics).await;
+    let keyframe = keyframe.ok_or(io::ErrorKind::Interrupted)?;
+    let (header, image) = (picture.layout.header(), (*keyframe).as_ref());
+    let comment_of_255_spaces = [0x21, 0xfe, 255].iter().chain(&[b' '; 255]).chain(&[0]);
+    let mut after = Vec::new();
+    while header.len() + image.len() + after.len() < least {
+        after.extend(comment_of_255_spaces.clone());
     }
-    part.push(TRAILER);
-    part.extend_from_slice(boundary);
-    Some(part.into())
+    after.extend(end);
+    line.send(&header, image, &after).await
 }

@@ -1,27 +1,29 @@
-//! A room's URLs, and what holds for every reply.
+//! A room's URLs, and what their handlers share.
 
 mod client;
+mod guard;
 mod keys;
 mod live;
+pub(crate) mod operations;
 mod page;
 mod share;
 mod snapshots;
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{DefaultBodyLimit, FromRequest, Request, State};
+use axum::extract::{FromRequest, Request};
 use axum::handler::Handler;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
-use axum::middleware::{self, Next};
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use tokio::time::timeout;
 
-use crate::PublicUrl;
-use crate::access::{host_name, is_loopback_name, random_word};
+pub(crate) use guard::guarded;
+pub(crate) use live::LiveStream;
+
+use crate::access::random_word;
 use crate::room::Room;
 
 /// The limit for a body or a WebSocket message, in bytes.
@@ -38,6 +40,11 @@ pub(crate) type Refusal = (StatusCode, String);
 
 /// The room that a request is for.
 type InRoom = Extension<Arc<Room>>;
+
+/// A refusal that will pass.
+fn busy(reason: &'static str) -> Response {
+    (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "10")], reason).into_response()
+}
 
 /// The value of a header, or "" if it is missing or no text.
 pub(crate) fn header_text(headers: &HeaderMap, name: HeaderName) -> &str {
@@ -74,18 +81,9 @@ pub(crate) fn room_routes(prefix: &str) -> Router {
         .route(&at("still.png"), get(snapshots::still))
         .route(&at("clip.gif"), get(snapshots::clip))
         .route(&at("status.json"), get(snapshots::status))
+        .route(&at("metrics"), get(operations::room_metrics))
+        .route(&at("healthz"), get(operations::room_health))
         .route(&at("keys"), get(keys::socket).post(keys::post))
-}
-
-/// `routes` behind the limits and the checks that every request goes through.
-pub(crate) fn guarded(routes: Router, bound: SocketAddr, public: Option<PublicUrl>) -> Router {
-    let mut router = routes
-        .fallback((StatusCode::NOT_FOUND, "There is nothing at this address.\n"))
-        .layer(DefaultBodyLimit::max(MAX_MESSAGE));
-    if bound.ip().to_canonical().is_loopback() {
-        router = router.layer(middleware::from_fn_with_state(public, check_host));
-    }
-    router.layer(middleware::map_response(add_headers))
 }
 
 /// A person gets the page and a program the picture, so that `wget` records from the same link.
@@ -95,40 +93,4 @@ async fn root(request: Request) -> Response {
     } else {
         live::live.call(request, ()).await
     }
-}
-
-/// A foreign page can point its own name at 127.0.0.1 and then read what is served there, but its
-/// requests still carry that name.
-async fn check_host(
-    State(public): State<Option<PublicUrl>>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let is_ours =
-        |name: String| is_loopback_name(&name) || public.is_some_and(|p| p.has_host(&name));
-    let headers = request.headers();
-    if !headers.contains_key(header::HOST)
-        || host_name(header_text(headers, header::HOST)).is_some_and(is_ours)
-    {
-        return next.run(request).await;
-    }
-    let reason = "This server answers only to localhost. \
-                  Behind a proxy or a tunnel, start it with --public-url.\n";
-    (StatusCode::FORBIDDEN, reason).into_response()
-}
-
-async fn add_headers(mut response: Response) -> Response {
-    let defaults = [
-        ("cache-control", "no-store"),
-        ("vary", "Accept, User-Agent"),
-        // nginx would otherwise collect frames until its buffer is full.
-        ("x-accel-buffering", "no"),
-        ("x-content-type-options", "nosniff"),
-        // The page's address holds the token.
-        ("referrer-policy", "no-referrer"),
-    ];
-    for (name, value) in defaults {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
-    }
-    response
 }

@@ -26,6 +26,7 @@ const SCRIPT: &str = concat!(
 struct Page<'a> {
     room: &'a Room,
     about: &'a About,
+    run_id: &'a str,
     /// New for each reply. It also makes the picture's URL unique, because Firefox shares one
     /// response between tabs with the same URL.
     nonce: &'a str,
@@ -68,13 +69,14 @@ pub async fn page(
     Query(query): Query<TokenQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
-    let about = &room.about;
+    let (about, run_id) = &room.showing();
     let known = room.recognize(query.token.as_deref()).filter(|_| !about.controls.is_empty());
     let right = known.map(|(_, right)| right);
     html(|nonce| {
         let page = Page {
             room: &room,
             about,
+            run_id,
             nonce,
             // Stills reach Firefox's screen sooner than GIF frames, and any browser's more often.
             prefers_multipart: about.fps.is_some_and(|fps| fps.time_of(1) < DELTA_INTERVAL)

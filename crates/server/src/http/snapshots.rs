@@ -6,16 +6,12 @@ use axum::extract::Query;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use bytes::Bytes;
-use futures_util::stream;
-use gifcast_source::Status;
 use serde::{Deserialize, Serialize};
-use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use super::live::respond;
-use super::{InRoom, Refusal};
-use crate::feed::{Feed, MAX_CLIP};
+use super::{InRoom, Refusal, busy};
+use crate::feed::{Feed, MAX_CLIP, NoClip};
+use crate::room::NO_FRAME;
 
 const DEFAULT_CLIP: Duration = Duration::from_secs(10);
 
@@ -26,14 +22,15 @@ const PROXY_BYTES: usize = 3 << 20;
 const PATIENCE: Duration = Duration::from_secs(3);
 
 fn no_frame() -> Refusal {
-    (StatusCode::SERVICE_UNAVAILABLE, "There is no frame yet.\n".into())
+    (StatusCode::SERVICE_UNAVAILABLE, format!("{NO_FRAME}\n"))
 }
 
 pub async fn still(Extension(room): InRoom) -> Result<impl IntoResponse, Refusal> {
     room.note_visit();
     let _ = timeout(PATIENCE, room.feed.has_begun()).await;
     let (_, picture) = room.feed.newest().ok_or_else(no_frame)?;
-    Ok(([(header::CONTENT_TYPE, "image/png")], picture.png().await.ok_or_else(no_frame)?))
+    let png = picture.png(room.feed.metrics()).await.ok_or_else(no_frame)?;
+    Ok(([(header::CONTENT_TYPE, "image/png")], png))
 }
 
 #[derive(Deserialize)]
@@ -55,31 +52,40 @@ pub async fn clip(
         return Err((StatusCode::BAD_REQUEST, reason));
     };
     room.note_visit();
-    clip_of(&room.feed, length, usize::MAX).await
+    Ok(clip_of(&room.feed, length, usize::MAX).await)
 }
 
-pub async fn clip_for_proxy(feed: &Feed) -> Result<Response, Refusal> {
+pub async fn clip_for_proxy(feed: &Feed) -> Response {
     clip_of(feed, DEFAULT_CLIP, PROXY_BYTES).await
 }
 
-async fn clip_of(feed: &Feed, length: Duration, max_bytes: usize) -> Result<Response, Refusal> {
+async fn clip_of(feed: &Feed, length: Duration, max_bytes: usize) -> Response {
     let _ = timeout(PATIENCE, feed.has_begun()).await;
-    let clip = feed.clip(length, max_bytes).ok_or_else(no_frame)?;
-    let pieces = spawn_blocking(|| clip.into_gif()).await.ok().flatten().ok_or_else(no_frame)?;
-    Ok(respond("image/gif", stream::iter(pieces.map(Bytes::from))))
+    match feed.clip(length, max_bytes).await {
+        Ok(gif) => ([(header::CONTENT_TYPE, "image/gif")], gif).into_response(),
+        Err(NoClip::NoFrame) => no_frame().into_response(),
+        Err(NoClip::Busy) => busy("Too many large clips are on their way already.\n"),
+    }
 }
 
+/// A report on the picture, with what only this server knows.
 #[derive(Serialize)]
-struct ServerStatus<'a> {
+struct ServerStatus<R> {
     #[serde(flatten)]
-    status: Status<'a>,
-    run_id: &'a str,
-    bytes_streamed: u64,
+    report: R,
+    full: bool,
+    stale: bool,
 }
 
 pub async fn status(Extension(room): InRoom) -> Response {
-    let newest = room.feed.newest().map(|(moment, _)| moment);
-    let status = Status::new(&room.about, newest.as_ref(), room.feed.viewers());
-    Json(ServerStatus { status, run_id: &room.run_id, bytes_streamed: room.feed.bytes_streamed() })
-        .into_response()
+    let (full, origin) = (room.feed.venue.is_full(), room.origin.lock().clone());
+    let stale = origin.trouble.is_some();
+    match origin.report {
+        Some(mut report) => {
+            report.viewers = room.feed.viewers();
+            Json(ServerStatus { report, full, stale }).into_response()
+        }
+        None => room
+            .with_own_report(|report| Json(ServerStatus { report, full, stale }).into_response()),
+    }
 }

@@ -51,12 +51,11 @@ impl Stage {
         let layout = self.layout.take().filter(|layout| layout.frame_size() == frame.size());
         let layout = layout.unwrap_or_else(|| Arc::new(Layout::new(frame, Some(2)).unwrap()));
         self.server.audience()(Moment {
-            frame: frame.clone(),
-            layout: self.layout.insert(layout).clone(),
             tick: self.tick.into(),
             facts: Arc::new(vec![("score", 7.into())]),
             at: self.start + TICK * self.tick,
             lasts: TICK,
+            ..Moment::new(frame.clone(), self.layout.insert(layout).clone())
         });
         self.tick += 1;
     }

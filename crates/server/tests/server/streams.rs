@@ -1,4 +1,4 @@
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;
 use std::time::Duration;
 
@@ -149,6 +149,8 @@ fn a_viewer_that_stops_reading_holds_nobody_up_and_catches_up_exactly() {
         }
     }
     assert!(seen.is_sorted() && seen.len() < 35, "it should have skipped ahead: {seen:?}");
+    let jumps = seen.windows(2).filter(|pair| pair[1] > pair[0] + 1).count();
+    assert_eq!(stage.site.metric("skips_total"), jumps as f64);
 }
 
 #[test]
@@ -169,9 +171,8 @@ fn viewers_who_leave_a_still_picture_are_forgotten() {
     let mut stage = Stage::new();
     stage.show(&flat(1));
     let join = |number: usize| {
-        let mut socket = TcpStream::connect(stage.site.authority()).unwrap();
         let form = ["gif", "multipart"][number % 2];
-        write!(socket, "GET /live.gif?as={form} HTTP/1.0\r\n\r\n").unwrap();
+        let mut socket = stage.site.ask_raw(&format!("live.gif?as={form}"));
         socket.read_exact(&mut [0; 300]).unwrap();
         socket
     };

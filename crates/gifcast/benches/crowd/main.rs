@@ -1,0 +1,200 @@
+//! A crowd of loopback viewers on `play snake --demo`, beside a bare loop of `write` calls that
+//! sends the same frames to the same load generator. It reads Linux's /proc and needs a hard limit
+//! of 11,000 descriptors, so it runs only by name: `cargo bench --bench crowd`.
+//!
+//! A headless run of the same seed says what each tick's image must be, and the server's log says
+//! when each tick began. A frame counts as arrived only if its bytes are that image.
+
+mod bare_loop;
+mod load;
+
+use std::collections::HashMap;
+use std::process::Command;
+use std::time::{Duration, SystemTime};
+
+use gifcast_testing::{Process, Site, decode, nats_server};
+use load::{Arrival, Load, fingerprint, images};
+
+const GIFCAST: &str = env!("CARGO_BIN_EXE_gifcast");
+const GAME: &str = "play snake --demo --seed 1";
+const TICK: Duration = Duration::from_millis(100);
+const SETTLING: Duration = Duration::from_secs(2);
+const MEASURED: Duration = Duration::from_secs(20);
+
+/// The kinds of viewer, by what they ask for.
+const BROWSER: &str = "GET /live.gif HTTP/1.1\r\nHost: localhost\r\nAccept: image/*\r\n\r\n";
+const RECORDER: &str = "GET /live.gif HTTP/1.1\r\nHost: localhost\r\nAccept: */*\r\n\r\n";
+
+fn main() {
+    rlimit::increase_nofile_limit(20_000).unwrap();
+    let recording =
+        gifcast(&format!("{GAME} --headless --ticks 900 --record /dev/stdout")).output();
+    let recording = recording.unwrap().stdout;
+    if let Some(viewers) = std::env::args().skip_while(|word| word != "--bare-loop").nth(1) {
+        return bare_loop::serve(&recording, viewers.parse().unwrap());
+    }
+
+    println!(
+        "| Viewers | Server | CPU µs a viewer-frame | × bare loop | KB a viewer | Frames arrived \
+         | Tick rate kept | Delay ms: median | p99 |\n|--:|---|--:|--:|--:|--:|--:|--:|--:|"
+    );
+    for viewers in [100, 1_000, 10_000] {
+        let measure = |server: &Process, clock: &Process, request| {
+            measure(server, clock, &recording, viewers, request)
+        };
+        let mut bare = Command::new(std::env::current_exe().unwrap());
+        let bare = Process::spawn(bare.args(["--bare-loop", &viewers.to_string()]));
+        let floor = measure(&bare, &bare, BROWSER);
+        drop(bare);
+        let print = |name: &str, found: &Findings| found.print(viewers, name, &floor);
+        print("bare loop", &floor);
+
+        let game = origin("");
+        print("gifcast", &measure(&game, &game, BROWSER));
+        drop(game);
+        if viewers == 10_000 {
+            let game = origin("");
+            print("gifcast, with true delays", &measure(&game, &game, RECORDER));
+            drop(game);
+
+            let (_broker, url) = nats_server(None, &[]);
+            let game = origin(&format!("--publish {url}/snake"));
+            let edge = Process::spawn(&mut gifcast(&format!("edge {url}/snake --port 0")));
+            print("gifcast edge", &measure(&edge, &game, BROWSER));
+        }
+    }
+    origin_with_edges();
+}
+
+fn gifcast(arguments: &str) -> Command {
+    let mut command = Command::new(GIFCAST);
+    command.args(arguments.split_whitespace());
+    command
+}
+
+fn origin(options: &str) -> Process {
+    let mut command = gifcast(&format!("{GAME} --port 0 {options}"));
+    Process::spawn(command.env("RUST_LOG", "gifcast_server::feed=trace"))
+}
+
+struct Findings {
+    cpu_micros: f64,
+    kilobytes: f64,
+    arrived: f64,
+    tick_rate: f64,
+    /// In milliseconds, sorted.
+    delays: Vec<f64>,
+}
+
+impl Findings {
+    fn print(&self, viewers: usize, name: &str, floor: &Findings) {
+        let Findings { cpu_micros, kilobytes, arrived, tick_rate, delays } = self;
+        let [median, p99] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
+        println!(
+            "| {viewers} | {name} | {cpu_micros:.2} | {:.2} | {kilobytes:.1} | {:.3}% | {:.1}% \
+             | {median:.1} | {p99:.1} |",
+            cpu_micros / floor.cpu_micros,
+            100.0 * arrived,
+            100.0 * tick_rate,
+        );
+    }
+}
+
+/// Lets a crowd watch `server`. The log of `clock` has the ticks.
+fn measure(
+    server: &Process,
+    clock: &Process,
+    recording: &[u8],
+    viewers: usize,
+    request: &str,
+) -> Findings {
+    let site = server.site();
+    std::thread::sleep(SETTLING);
+    let memory_before = server.usage().memory();
+    let mut load = Load::connect(&site, request, viewers);
+    load.read_for(SETTLING);
+    let (start, cpu_before) = (now(), server.usage().cpu_seconds());
+    load.read_for(MEASURED);
+    let (end, cpu) = (now(), server.usage().cpu_seconds() - cpu_before);
+    let memory = server.usage().peak_memory() - memory_before;
+    load.read_for(SETTLING);
+    load.samples().for_each(|gif| assert_exact(&gif, recording));
+
+    let ticks = tick_times(&clock.output());
+    let due = ticks.values().filter(|time| (start..end).contains(time)).count();
+    let delays = delays(&load.arrivals, &ticks, recording, start..end);
+    Findings {
+        cpu_micros: 1e6 * cpu / delays.len() as f64,
+        kilobytes: memory as f64 / viewers as f64,
+        arrived: delays.len() as f64 / (due * viewers) as f64,
+        tick_rate: due as f64 * TICK.as_secs_f64() / (end - start),
+        delays,
+    }
+}
+
+/// Seconds since 1970.
+fn now() -> f64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs_f64()
+}
+
+/// When each tick began, from lines like `…T09:15:02.123456Z … tick=7 micros_ago=85`.
+fn tick_times(log: &str) -> HashMap<usize, f64> {
+    let of_line = |line: &str| {
+        let field = |name| line.split_once(name)?.1.split([' ', 'Z']).next();
+        let number = |name| field(name)?.parse::<f64>().ok();
+        // The seconds of the minute are enough, because no run is as long as one.
+        let second: f64 = field("T")?.rsplit(':').next()?.parse().ok()?;
+        let logged = now() - (now() - second).rem_euclid(60.0);
+        Some((number("tick=")? as usize, logged - number("micros_ago=")? / 1e6))
+    };
+    log.lines().filter_map(of_line).collect()
+}
+
+/// For each arrival of a tick that began in the `window`, the milliseconds since then.
+fn delays(
+    arrivals: &[Arrival],
+    ticks: &HashMap<usize, f64>,
+    recording: &[u8],
+    window: std::ops::Range<f64>,
+) -> Vec<f64> {
+    let mut times_of_image = HashMap::<_, Vec<f64>>::new();
+    for (tick, image) in images(recording).enumerate() {
+        times_of_image.entry(fingerprint(image)).or_default().extend(ticks.get(&tick));
+    }
+    let delay = |arrival: &Arrival| {
+        let times = times_of_image.get(&arrival.fingerprint)?;
+        let began = times.iter().rfind(|&&time| time <= arrival.time)?;
+        window.contains(began).then(|| 1e3 * (arrival.time - began))
+    };
+    let mut delays: Vec<f64> = arrivals.iter().filter_map(delay).collect();
+    delays.sort_by(f64::total_cmp);
+    delays
+}
+
+/// Every picture of a stream must be one of the game's, in their order.
+fn assert_exact(stream: &[u8], recording: &[u8]) {
+    let mut originals = decode(recording);
+    let mut original = originals.next().unwrap();
+    for picture in decode(stream) {
+        while original.pixels != picture.pixels {
+            original = originals.next().expect("a picture that the game has drawn");
+        }
+    }
+}
+
+/// What edges cost their origin.
+fn origin_with_edges() {
+    println!("\n| Edges | Origin's CPU, ms a second | Keyframes that it encoded |\n|--:|--:|--:|");
+    for count in [1, 10, 50] {
+        let (_broker, url) = nats_server(None, &[]);
+        let game = Process::spawn(&mut gifcast(&format!("{GAME} --port 0 --publish {url}/snake")));
+        let start_edge = |_| Process::spawn(&mut gifcast(&format!("edge {url}/snake --port 0")));
+        let edges: Vec<Process> = (0..count).map(start_edge).collect();
+        let sites: Vec<Site> = edges.iter().map(Process::site).collect();
+        gifcast_testing::eventually("all are in step", || sites.iter().all(Site::is_healthy));
+        let before = game.usage().cpu_seconds();
+        std::thread::sleep(MEASURED);
+        let share = 1e3 * (game.usage().cpu_seconds() - before) / MEASURED.as_secs_f64();
+        println!("| {count} | {share:.1} | {} |", game.site().encoded("keyframe"));
+    }
+}

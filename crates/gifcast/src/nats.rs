@@ -1,0 +1,83 @@
+//! The options that lead to a broker, for `--publish` and `gifcast edge`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use gifcast_relay::{Broker, Channel, Credentials};
+
+use crate::exit::Usage;
+
+#[derive(Args)]
+pub struct NatsOptions {
+    /// A .creds file for the broker. A password or a token goes into the URL, or into NATS_USER
+    /// and NATS_PASSWORD, or NATS_TOKEN
+    #[arg(
+        long,
+        global = true,
+        help_heading = "Broker",
+        value_name = "FILE",
+        hide_short_help = true
+    )]
+    nats_creds: Option<PathBuf>,
+
+    /// A file with the seed of an NKey for the broker
+    #[arg(
+        long,
+        global = true,
+        help_heading = "Broker",
+        value_name = "FILE",
+        hide_short_help = true
+    )]
+    nats_nkey: Option<PathBuf>,
+
+    /// Speak TLS to the broker, and trust these certificates [default: the system's]
+    #[arg(
+        long,
+        global = true,
+        help_heading = "Broker",
+        value_name = "FILE",
+        hide_short_help = true
+    )]
+    nats_ca: Option<PathBuf>,
+
+    /// A certificate to show to the broker
+    #[arg(
+        long,
+        global = true,
+        help_heading = "Broker",
+        value_name = "FILE",
+        hide_short_help = true
+    )]
+    #[arg(requires = "nats_key")]
+    nats_cert: Option<PathBuf>,
+
+    /// That certificate's private key
+    #[arg(
+        long,
+        global = true,
+        help_heading = "Broker",
+        value_name = "FILE",
+        hide_short_help = true
+    )]
+    #[arg(requires = "nats_cert")]
+    nats_key: Option<PathBuf>,
+}
+
+impl NatsOptions {
+    /// The URL is checked here, because the argument parser's errors would quote its password.
+    pub fn connect(&self, url: &str) -> Result<Broker> {
+        let channel = url.parse::<Channel>().map_err(|error| Usage(error.to_string()))?;
+        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
+        let credentials = Credentials {
+            user: variable("NATS_USER"),
+            password: variable("NATS_PASSWORD"),
+            token: variable("NATS_TOKEN"),
+            creds: self.nats_creds.clone(),
+            nkey: self.nats_nkey.clone(),
+            ca: self.nats_ca.clone(),
+            identity: self.nats_cert.clone().zip(self.nats_key.clone()),
+        };
+        Ok(Broker::connect(channel, &credentials)?)
+    }
+}

@@ -1,0 +1,92 @@
+//! Clips are made one at a time, and shared by all who ask for the same one.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
+use tokio::task::spawn_blocking;
+
+use super::Feed;
+use super::clip::Clip;
+
+/// The clips of this many different lengths are kept.
+const KEPT: usize = 4;
+
+/// Why there is no clip.
+pub(crate) enum NoClip {
+    NoFrame,
+    /// Other clips, which are still being sent, take all the memory that clips may have.
+    Busy,
+}
+
+pub(super) struct Clips {
+    made: Arc<Mutex<VecDeque<Made>>>,
+    free_bytes: Arc<Semaphore>,
+    max_bytes: usize,
+}
+
+struct Made {
+    /// The length and the most bytes that were asked for.
+    wish: (Duration, usize),
+    /// The number of the first step that came too late for it.
+    ends_before: u64,
+    gif: Bytes,
+}
+
+/// A GIF that holds its share of the memory until its last reader is done.
+struct Gif {
+    bytes: Vec<u8>,
+    _share: OwnedSemaphorePermit,
+}
+
+impl AsRef<[u8]> for Gif {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl Clips {
+    pub fn new(history_bytes: usize) -> Clips {
+        let max_bytes = KEPT * history_bytes;
+        Clips { made: Arc::default(), free_bytes: Arc::new(Semaphore::new(max_bytes)), max_bytes }
+    }
+
+    fn reserve(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
+        let bytes = bytes.min(self.max_bytes).try_into().ok()?;
+        self.free_bytes.clone().try_acquire_many_owned(bytes).ok()
+    }
+}
+
+impl Feed {
+    /// The last `length` of the stream as a GIF, or as much of its end as fits in `max_bytes`.
+    pub async fn clip(&self, length: Duration, max_bytes: usize) -> Result<Bytes, NoClip> {
+        let (wish, asked_before) = ((length, max_bytes), self.state.lock().history.next_number());
+        let mut made = self.clips.made.clone().lock_owned().await;
+        if let Some(place) = made.iter().position(|clip| clip.wish == wish) {
+            if made[place].ends_before >= asked_before {
+                return Ok(made[place].gif.clone());
+            }
+            made.remove(place);
+        }
+        made.truncate(KEPT - 1);
+
+        let (clip, ends_before) = {
+            let history = &self.state.lock().history;
+            (Clip::cut(history, length, max_bytes).ok_or(NoClip::NoFrame)?, history.next_number())
+        };
+        let share = self.clips.reserve(clip.weight()).or_else(|| {
+            made.clear();
+            self.clips.reserve(clip.weight())
+        });
+        let (_share, clips) = (share.ok_or(NoClip::Busy)?, self.metrics().clips.clone());
+        // The worker holds the lock, because it works on even if its visitor has left.
+        let make = move || {
+            let gif = Bytes::from_owner(Gif { bytes: clips.time(|| clip.into_gif())?, _share });
+            made.push_front(Made { wish, ends_before, gif: gif.clone() });
+            Some(gif)
+        };
+        spawn_blocking(make).await.ok().flatten().ok_or(NoClip::NoFrame)
+    }
+}

@@ -1,0 +1,105 @@
+//! What every request goes through.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, MatchedPath, Request, State};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+
+use super::{MAX_MESSAGE, header_text};
+use crate::PublicUrl;
+use crate::access::{host_name, is_loopback_name};
+
+const DEFAULT_HEADERS: [(&str, &str); 5] = [
+    ("cache-control", "no-store"),
+    ("vary", "Accept, User-Agent"),
+    // nginx would otherwise collect frames until its buffer is full.
+    ("x-accel-buffering", "no"),
+    ("x-content-type-options", "nosniff"),
+    // The page's address holds the token.
+    ("referrer-policy", "no-referrer"),
+];
+
+struct Guard {
+    is_on_loopback: bool,
+    public: Option<PublicUrl>,
+}
+
+/// `routes` behind the limits and the checks.
+pub(crate) fn guarded(routes: Router, bound: SocketAddr, public: Option<PublicUrl>) -> Router {
+    let guard = Guard { is_on_loopback: bound.ip().to_canonical().is_loopback(), public };
+    routes
+        .fallback((StatusCode::NOT_FOUND, "There is nothing at this address.\n"))
+        .layer(DefaultBodyLimit::max(MAX_MESSAGE))
+        .layer(middleware::from_fn_with_state(Arc::new(guard), pass))
+}
+
+async fn pass(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+    // The log gets the route and not the address, which holds tokens and the names of rooms.
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let method = request.method().clone();
+    let mut response = match guard.objection(&request) {
+        Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+        None => next.run(request).await,
+    };
+    let (route, status) = (route.as_ref().map(MatchedPath::as_str), response.status().as_u16());
+    tracing::debug!(%method, route, status, "request");
+    for (name, value) in DEFAULT_HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+impl Guard {
+    fn objection(&self, request: &Request) -> Option<&'static str> {
+        let headers = request.headers();
+        let acts = !request.method().is_safe() || headers.contains_key(header::UPGRADE);
+        if self.has_foreign_host(headers) {
+            Some(
+                "This server answers only to localhost. \
+                 Behind a proxy or a tunnel, start it with --public-url.\n",
+            )
+        } else if acts && self.has_foreign_origin(headers) {
+            Some(
+                "A page from another site may only watch. \
+                 Behind a proxy or a tunnel, start the server with --public-url.\n",
+            )
+        } else {
+            None
+        }
+    }
+
+    fn is_own_name(&self, name: &str) -> bool {
+        is_loopback_name(name) || self.public.as_ref().is_some_and(|public| public.has_host(name))
+    }
+
+    /// A foreign page can point its own name at 127.0.0.1 and then read what is served there, but
+    /// its requests still carry that name.
+    fn has_foreign_host(&self, headers: &HeaderMap) -> bool {
+        let host = host_name(header_text(headers, header::HOST));
+        self.is_on_loopback
+            && headers.contains_key(header::HOST)
+            && !host.is_some_and(|name| self.is_own_name(&name))
+    }
+
+    /// A foreign page could otherwise guess at a short token, or fill an arcade, from its
+    /// visitors' browsers.
+    fn has_foreign_origin(&self, headers: &HeaderMap) -> bool {
+        // Browsers send this only to loopback and over HTTPS.
+        let site = header_text(headers, HeaderName::from_static("sec-fetch-site"));
+        match header_text(headers, header::ORIGIN) {
+            _ if site == "same-origin" => false,
+            // Our own pages post without a name, because they send no referrer.
+            "null" if headers.contains_key(header::UPGRADE) => true,
+            "null" | "" => site == "cross-site",
+            origin => {
+                let name = origin.split_once("://").and_then(|(_, rest)| host_name(rest));
+                let host = host_name(header_text(headers, header::HOST));
+                !name.is_some_and(|name| self.is_own_name(&name) || Some(name) == host)
+            }
+        }
+    }
+}
