@@ -1,5 +1,6 @@
 //! The connection to NATS.
 
+use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -114,7 +115,10 @@ pub(crate) fn is_connected(client: &Client) -> bool {
 
 fn is_away(error: &ConnectError) -> bool {
     use ConnectErrorKind::{Dns, Io, TimedOut};
+    // A certificate that is not trusted comes as invalid data.
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
     matches!(error.kind(), Dns | Io | TimedOut)
+        && cause.is_none_or(|cause| cause.kind() != io::ErrorKind::InvalidData)
 }
 
 fn options(channel: &Channel, given: &Credentials) -> Result<ConnectOptions, BrokerError> {

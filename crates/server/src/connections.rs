@@ -85,10 +85,10 @@ pub(crate) async fn serve(
 async fn converse(socket: TcpStream, router: Router, closing: watch::Receiver<bool>) {
     // A socket that refuses its options is closed already, which hyper will find.
     let _ = set_options(&socket);
-    // Each half has a box of its own, so that the first one's memory is free during the second.
+    // In a box, hyper's memory is given back when a stream begins.
     let requests = Box::pin(answer(Box::pin(unless_stalled(socket)), router, closing));
     if let Some((socket, head, stream)) = requests.await
-        && let Err(error) = Box::pin(send(socket, head, stream)).await
+        && let Err(error) = send(socket, head, stream).await
     {
         tracing::debug!("a viewer was lost: {error}");
     }

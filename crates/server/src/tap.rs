@@ -52,7 +52,7 @@ impl Tap {
     pub async fn next(&mut self) -> Option<Update> {
         let feed = &self.room.feed;
         let seen = self.seen.as_ref().map(|(number, layout)| (*number, layout));
-        let Next { number, step, whole } = feed.after(seen, &feed.side_bell).await?;
+        let Next { number, step, whole, .. } = feed.after(seen, &feed.side_bell).await?;
         let (image, layout) = match whole {
             Some(picture) => {
                 let keyframe = picture.keyframe(&picture.layout, feed.metrics()).await?;

@@ -161,6 +161,24 @@ fn the_page_works_under_a_proxys_prefix_even_one_that_holds_streams_back() {
     }
 }
 
+#[test]
+#[ignore = "needs chromium, chromium-driver and xvfb"]
+fn a_page_on_a_full_server_says_so_and_waits_for_a_place() {
+    let visit = Visit::new("--port 0 --demo --max-viewers 1");
+    let other = visit.site.get("live.gif");
+    visit.open(&visit.site);
+    visit.browser.wait_until("document.body.innerText.includes('The server is full')");
+    // That is longer than the page waits before it takes a blank picture for a proxy's fault.
+    std::thread::sleep(std::time::Duration::from_secs(6));
+    assert_eq!(
+        [visit.site.encoded("still"), visit.site.metric("refused_viewers_total")],
+        [0.0, 1.0]
+    );
+    drop(other);
+    visit.assert_moves();
+    visit.browser.wait_until("document.querySelector('#offline').hidden");
+}
+
 /// Shows a bare `<img src="…/live.gif">`, and then the play page, in the browser that `script`
 /// starts on `$URL`.
 fn assert_plays_in(script: &str) {

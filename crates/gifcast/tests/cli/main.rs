@@ -6,7 +6,11 @@ mod browsers;
 #[cfg(unix)]
 mod checker;
 mod docs;
+#[cfg(unix)]
+mod edges;
 mod examples;
+#[cfg(target_os = "linux")]
+mod faults;
 mod headless;
 mod lessons;
 mod logic;

@@ -44,11 +44,6 @@ impl Clip {
         })
     }
 
-    /// About how many bytes the GIF will have.
-    pub fn weight(&self) -> usize {
-        self.checkpoint.pixels().len() + self.steps.iter().map(Step::bytes).sum::<usize>()
-    }
-
     /// Encodes the first frame, and puts the deltas behind it.
     pub fn into_gif(self) -> Option<Vec<u8>> {
         let Clip { layout, checkpoint, lead_in, steps, start, end } = self;

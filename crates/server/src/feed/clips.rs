@@ -23,8 +23,14 @@ pub(crate) enum NoClip {
 
 pub(super) struct Clips {
     made: Arc<Mutex<VecDeque<Made>>>,
-    free_bytes: Arc<Semaphore>,
-    max_bytes: usize,
+    budget: Budget,
+}
+
+/// The bytes that clips may take together.
+#[derive(Clone)]
+struct Budget {
+    free: Arc<Semaphore>,
+    total: usize,
 }
 
 struct Made {
@@ -49,13 +55,16 @@ impl AsRef<[u8]> for Gif {
 
 impl Clips {
     pub fn new(history_bytes: usize) -> Clips {
-        let max_bytes = KEPT * history_bytes;
-        Clips { made: Arc::default(), free_bytes: Arc::new(Semaphore::new(max_bytes)), max_bytes }
+        let total = KEPT * history_bytes;
+        let budget = Budget { free: Arc::new(Semaphore::new(total)), total };
+        Clips { made: Arc::default(), budget }
     }
+}
 
+impl Budget {
     fn reserve(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
-        let bytes = bytes.min(self.max_bytes).try_into().ok()?;
-        self.free_bytes.clone().try_acquire_many_owned(bytes).ok()
+        let bytes = bytes.min(self.total).try_into().ok()?;
+        self.free.clone().try_acquire_many_owned(bytes).ok()
     }
 }
 
@@ -76,17 +85,18 @@ impl Feed {
             let history = &self.state.lock().history;
             (Clip::cut(history, length, max_bytes).ok_or(NoClip::NoFrame)?, history.next_number())
         };
-        let share = self.clips.reserve(clip.weight()).or_else(|| {
-            made.clear();
-            self.clips.reserve(clip.weight())
-        });
-        let (_share, clips) = (share.ok_or(NoClip::Busy)?, self.metrics().clips.clone());
+        let (budget, encodings) = (self.clips.budget.clone(), self.metrics().clips.clone());
         // The worker holds the lock, because it works on even if its visitor has left.
         let make = move || {
-            let gif = Bytes::from_owner(Gif { bytes: clips.time(|| clip.into_gif())?, _share });
+            let bytes = encodings.time(|| clip.into_gif()).ok_or(NoClip::NoFrame)?;
+            let share = budget.reserve(bytes.len()).or_else(|| {
+                made.clear();
+                budget.reserve(bytes.len())
+            });
+            let gif = Bytes::from_owner(Gif { bytes, _share: share.ok_or(NoClip::Busy)? });
             made.push_front(Made { wish, ends_before, gif: gif.clone() });
-            Some(gif)
+            Ok(gif)
         };
-        spawn_blocking(make).await.ok().flatten().ok_or(NoClip::NoFrame)
+        spawn_blocking(make).await.unwrap_or(Err(NoClip::NoFrame))
     }
 }

@@ -124,10 +124,16 @@ impl History {
                 return None;
             }
             if let Some(delta) = self.recent(number + 1).filter(|_| picture.has_layout(layout)) {
-                return Some(Next { number: number + 1, step: delta.clone(), whole: None });
+                let (number, step) = (number + 1, delta.clone());
+                return Some(Next { number, step, whole: None, has_more: number < newest });
             }
         }
-        Some(Next { number: newest, step: step.clone(), whole: Some(picture.clone()) })
+        Some(Next {
+            number: newest,
+            step: step.clone(),
+            whole: Some(picture.clone()),
+            has_more: false,
+        })
     }
 
     /// The delta with this number, unless skipping to the present is the better way on.

@@ -64,6 +64,8 @@ pub(crate) struct Next {
     pub step: Step,
     /// The picture to send whole, if the step's own image is of no use.
     pub whole: Option<Arc<Picture>>,
+    /// A further step is there already.
+    pub has_more: bool,
 }
 
 impl Feed {

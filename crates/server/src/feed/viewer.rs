@@ -46,6 +46,7 @@ pub(crate) struct GifViewer<'a> {
     layout: Arc<Layout>,
     /// The number of the last step that it was given.
     seen: Option<u64>,
+    is_behind: bool,
 }
 
 impl GifViewer<'_> {
@@ -53,17 +54,24 @@ impl GifViewer<'_> {
     pub async fn join(Ticket { feed, .. }: &Ticket) -> Option<GifViewer<'_>> {
         feed.has_begun().await;
         let layout = feed.state.lock().history.present()?.0.layout.clone();
-        Some(GifViewer { feed, layout, seen: None })
+        Some(GifViewer { feed, layout, seen: None, is_behind: false })
     }
 
     pub fn layout(&self) -> &Layout {
         &self.layout
     }
 
+    /// Is its next image there already?
+    pub fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
     /// The next image for this viewer, or `None` at the end.
     pub async fn next(&mut self) -> Option<Step> {
         let seen = self.seen.map(|number| (number, &self.layout));
-        let Next { number, mut step, whole } = self.feed.after(seen, &self.feed.gif_bell).await?;
+        let Next { number, mut step, whole, has_more } =
+            self.feed.after(seen, &self.feed.gif_bell).await?;
+        self.is_behind = has_more;
         if self.seen.replace(number).is_some_and(|seen| number > seen + 1) {
             self.feed.metrics().skips.inc();
         }

@@ -1,4 +1,4 @@
-//! `/live.gif`: the streams. Each tick is one write, of an image that all viewers share.
+//! `/live.gif`: the streams. A tick takes one write, of an image that all viewers share.
 
 use std::io;
 use std::sync::Arc;
@@ -69,6 +69,9 @@ impl LiveStream {
     }
 }
 
+/// Up to this many bytes, copying costs less than another piece for the kernel to write.
+const SMALL: usize = 4096;
+
 /// The way to one viewer.
 struct Line<'a, W> {
     socket: W,
@@ -76,11 +79,8 @@ struct Line<'a, W> {
 }
 
 impl<W: AsyncWrite + Unpin> Line<'_, W> {
-    /// Sends a frame as the `shared` bytes of an image, between others of this viewer's own.
+    /// Sends the `shared` bytes of an image, between others of this viewer's own.
     async fn send(&mut self, before: &[u8], shared: &[u8], after: &[u8]) -> io::Result<()> {
-        /// Up to this size, joining the pieces is quicker than letting the kernel gather them.
-        const SMALL: usize = 4096;
-
         let size = before.len() + shared.len() + after.len();
         if size == shared.len() {
             self.socket.write_all(shared).await?;
@@ -89,7 +89,6 @@ impl<W: AsyncWrite + Unpin> Line<'_, W> {
         } else {
             self.socket.write_all_buf(&mut before.chain(shared).chain(after)).await?;
         }
-        self.metrics.sent_frames.inc();
         self.metrics.sent_bytes.inc_by(size as u64);
         Ok(())
     }
@@ -102,12 +101,20 @@ async fn endless_gif(
 ) -> io::Result<()> {
     let Some(mut viewer) = GifViewer::join(ticket).await else { return Ok(()) };
     line.socket.write_all(&viewer.layout().header()).await?;
+    let mut own = Vec::new();
     while let Some(step) = viewer.next().await {
-        let (own, shared) = match &mut timeline {
-            Some(timeline) => timeline.place(&step),
-            None => (Vec::new(), (*step.image).as_ref()),
+        let shared = match &mut timeline {
+            Some(timeline) => timeline.place(&step, &mut own),
+            None => (*step.image).as_ref(),
         };
-        line.send(&own, shared, &[]).await?;
+        line.metrics.sent_frames.inc();
+        // A server that can't get round all viewers within a tick sends each of them several ticks
+        // in one write, and so catches up.
+        if viewer.is_behind() && own.len() + shared.len() <= SMALL {
+            own.extend_from_slice(shared);
+        } else {
+            line.send(&std::mem::take(&mut own), shared, &[]).await?;
+        }
     }
     // Without the trailer, Chromium blanks the picture when the stream ends.
     line.socket.write_all(&[TRAILER]).await
@@ -126,23 +133,21 @@ impl Timeline {
     /// show that image noticeably early.
     const SMALL_GAP: u64 = 8;
 
-    /// The bytes for `step`: first those that depend on the viewer, then the rest.
+    /// Adds to `own` the bytes for `step` that depend on the viewer, and returns the rest.
     ///
     /// An image is sent before its true delay is known, so it gets the expected one. If the next
     /// comes later than that, an unchanged image fills the gap.
-    fn place<'a>(&mut self, step: &'a Step) -> (Vec<u8>, &'a [u8]) {
+    fn place<'a>(&mut self, step: &'a Step, own: &mut Vec<u8>) -> &'a [u8] {
         let begins = step.at - *self.start.get_or_insert(step.at);
-        let mut own = Vec::new();
         let gap = centiseconds(begins).saturating_sub(self.played);
         if gap > Timeline::SMALL_GAP {
-            Image::unchanged().write(gap, &mut own);
+            Image::unchanged().write(gap, own);
             self.played += gap;
         }
         let delay = centiseconds(begins + step.lasts).saturating_sub(self.played);
         let delay = u16::try_from(delay).unwrap_or(u16::MAX).max(MIN_DELAY);
         self.played += u64::from(delay);
-        let rest = step.image.write_start(delay, &mut own);
-        (own, rest)
+        step.image.write_start(delay, own)
     }
 }
 
@@ -185,5 +190,6 @@ async fn send_part(
         after.extend(comment_of_255_spaces.clone());
     }
     after.extend(end);
+    line.metrics.sent_frames.inc();
     line.send(&header, image, &after).await
 }

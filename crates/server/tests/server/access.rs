@@ -1,6 +1,7 @@
 use gifcast_server::ServerOptions;
 use gifcast_testing::eventually;
 use tungstenite::Message;
+use tungstenite::client::IntoClientRequest;
 
 use crate::{HTML, Stage};
 
@@ -72,6 +73,34 @@ fn a_server_on_loopback_answers_only_to_its_own_names() {
     assert!(
         stage.site.get_with("", HTML).text().contains("https://games.example.org/snake/live.gif")
     );
+}
+
+#[test]
+fn a_foreign_page_may_watch_but_not_steer_even_with_the_token() {
+    let public_url = "https://games.example.org/".parse().ok();
+    let stage = Stage::with(ServerOptions { public_url, ..ServerOptions::default() }, "Test");
+    let post = |origin, site| {
+        let headers = [("origin", origin), ("sec-fetch-site", site)];
+        stage.site.post_with("keys?token=secret", &headers, "up").code()
+    };
+    let opens_socket = |origin: &str| {
+        let url = format!("ws://{}/keys?token=secret", stage.site.authority());
+        let mut request = url.into_client_request().unwrap();
+        request.headers_mut().insert("origin", origin.parse().unwrap());
+        tungstenite::connect(request).is_ok()
+    };
+    for foreign in ["https://example.org", "http://localhost.example.org", "nonsense"] {
+        assert!(post(foreign, "") == 403 && !opens_socket(foreign), "{foreign}");
+        let status = stage.site.get_with("status.json", &[("origin", foreign)]);
+        assert_eq!((status.code(), status.header("access-control-allow-origin")), (200, ""));
+    }
+    assert!(post("null", "cross-site") == 403 && !opens_socket("null"));
+    assert_eq!(stage.keys_as_words(), "");
+
+    for ours in ["https://games.example.org", stage.site.url.trim_end_matches('/')] {
+        assert!(post(ours, "") == 204 && opens_socket(ours), "{ours}");
+    }
+    assert_eq!([post("null", ""), post("https://proxy.example.org", "same-origin")], [204; 2]);
 }
 
 #[test]

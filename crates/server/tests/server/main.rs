@@ -3,6 +3,8 @@
 mod access;
 mod arcade;
 mod clips;
+mod crowd;
+mod mirror;
 mod screen;
 mod streams;
 
@@ -10,7 +12,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_codec::{Frame, Layout, Palette};
-use gifcast_kit::{Control, Key};
+use gifcast_kit::{Control, Key, Rng};
 use gifcast_server::{Server, ServerOptions};
 use gifcast_source::{About, KeyQueue, Moment};
 use gifcast_testing::Site;
@@ -68,6 +70,16 @@ impl Stage {
 fn grays(side: usize, pixels: Vec<u8>) -> Frame {
     let palette = Palette::new((0..255).map(|level| [level; 3]).collect()).unwrap();
     Frame::new(side, side, palette, pixels).unwrap()
+}
+
+/// Each frame repaints a different third of the picture with noise, about 60 KB.
+fn noisy_frames(count: usize) -> Vec<Frame> {
+    let (mut rng, mut pixels) = (Rng::new(1), vec![0; 270 * 270]);
+    let repaint = |number: usize| {
+        pixels[number % 3 * 270 * 90..][..270 * 90].fill_with(|| rng.below(255) as u8);
+        grays(270, pixels.clone())
+    };
+    (0..count).map(repaint).collect()
 }
 
 fn flat(level: u8) -> Frame {

@@ -2,11 +2,9 @@ use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;
 use std::time::Duration;
 
-use gifcast_codec::Frame;
-use gifcast_kit::Rng;
 use gifcast_testing::{decode, eventually};
 
-use crate::{HTML, IMG, Stage, bar, flat, grays, shows};
+use crate::{HTML, IMG, Stage, bar, flat, grays, noisy_frames, shows};
 
 const SAFARI: &str = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 (KHTML, like Gecko) Safari/604.1";
 const CHROME: &str =
@@ -122,14 +120,7 @@ fn each_still_is_followed_by_the_next_parts_headers() {
 
 #[test]
 fn a_viewer_that_stops_reading_holds_nobody_up_and_catches_up_exactly() {
-    // Each frame repaints a different third of the picture with noise, about 60 KB.
-    let (mut rng, mut pixels) = (Rng::new(1), vec![0; 270 * 270]);
-    let repaint = |number: usize| {
-        pixels[number % 3 * 270 * 90..][..270 * 90].fill_with(|| rng.below(255) as u8);
-        grays(270, pixels.clone())
-    };
-    let frames: Vec<Frame> = (0..70).map(repaint).collect();
-
+    let frames = noisy_frames(70);
     let mut stage = Stage::new();
     stage.start += Duration::from_secs(60);
     stage.show(&frames[0]);

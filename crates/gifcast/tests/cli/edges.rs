@@ -1,0 +1,213 @@
+//! Origins and edges around a real broker.
+
+use std::io::Write;
+
+use gifcast_kit::Rng;
+use gifcast_testing::{Picture, Process, Site, eventually, free_port, nats_server, signal};
+
+use crate::{Folder, GIFCAST, assert_fails, succeeded};
+
+fn healthy_edge(folder: &Folder, channel: &str) -> (Process, Site) {
+    let edge = folder.start(&format!("edge {channel} --port 0"));
+    let site = edge.site();
+    eventually("the edge is in step", || site.is_healthy());
+    (edge, site)
+}
+
+/// Checks that each of the `pictures` is one of the `originals`, in their order and to the last.
+fn assert_exact(pictures: &[Picture], originals: &[Picture]) {
+    let mut rest = originals;
+    for picture in pictures {
+        let place = rest.iter().position(|original| original.pixels == picture.pixels);
+        rest = &rest[place.expect("a picture that the origin has shown")..];
+    }
+    assert!(rest[0].pixels == originals.last().unwrap().pixels);
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn two_edges_show_exactly_the_origins_frames_even_after_losing_some() {
+    let (folder, (_broker, url)) = (Folder::new(), nats_server(None, &[]));
+    let mut early = folder.start(&format!("edge {url}/games.snake --port 0"));
+    assert_eq!(early.site().get("healthz").code(), 503);
+    let first_stream = early.site().get("live.gif");
+    let mut origin = folder.start(&format!(
+        "play snake --demo --port 0 --fps 20 --zoom 1 --record all.gif --publish {url}/games.snake"
+    ));
+    eventually("the game runs", || early.site().status()["tick"].as_u64() > Some(10));
+    let (mut late, site) = healthy_edge(&folder, &format!("{url}/games.snake"));
+    let second_stream = site.get("live.gif");
+    assert_eq!(site.status()["run_id"], origin.site().status()["run_id"]);
+    assert_eq!(site.post("keys?token=t", "up").code(), 403);
+
+    // A stopped edge falls behind, and when it goes on, it drops what it can't keep up with.
+    signal(late.id(), "STOP");
+    let tick = |site: &Site| site.status()["tick"].as_u64().unwrap();
+    let stopped_at = tick(&origin.site());
+    eventually("it has missed much", || tick(&origin.site()) > stopped_at + 60);
+    signal(late.id(), "CONT");
+    eventually("it has caught up", || site.is_healthy() && tick(&site) > stopped_at + 80);
+    assert_eq!([site.encoded("delta"), origin.site().metric("viewers")], [0.0; 2]);
+
+    assert!(origin.end_with("TERM").success());
+    let originals = folder.pictures("all.gif");
+    for (edge, stream) in [(&mut early, first_stream), (&mut late, second_stream)] {
+        eventually("it knows", || edge.site().get("healthz").text() == "The origin is silent.\n");
+        assert_exact(&[edge.site().still()], &originals);
+        assert_exact(
+            &edge.site().get("clip.gif?seconds=60").pictures().collect::<Vec<_>>(),
+            &originals,
+        );
+        assert!(edge.end_with("TERM").success());
+        assert_exact(&stream.pictures().collect::<Vec<_>>(), &originals);
+    }
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn viewers_stay_through_restarts_and_frames_pass_the_payload_limit() {
+    let (folder, mut rng) = (Folder::new(), Rng::new(1));
+    folder.write("small.conf", "max_payload: 2000");
+    let config = folder.path("small.conf");
+    let url = format!("nats://127.0.0.1:{}", free_port());
+    let start_broker = || nats_server(Some(&url), &["--config", config.to_str().unwrap()]).0;
+    let start_origin = || {
+        let mut origin = folder.start(&format!("show --port 0 --zoom 1 --publish {url}/noise"));
+        (origin.input(), origin)
+    };
+    let mut draw = |frames: &mut dyn Write| {
+        let grays: Vec<u8> = (0..300 * 300).map(|_| rng.below(255) as u8).collect();
+        frames.write_all(&[b"P5 300 300 255\n", &grays[..]].concat()).unwrap();
+        grays.into_iter().map(|gray| [gray; 3]).collect::<Vec<_>>()
+    };
+
+    // Everything starts before the broker.
+    let edges = [(); 2].map(|()| folder.start(&format!("edge {url}/noise --port 0")));
+    let sites = edges.each_ref().map(Process::site);
+    let (mut frames, mut origin) = start_origin();
+    origin.wait_for("is away, and will be tried again");
+    let first = draw(&mut frames);
+    let mut broker = start_broker();
+    let mut viewers = sites.each_ref().map(|site| site.get("live.gif").pictures());
+    let mut assert_arrives = |pixels: Vec<[u8; 3]>| {
+        for (site, viewer) in sites.iter().zip(&mut viewers) {
+            assert!(viewer.take(60).any(|picture| picture.shows(300, &pixels)));
+            eventually("it is healthy", || site.is_healthy());
+        }
+    };
+    let assert_all_say = |trouble: &str| {
+        eventually(trouble, || {
+            sites.iter().all(|site| site.get("healthz").text().trim() == trouble)
+        });
+    };
+    assert_arrives(first);
+    assert_arrives(draw(&mut frames));
+
+    broker.end_with("KILL");
+    assert_all_say("The broker is away.");
+    let missed = draw(&mut frames);
+    eventually("the origin goes on", || origin.site().still().shows(300, &missed));
+    let _broker = start_broker();
+    assert_arrives(missed);
+
+    origin.end_with("KILL");
+    assert_all_say("The origin is silent.");
+    let (mut frames, _origin) = start_origin();
+    assert_arrives(draw(&mut frames));
+    assert_arrives(draw(&mut frames));
+}
+
+/// Checks that an origin and an edge reach a broker with the `right` options, and that the `wrong`
+/// ones are refused with these words. `HOST` stands for the broker.
+fn assert_admits(folder: &Folder, config: &str, right: &str, wrong: &[(&str, &str)]) {
+    folder.write("broker.conf", config.replace("FOLDER/", folder.path("").to_str().unwrap()));
+    let (_broker, url) =
+        nats_server(None, &["--config", folder.path("broker.conf").to_str().unwrap()]);
+    let command = |start: &str, options: &str| {
+        let (variables, options) = options.split_once("; ").unwrap_or(("", options));
+        let options = options.replace("HOST", &url["nats://".len()..]);
+        folder.shell(&format!("RUST_LOG=trace {variables} exec gifcast {start} {options} --port 0"))
+    };
+    let [origin, edge] =
+        ["play snake --publish", "edge"].map(|start| Process::spawn(&mut command(start, right)));
+    eventually(right, || edge.site().is_healthy());
+    let mut printed = origin.output() + &edge.output() + &edge.site().get("status.json").text();
+    for (options, words) in wrong {
+        let mut refused = Process::spawn(&mut command("edge", options));
+        assert_eq!(refused.wait().code(), Some(1));
+        let error = refused.wait_for("error: can't");
+        assert!(error.contains(words), "{error}");
+        printed += &refused.output();
+    }
+    assert!(printed.contains("TRACE") && !printed.contains("s3cret") && !printed.contains(SEED));
+}
+
+/// The seed and the public key of a user that exists only in this test.
+const SEED: &str = "SUAAC3OQP5QKL43L35RJ6ERCV6PZH3GK5IQWYLO7TI2XMLODAIOBCM34FY";
+const USER_KEY: &str = "UDOG4GMJXUFV65GPO4G22SXR2FFSAIPNGHPYIOWZOYM3IIWVNOVGJLRS";
+
+#[test]
+#[ignore = "needs nats-server"]
+fn passwords_tokens_and_keys_work_and_are_never_printed() {
+    let (folder, refused) = (Folder::new(), "authorization violation");
+    let user = "authorization { user: ann, password: 's3cret/@' }";
+    let wrong = [("nats://ann:s3cret@HOST/a", refused), ("nats://HOST/a", refused)];
+    assert_admits(&folder, user, "nats://ann:s3cret%2F%40@HOST/a", &wrong);
+    assert_admits(&folder, user, "NATS_USER=ann NATS_PASSWORD=s3cret/@; nats://HOST/a", &[]);
+    let token = "authorization { token: s3cret }";
+    assert_admits(&folder, token, "nats://s3cret@HOST/a", &[("nats://s3cret2@HOST/a", refused)]);
+    assert_admits(&folder, token, "NATS_TOKEN=s3cret; nats://HOST/a", &[]);
+
+    folder.write("user.nk", format!("\u{feff}{SEED}\r\n"));
+    let wrong = [("nats://HOST/a --nats-nkey broker.conf", "no line holds a user's seed")];
+    let key = format!("authorization {{ users: [{{ nkey: {USER_KEY} }}] }}");
+    assert_admits(&folder, &key, "nats://HOST/a --nats-nkey user.nk", &wrong);
+
+    folder.write("user.creds", include_str!("../data/nats/user.creds"));
+    let wrong = [("nats://HOST/a --nats-creds user.nk", "read user.nk")];
+    assert_admits(
+        &folder,
+        include_str!("../data/nats/operator.conf"),
+        "nats://HOST/a --nats-creds user.creds",
+        &wrong,
+    );
+}
+
+#[test]
+#[ignore = "needs nats-server and openssl"]
+fn tls_works_in_both_directions_and_is_never_dropped() {
+    let folder = Folder::new();
+    let script =
+        "set -e; new='openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes'
+        for name in ca other; do $new -subj /CN=$name -keyout $name.key -out $name.pem; done
+        $new -subj /CN=node -keyout node.key -out node.pem -CA ca.pem -CAkey ca.key \
+            -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1";
+    succeeded(folder.shell(script).output().unwrap());
+    let config = "tls { cert_file: 'FOLDER/node.pem', key_file: 'FOLDER/node.key', ca_file: 'FOLDER/ca.pem', verify: true }";
+    let right = "tls://HOST/a --nats-ca ca.pem --nats-cert node.pem --nats-key node.key";
+    let wrong = [
+        ("tls://HOST/a --nats-ca other.pem", "invalid peer certificate"),
+        ("tls://HOST/a --nats-ca none.pem", "read none.pem"),
+    ];
+    assert_admits(&folder, config, right, &wrong);
+    assert_admits(
+        &folder,
+        "port: -1",
+        "nats://HOST/a",
+        &[("tls://HOST/a", "TLS error"), ("nats://HOST/a --nats-ca ca.pem", "TLS error")],
+    );
+}
+
+#[test]
+fn a_wrong_address_is_refused_without_quoting_its_password() {
+    let folder = Folder::new();
+    for (arguments, words) in [
+        ("edge nats://ann:s3cret@localhost", "put a subject"),
+        ("play snake --publish http://ann:s3cret@localhost/a", "nats://HOST/SUBJECT"),
+        ("play snake --headless --publish nats://ann:s3cret@localhost/a", "cannot be used with"),
+    ] {
+        let output = folder.command(GIFCAST, arguments).output().unwrap();
+        assert_fails(&output, 2, &[words]);
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("s3cret"));
+    }
+}
