@@ -20,6 +20,8 @@ pub struct Load {
     pub arrivals: Vec<Arrival>,
     viewers: Vec<Viewer>,
     poll: Poll,
+    /// Other streams are read, but not looked at.
+    is_gif: bool,
 }
 
 struct Viewer {
@@ -42,7 +44,12 @@ impl Load {
             Viewer { socket, pending: Vec::new(), has_header: false, sample }
         };
         let viewers = (0..count).map(connect).collect();
-        Load { arrivals: Vec::with_capacity(count * 400), viewers, poll }
+        Load {
+            arrivals: Vec::with_capacity(count * 400),
+            viewers,
+            poll,
+            is_gif: !request.contains("multipart"),
+        }
     }
 
     pub fn read_for(&mut self, time: Duration) {
@@ -57,7 +64,9 @@ impl Load {
                 let viewer = &mut self.viewers[event.token().0];
                 while let Ok(count) = viewer.socket.read(&mut buffer) {
                     assert!(count > 0, "a stream has ended");
-                    viewer.take(&buffer[..count], &mut self.arrivals);
+                    if self.is_gif {
+                        viewer.take(&buffer[..count], &mut self.arrivals);
+                    }
                     if count < buffer.len() {
                         break;
                     }

@@ -1,6 +1,6 @@
 //! A crowd of loopback viewers on `play snake --demo`, beside a bare loop of `write` calls that
 //! sends the same frames to the same load generator. It reads Linux's /proc and needs a hard limit
-//! of 11,000 descriptors, so it runs only by name: `cargo bench --bench crowd`.
+//! of 20,000 descriptors, so it runs only by name: `cargo bench --bench crowd`.
 //!
 //! A headless run of the same seed says what each tick's image must be, and the server's log says
 //! when each tick began. A frame counts as arrived only if its bytes are that image.
@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
-use gifcast_testing::{Process, Site, decode, nats_server};
+use gifcast_testing::{Process, Site, decode, eventually, nats_server};
 use load::{Arrival, Load, fingerprint, images};
 
 const GIFCAST: &str = env!("CARGO_BIN_EXE_gifcast");
@@ -46,7 +46,7 @@ fn main() {
         let bare = Process::spawn(bare.args(["--bare-loop", &viewers.to_string()]));
         let floor = measure(&bare, &bare, BROWSER);
         drop(bare);
-        let print = |name: &str, found: &Findings| found.print(viewers, name, &floor);
+        let print = |name: &str, found: &Findings| found.print(viewers, name, Some(&floor));
         print("bare loop", &floor);
 
         let game = origin("");
@@ -63,6 +63,10 @@ fn main() {
             print("gifcast edge", &measure(&edge, &game, BROWSER));
         }
     }
+    let game = origin("");
+    measure(&game, &game, &recording, 19_000, BROWSER).print(19_000, "gifcast, overloaded", None);
+    drop(game);
+    forms();
     origin_with_edges();
 }
 
@@ -87,13 +91,13 @@ struct Findings {
 }
 
 impl Findings {
-    fn print(&self, viewers: usize, name: &str, floor: &Findings) {
+    fn print(&self, viewers: usize, name: &str, floor: Option<&Findings>) {
         let Findings { cpu_micros, kilobytes, arrived, tick_rate, delays } = self;
         let [median, p99] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
         println!(
-            "| {viewers} | {name} | {cpu_micros:.2} | {:.2} | {kilobytes:.1} | {:.3}% | {:.1}% \
+            "| {viewers} | {name} | {cpu_micros:.1} | {} | {kilobytes:.1} | {:.3}% | {:.1}% \
              | {median:.1} | {p99:.1} |",
-            cpu_micros / floor.cpu_micros,
+            floor.map_or("".into(), |floor| format!("{:.2}", cpu_micros / floor.cpu_micros)),
             100.0 * arrived,
             100.0 * tick_rate,
         );
@@ -182,6 +186,42 @@ fn assert_exact(stream: &[u8], recording: &[u8]) {
     }
 }
 
+/// What 1,000 viewers who come at once cost in each form, by the server's own counts.
+fn forms() {
+    println!(
+        "\n| Form | Bytes a frame | CPU µs a viewer-frame | Ticks while they joined | Keyframes for that |"
+    );
+    println!("|---|--:|--:|--:|--:|");
+    for form in ["gif", "multipart"] {
+        let game = origin("");
+        let site = game.site();
+        std::thread::sleep(SETTLING);
+        let request = BROWSER.replace("live.gif", &format!("live.gif?as={form}"));
+        let first_frame = site.metric("frames_total");
+        let mut load = Load::connect(&site, &request, 1000);
+        eventually("all have joined", || site.metric("viewers") == 1000.0);
+        let (keyframes, ticks) =
+            (site.encoded("keyframe"), site.metric("frames_total") - first_frame + 1.0);
+
+        let counts = || {
+            [
+                site.metric("sent_frames_total"),
+                site.metric("sent_bytes_total"),
+                game.usage().cpu_seconds(),
+            ]
+        };
+        let before = counts();
+        load.read_for(MEASURED);
+        let after = counts();
+        let [frames, bytes, cpu] = std::array::from_fn(|index| after[index] - before[index]);
+        println!(
+            "| {form} | {:.0} | {:.1} | {ticks} | {keyframes} |",
+            bytes / frames,
+            1e6 * cpu / frames
+        );
+    }
+}
+
 /// What edges cost their origin.
 fn origin_with_edges() {
     println!("\n| Edges | Origin's CPU, ms a second | Keyframes that it encoded |\n|--:|--:|--:|");
@@ -191,7 +231,7 @@ fn origin_with_edges() {
         let start_edge = |_| Process::spawn(&mut gifcast(&format!("edge {url}/snake --port 0")));
         let edges: Vec<Process> = (0..count).map(start_edge).collect();
         let sites: Vec<Site> = edges.iter().map(Process::site).collect();
-        gifcast_testing::eventually("all are in step", || sites.iter().all(Site::is_healthy));
+        eventually("all are in step", || sites.iter().all(Site::is_healthy));
         let before = game.usage().cpu_seconds();
         std::thread::sleep(MEASURED);
         let share = 1e3 * (game.usage().cpu_seconds() - before) / MEASURED.as_secs_f64();
