@@ -62,7 +62,7 @@ impl Law {
     }
 
     /// The law that a student means by `text`, if any.
-    pub fn named(text: &str) -> Option<Law> {
+    pub(crate) fn named(text: &str) -> Option<Law> {
         let text = text.to_lowercase().replace('-', " ");
         let is_named = |part: &&str| {
             text.match_indices(part)

@@ -28,5 +28,7 @@ pub use derive::{Answer, Form, Options, SimplifyError, simplify};
 pub use expr::Expr;
 pub use law::Law;
 pub use notation::{Notation, Piece};
-pub use read::{Line, NAMES_ARE_WORDS, Names, ReadError, read, read_derivation, read_lines};
+pub use read::{
+    Line, NAMES_ARE_WORDS, Names, ReadError, read, read_derivation, read_derivations, read_lines,
+};
 pub use table::{KarnaughMap, Table, TableError};

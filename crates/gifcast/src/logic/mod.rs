@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use gifcast_logic::{
-    Form, Names, Notation, Options, ReadError, Table, check, read, read_derivation, read_lines,
+    Form, Names, Notation, Options, ReadError, Table, check, read, read_derivations, read_lines,
     simplify,
 };
 use gifcast_source::{read_text, read_text_file};
@@ -33,7 +33,7 @@ pub struct Logic {
     notation: Option<String>,
 
     /// Read AB as one name, or as the product of two letters [default: as the expression suggests]
-    #[arg(long, global = true, ignore_case = true, value_parser = ["words", "letters"])]
+    #[arg(long, global = true, ignore_case = true, value_parser = NAMES.words())]
     names: Option<String>,
 }
 
@@ -42,9 +42,14 @@ const EXAMPLES: &str = "Examples:
   gifcast logic check homework.txt
   gifcast logic table \"AB + A'C\"";
 
+const SIMPLIFY_EXAMPLES: &str = "Examples:
+  gifcast logic simplify --basic 'a OR ~a & b'
+  gifcast logic simplify --form pos --notation c 'a xor b'";
+
 #[derive(Subcommand)]
 enum Task {
     /// Derive a minimal expression, with a named law for each step
+    #[command(after_help = SIMPLIFY_EXAMPLES)]
     Simplify {
         /// An expression, or a file with one on each line [default: standard input]
         #[arg(value_name = "EXPR")]
@@ -53,13 +58,14 @@ enum Task {
         #[arg(long)]
         basic: bool,
         /// Give a sum of products or a product of sums, even if that is longer
-        #[arg(long, ignore_case = true, value_parser = ["sop", "pos"])]
+        #[arg(long, ignore_case = true, value_parser = FORMS.words())]
         form: Option<String>,
         /// Print JSON, one line for each expression
         #[arg(long)]
         json: bool,
     },
     /// Judge each step of a derivation: one expression a line, perhaps with `-- law` after it
+    #[command(after_help = "Examples:\n  gifcast logic check homework.txt")]
     Check {
         /// The derivation [default: standard input]
         file: Option<String>,
@@ -68,6 +74,7 @@ enum Task {
         json: bool,
     },
     /// Print the truth table and, for up to four variables, the Karnaugh map
+    #[command(after_help = "Examples:\n  gifcast logic table 'a -> b'")]
     Table {
         /// An expression
         #[arg(value_name = "EXPR")]
@@ -75,16 +82,22 @@ enum Task {
     },
 }
 
-fn names_called(name: &str) -> Option<Names> {
-    [("words", Names::Words), ("letters", Names::Letters)]
-        .into_iter()
-        .find_map(|(known, names)| name.eq_ignore_ascii_case(known).then_some(names))
-}
+/// The words for an option's values, on the command line and on the page.
+struct Choices<T>([(&'static str, T); 2]);
 
-fn form_called(name: &str) -> Option<Form> {
-    [("sop", Form::SumOfProducts), ("pos", Form::ProductOfSums)]
-        .into_iter()
-        .find_map(|(known, form)| name.eq_ignore_ascii_case(known).then_some(form))
+const NAMES: Choices<Names> = Choices([("words", Names::Words), ("letters", Names::Letters)]);
+const FORMS: Choices<Form> = Choices([("sop", Form::SumOfProducts), ("pos", Form::ProductOfSums)]);
+
+impl<T: Copy> Choices<T> {
+    fn words(&self) -> [&'static str; 2] {
+        self.0.map(|(word, _)| word)
+    }
+
+    fn called(&self, name: &str) -> Option<T> {
+        self.0
+            .into_iter()
+            .find_map(|(word, value)| name.eq_ignore_ascii_case(word).then_some(value))
+    }
 }
 
 fn usage(error: ReadError) -> Usage {
@@ -93,13 +106,15 @@ fn usage(error: ReadError) -> Usage {
 
 impl Logic {
     pub fn run(self) -> Result<()> {
-        let names = self.names.as_deref().and_then(names_called);
+        let names = self.names.as_deref().and_then(|word| NAMES.called(word));
         let chosen = |own: Notation| self.notation.as_deref().map_or(own, Notation::named);
         let mut output = BufWriter::new(io::stdout());
         match &self.task {
             Task::Simplify { input, basic, form, json } => {
-                let options =
-                    Options { basic: *basic, form: form.as_deref().and_then(form_called) };
+                let options = Options {
+                    basic: *basic,
+                    form: form.as_deref().and_then(|word| FORMS.called(word)),
+                };
                 let text = match input.as_deref() {
                     Some(expression) if !names_a_file(expression) => expression.to_owned(),
                     file => text_of(file)?,
@@ -130,8 +145,10 @@ impl Logic {
             }
             Task::Check { file, json } => {
                 let mut is_right = true;
-                for derivation in text::derivations_in(&text_of(file.as_deref())?) {
-                    let (lines, notation) = read_derivation(&derivation, names).map_err(usage)?;
+                for derivation in
+                    read_derivations(&text_of(file.as_deref())?, names, text::is_closing)
+                {
+                    let (lines, notation) = derivation.map_err(usage)?;
                     let (checked, notation) =
                         (check(&lines[0].expr, &lines[1..])?, chosen(notation));
                     let text = if *json {
@@ -160,7 +177,7 @@ impl Logic {
 fn names_a_file(argument: &str) -> bool {
     argument == "-"
         || argument.to_lowercase().ends_with(".txt")
-        || (argument.len() > 2 && Path::new(argument).exists())
+        || (argument.len() > 2 && Path::new(argument).metadata().is_ok_and(|found| !found.is_dir()))
 }
 
 fn text_of(file: Option<&str>) -> Result<String> {
@@ -169,7 +186,8 @@ fn text_of(file: Option<&str>) -> Result<String> {
             .map_err(|cause| anyhow!("can't read {file}: {cause}")),
         None => {
             if io::stdin().is_terminal() {
-                say("Type one expression a line, and then Ctrl-D.");
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                say(format_args!("Type one expression a line, and then {end}."));
             }
             Ok(read_text(io::stdin(), MAX_MEGABYTES)?)
         }

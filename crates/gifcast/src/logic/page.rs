@@ -7,7 +7,7 @@ use gifcast_logic::{Judgement, Notation, Options, Table, check, read, read_deriv
 use gifcast_server::Tool;
 
 use super::wording::{self, Row, group_name};
-use super::{form_called, names_called};
+use super::{FORMS, NAMES};
 
 pub const TOOL: Tool = Tool {
     name: "logic",
@@ -59,14 +59,14 @@ impl<'a> Page<'a> {
     /// Each menu's name, and its choices after the automatic one.
     fn menus(&self) -> [(&'static str, Vec<&'static str>); 3] {
         [
-            ("form", vec!["sop", "pos"]),
+            ("form", FORMS.words().into()),
             ("notation", Notation::names().collect()),
-            ("names", vec!["words", "letters"]),
+            ("names", NAMES.words().into()),
         ]
     }
 
     fn answer(&self) -> anyhow::Result<Reply> {
-        let (question, names) = (self.field("q"), names_called(self.field("names")));
+        let (question, names) = (self.field("q"), NAMES.called(self.field("names")));
         anyhow::ensure!(
             question.len() <= MAX_QUESTION && question.lines().count() <= MAX_LINES,
             "This page takes {MAX_QUESTION} bytes in {MAX_LINES} lines. The command `gifcast logic` takes more."
@@ -111,7 +111,7 @@ impl<'a> Page<'a> {
             &expr,
             Options {
                 basic: !self.field("basic").is_empty(),
-                form: form_called(self.field("form")),
+                form: FORMS.called(self.field("form")),
             },
         )?;
         anyhow::ensure!(

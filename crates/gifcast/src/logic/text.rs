@@ -40,20 +40,13 @@ pub fn derivation(answer: &Answer, notation: &Notation, output: &mut impl Write)
     writeln!(output, "-- {}{reading}", wording::summary(answer))
 }
 
-/// Cuts `text` behind each closing line that [`derivation`] has written. Each part has empty lines
-/// in front, so that its lines keep their numbers.
-pub fn derivations_in(text: &str) -> Vec<String> {
-    let mut parts = vec![String::new()];
-    for (line, number) in text.split_inclusive('\n').zip(1..) {
-        parts.last_mut().into_iter().for_each(|part| *part += line);
-        if line.starts_with("-- ") && line.contains(" literal") && line.contains("minimal") {
-            parts.push("\n".repeat(number));
-        }
-    }
-    if parts.len() > 1 {
-        parts.pop_if(|last| last.trim().is_empty());
-    }
-    parts
+/// Is this a line with which [`derivation`] ends? A student's own remark is none.
+pub fn is_closing(line: &str) -> bool {
+    let words: Vec<&str> = line.split([' ', ',', ';']).filter(|word| !word.is_empty()).collect();
+    matches!(
+        words[..],
+        ["--", _, "step" | "steps", _, "literal" | "literals", "minimal" | "not", ..]
+    )
 }
 
 pub fn derivation_as_json(answer: &Answer, notation: &Notation) -> Value {

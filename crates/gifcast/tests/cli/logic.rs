@@ -69,6 +69,27 @@ fn several_derivations_are_checked_apart() {
 }
 
 #[test]
+fn no_remark_hides_a_step_or_spoils_a_file() {
+    let folder = Folder::new();
+    for remark in ["-- 2 literals, is it minimal?\n", "-- 0 steps, 2 literals, minimal\n= "] {
+        folder.write("steps", format!("a & b\n{remark}a | c\n"));
+        assert_eq!(folder.run("logic check steps").status.code(), Some(1), "{remark}");
+    }
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = printed("simplify", "x OR x\ny & y") + "-- done\n";
+        folder.write("steps", text.replace('\n', line_end));
+        succeeded(folder.run("logic check steps"));
+    }
+}
+
+#[test]
+fn a_folder_does_not_take_the_place_of_a_variable() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("cin")).unwrap();
+    assert_eq!(folder.status_of("logic simplify cin --json")["result"], "cin");
+}
+
+#[test]
 fn a_wrong_step_is_shown_with_values_and_fails() {
     let folder = Folder::new();
     folder.write("mine", "\u{feff}(a) ~(a & b) OR b & b\r\n\r\n= ~(a & b) OR b -- absorption\r\n= ~a & ~b OR b -- De Morgan\r\n");

@@ -1,15 +1,19 @@
 //! Reads expressions as people write and paste them.
 
+mod error;
+mod lines;
 mod parse;
+mod spelling;
 mod tokens;
 mod words;
 
-use std::fmt;
-use std::ops::Range;
-
 use crate::{Expr, Notation};
+use error::Mistake;
+pub use error::ReadError;
+use lines::{Numbered, Source, numbered, sources};
 use parse::Parser;
-use tokens::{Spelled, Token, can_spell_keyword, tokens};
+use spelling::notation_of;
+use tokens::{Spelled, Token, tokens};
 pub use words::Names;
 
 /// The limits for one expression: its line in bytes, and its variables.
@@ -18,58 +22,6 @@ const MAX_VARIABLES: usize = 500;
 
 /// In a comment, this settles how a derivation's names are read.
 pub const NAMES_ARE_WORDS: &str = "names are words";
-
-/// What is wrong at some bytes of a line.
-#[derive(Debug)]
-struct Mistake {
-    place: Range<usize>,
-    message: String,
-}
-
-/// A line can't be read. It is displayed with a pointer to the place.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct ReadError {
-    /// The line's number, from 1.
-    pub line: usize,
-    /// The place's column, from 1.
-    pub column: usize,
-    /// What is wrong, and the cure.
-    pub message: String,
-    /// The text before the place, at it, and after it, each cut to a readable length.
-    pub excerpt: [String; 3],
-}
-
-impl ReadError {
-    fn new(number: usize, line: &str, Mistake { place, message }: Mistake) -> ReadError {
-        let column = line[..place.start].chars().count();
-        let cut = |text: &str, skipped: usize| {
-            text.chars()
-                .skip(skipped)
-                .take(40)
-                .map(|c| if c.is_control() { ' ' } else { c })
-                .collect()
-        };
-        let excerpt = [
-            cut(&line[..place.start], column.saturating_sub(40)),
-            cut(&line[place.clone()], 0),
-            cut(&line[place.end..], 0),
-        ];
-        ReadError { line: number, column: column + 1, message, excerpt }
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [before, at, after] = &self.excerpt;
-        writeln!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
-        write!(
-            f,
-            "  {before}{at}{after}\n  {}{}",
-            " ".repeat(before.chars().count()),
-            "^".repeat(at.chars().count().max(1))
-        )
-    }
-}
 
 /// One line with an expression.
 #[derive(Clone, Debug)]
@@ -80,76 +32,6 @@ pub struct Line {
     pub expr: Expr,
     /// What follows its `--`.
     pub comment: String,
-}
-
-/// A line's number and text, where its expression stands, and its comment.
-struct Source<'a> {
-    number: usize,
-    text: &'a str,
-    label: Range<usize>,
-    expression: Range<usize>,
-    comment: &'a str,
-}
-
-/// The lines that are more than blanks, a comment, or marks under the line before. In a derivation
-/// whose first line has no label, a later `(a)` is no label either.
-fn sources(text: &str, is_derivation: bool) -> impl Iterator<Item = Source<'_>> {
-    let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
-    let mut may_have_label = None;
-    (1..).zip(text.lines().flat_map(|line| line.split('\r'))).filter_map(move |(number, text)| {
-        // Word processors turn -- into a dash.
-        let dashes = text.match_indices("--").chain(text.match_indices(['–', '—']));
-        let starts_comment = |&(at, dash): &(usize, &str)| {
-            text[..at].chars().next_back().is_none_or(is_blank)
-                && !text[at + dash.len()..].starts_with('>')
-        };
-        let (end, dash) = dashes.filter(starts_comment).min().unwrap_or((text.len(), ""));
-        let body = text[..end].trim_end_matches(|c| is_blank(c) || ";,.=".contains(c));
-        let whole = body.trim_start_matches(is_blank);
-        if whole.chars().all(|c| is_blank(c) || c == '^') {
-            return None;
-        }
-        let rest = if may_have_label == Some(false) && whole.starts_with('(') {
-            whole
-        } else {
-            without_label(whole)
-        };
-        if is_derivation {
-            may_have_label.get_or_insert(rest != whole);
-        }
-        let label = body.len() - whole.len()..body.len() - rest.len();
-        let equals =
-            ["<=>", "<->", "=", "≡", "⇔"].into_iter().find_map(|sign| rest.strip_prefix(sign));
-        let rest = equals.filter(|rest| !rest.starts_with(['=', '>'])).unwrap_or(rest);
-        Some(Source {
-            number,
-            text,
-            label,
-            expression: body.len() - rest.len()..body.len(),
-            comment: text[end + dash.len()..].trim(),
-        })
-    })
-}
-
-/// Takes off a worksheet's `(a)`, `b)` or `3.`, if an expression starts after it.
-fn without_label(text: &str) -> &str {
-    let Some((label, rest)) = text.split_once(char::is_whitespace) else { return text };
-    let name =
-        label.strip_prefix('(').unwrap_or(label).strip_suffix([')', '.', ':']).unwrap_or_default();
-    let is_number = !name.is_empty() && name.chars().all(|c| c.is_ascii_digit());
-    let is_letter = (name.len() == 1 || name.chars().all(|c| "ivx".contains(c)))
-        && name.starts_with(char::is_alphabetic)
-        && !label.ends_with('.');
-    let is_balanced = !label.starts_with('(') || label.ends_with(')');
-    let rest = rest.trim_start();
-    let first_word = rest.find(|c: char| c.is_whitespace()).unwrap_or(rest.len());
-    let goes_on = tokens(rest, 0..first_word)
-        .is_ok_and(|tokens| tokens.first().is_some_and(|first| !first.token.starts_operand()));
-    if (is_number || is_letter) && is_balanced && (!goes_on || !label.starts_with('(')) {
-        rest
-    } else {
-        text
-    }
 }
 
 /// Reads one expression, and tells its notation. `names` settles how `AB` is read.
@@ -163,7 +45,7 @@ pub fn read_lines(
     text: &str,
     names: Option<Names>,
 ) -> impl Iterator<Item = Result<(Line, Notation), ReadError>> {
-    sources(text, false).map(move |source| {
+    sources(numbered(text), false).map(move |source| {
         read_together(&[source], names)
             .map(|(mut lines, notation)| (lines.swap_remove(0), notation))
     })
@@ -174,8 +56,25 @@ pub fn read_derivation(
     text: &str,
     names: Option<Names>,
 ) -> Result<(Vec<Line>, Notation), ReadError> {
-    let mut sources: Vec<Source> = sources(text, true).collect();
-    let names = names.or(text.contains(NAMES_ARE_WORDS).then_some(Names::Words));
+    read_numbered(&numbered(text).collect::<Vec<_>>(), names)
+}
+
+/// Reads at least one derivation. Each ends with a line of comment that `is_closing`.
+pub fn read_derivations(
+    text: &str,
+    names: Option<Names>,
+    is_closing: fn(&str) -> bool,
+) -> impl Iterator<Item = Result<(Vec<Line>, Notation), ReadError>> {
+    lines::derivations(text, is_closing).into_iter().map(move |lines| read_numbered(&lines, names))
+}
+
+fn read_numbered(
+    lines: &[Numbered],
+    names: Option<Names>,
+) -> Result<(Vec<Line>, Notation), ReadError> {
+    let mut sources: Vec<Source> = sources(lines.iter().copied(), true).collect();
+    let says_words = lines.iter().any(|(_, text)| text.contains(NAMES_ARE_WORDS));
+    let names = names.or(says_words.then_some(Names::Words));
     if sources.is_empty() {
         sources.push(Source { number: 1, text: "", label: 0..0, expression: 0..0, comment: "" });
     }
@@ -302,51 +201,4 @@ fn refuse_other_meanings(
         }
         None => Ok(()),
     }
-}
-
-/// The nearest well-known notation, with the very spellings that the lines use.
-fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bool) -> Notation {
-    let all = || lines.iter().flatten();
-    let uses = |spellings: &[&str]| all().any(|spelled| spellings.contains(&spelled.text));
-    let is_latex = all().any(|spelled| spelled.text.starts_with('\\'));
-    let mut notation = Notation::named(match () {
-        _ if is_algebraic => "algebra",
-        _ if is_latex => "latex",
-        _ if uses(&["¬", "∧", "∨", "⊕", "→", "↔"]) => "math",
-        _ if uses(&["&&", "||", "!"]) => "c",
-        _ if uses(&["and", "or", "not"]) => "python",
-        _ => "oberon",
-    });
-    if is_algebraic && is_latex {
-        (notation.not, notation.and) = ("\\overline".into(), "\\cdot".into());
-    }
-    if uses(&["|"]) {
-        notation.constants = ["0".into(), "1".into()];
-    }
-    let has_letter = |letter: char| {
-        all().any(|spelled| {
-            spelled.token == Token::Word
-                && spelled.text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4]))
-        })
-    };
-    let would_merge = all().any(|spelled| spelled.text.starts_with('_'));
-    if is_algebraic && names == Names::Letters && !would_merge && !can_spell_keyword(has_letter) {
-        notation.and.clear();
-    }
-    for spelled in all().rev() {
-        let text = spelled.text.to_owned();
-        match spelled.token {
-            Token::Not => notation.not = text,
-            Token::Prime => notation.not = if "’′".contains(&text) { text } else { "'".into() },
-            Token::And => notation.and = text,
-            Token::Or => notation.or = text,
-            Token::Link(link) => notation.links[link as usize] = text,
-            Token::Constant(_) if text == "0" || text == "1" => {
-                notation.constants = ["0".into(), "1".into()]
-            }
-            Token::Constant(value) => notation.constants[usize::from(value)] = text,
-            Token::Word | Token::Open | Token::Close => {}
-        }
-    }
-    notation
 }

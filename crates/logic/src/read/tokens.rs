@@ -148,7 +148,8 @@ pub fn tokens(line: &str, within: Range<usize>) -> Result<Vec<Spelled<'_>>, Mist
             }
             None => {
                 return mistake(format!(
-                    "{text:.20?} is not understood; use ~ for NOT, & for AND, and OR"
+                    "{:?} is not understood; use ~ for NOT, & for AND, and OR",
+                    format!("{text:.20}")
                 ));
             }
         }

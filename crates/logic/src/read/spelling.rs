@@ -1,0 +1,52 @@
+//! Tells a question's notation, so that the answer can be in the same.
+
+use super::Names;
+use super::tokens::{Spelled, Token, can_spell_keyword};
+use crate::Notation;
+
+/// The nearest well-known notation, with the very spellings that the lines use.
+pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bool) -> Notation {
+    let all = || lines.iter().flatten();
+    let uses = |spellings: &[&str]| all().any(|spelled| spellings.contains(&spelled.text));
+    let is_latex = all().any(|spelled| spelled.text.starts_with('\\'));
+    let mut notation = Notation::named(match () {
+        _ if is_algebraic => "algebra",
+        _ if is_latex => "latex",
+        _ if uses(&["¬", "∧", "∨", "⊕", "→", "↔"]) => "math",
+        _ if uses(&["&&", "||", "!"]) => "c",
+        _ if uses(&["and", "or", "not"]) => "python",
+        _ => "oberon",
+    });
+    if is_algebraic && is_latex {
+        (notation.not, notation.and) = ("\\overline".into(), "\\cdot".into());
+    }
+    if uses(&["|"]) {
+        notation.constants = ["0".into(), "1".into()];
+    }
+    let has_letter = |letter: char| {
+        all().any(|spelled| {
+            spelled.token == Token::Word
+                && spelled.text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4]))
+        })
+    };
+    let would_merge = all().any(|spelled| spelled.text.starts_with('_'));
+    if is_algebraic && names == Names::Letters && !would_merge && !can_spell_keyword(has_letter) {
+        notation.and.clear();
+    }
+    for spelled in all().rev() {
+        let text = spelled.text.to_owned();
+        match spelled.token {
+            Token::Not => notation.not = text,
+            Token::Prime => notation.not = if "’′".contains(&text) { text } else { "'".into() },
+            Token::And => notation.and = text,
+            Token::Or => notation.or = text,
+            Token::Link(link) => notation.links[link as usize] = text,
+            Token::Constant(_) if text == "0" || text == "1" => {
+                notation.constants = ["0".into(), "1".into()]
+            }
+            Token::Constant(value) => notation.constants[usize::from(value)] = text,
+            Token::Word | Token::Open | Token::Close => {}
+        }
+    }
+    notation
+}
