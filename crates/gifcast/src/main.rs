@@ -8,6 +8,7 @@ mod files;
 mod host;
 mod log;
 mod logic;
+mod manual;
 mod maze;
 mod middle;
 mod nats;
@@ -23,15 +24,21 @@ mod show;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A live screen for any program, at an image URL
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
+
+const EXAMPLES: &str = "Examples:
+  gifcast play snake
+  gifcast new my-game --lang python
+  gifcast run -- python3 game.py
+  ./simulation | gifcast show";
 
 #[derive(Subcommand)]
 enum Command {
@@ -45,6 +52,8 @@ enum Command {
     Maze(maze::MazeCommand),
     Middle(middle::Middle),
     Logic(logic::Logic),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 fn main() -> ExitCode {
@@ -60,5 +69,7 @@ fn main() -> ExitCode {
         Command::Maze(maze) => maze.run(),
         Command::Middle(middle) => middle.run(),
         Command::Logic(logic) => logic.run(),
+        Command::Completions(completions) => completions.run(Cli::command()),
+        Command::Man(man) => man.run(Cli::command()),
     })
 }
