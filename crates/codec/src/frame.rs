@@ -3,6 +3,11 @@ use std::sync::Arc;
 /// Red, green and blue, each from 0 to 255.
 pub type Rgb = [u8; 3];
 
+/// A colour as one number, to hash or to sort by.
+pub(crate) fn packed([red, green, blue]: Rgb) -> u32 {
+    u32::from_le_bytes([red, green, blue, 0])
+}
+
 /// The most colours in a frame. GIF has 256 indices, and a delta needs one for "unchanged".
 pub const MAX_COLORS: usize = 255;
 

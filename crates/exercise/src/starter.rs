@@ -2,6 +2,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use gifcast_source::OutputError;
+
 /// A language that there is a starter for.
 #[derive(Debug)]
 pub struct Language {
@@ -34,13 +36,8 @@ pub enum StarterError {
     #[error("{} exists already, and nothing was written; choose another folder", .0.display())]
     Exists(PathBuf),
     /// The system refused.
-    #[error("can't write {}: {cause}; choose a folder where you may write", path.display())]
-    Io {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Io(#[from] OutputError),
 }
 
 /// The empty workspace keeps the project apart from any other that it is written into.
@@ -148,7 +145,7 @@ impl Starter {
         }
         let write = |(path, text): (PathBuf, String)| match write_new(&path, &text) {
             Ok(()) => Ok(path),
-            Err(cause) => Err(StarterError::Io { path, cause }),
+            Err(cause) => Err(OutputError::new(&path, cause).into()),
         };
         files.into_iter().map(write).collect()
     }

@@ -1,6 +1,6 @@
 //! What a server prints when it starts.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::net::SocketAddr;
 
 use gifcast_server::{DEFAULT_PORT, Links, ServerOptions};
@@ -50,7 +50,7 @@ pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
 /// Prints the links of a server that has no token to give.
 pub fn announce_watching(links: &Links, wanted: &ServerOptions, address: SocketAddr) {
     // A server is useful even if nobody reads this.
-    let _ = io::stdout().write_all(banner(links, &About::default(), false).as_bytes());
+    let _ = anstream::stdout().write_all(banner(links, &About::default(), false).as_bytes());
     busy_port_note(wanted, address).iter().for_each(say);
 }
 
@@ -63,10 +63,8 @@ pub fn busy_port_note(wanted: &ServerOptions, address: SocketAddr) -> Option<Str
 fn qr_code(link: &str) -> Option<String> {
     let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
     let text = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
-    if !io::stdout().is_terminal() {
-        return Some(text);
-    }
-    // Scanners want dark on light, whatever the terminal's own colours are.
+    // Scanners want dark on light, whatever the terminal's own colours are. Where there is no
+    // terminal, `anstream` leaves the colours out.
     let lines: Vec<_> = text.lines().map(|line| format!("\x1b[97;40m{line}\x1b[0m")).collect();
     Some(lines.join("\n"))
 }

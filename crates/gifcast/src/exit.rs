@@ -49,6 +49,6 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 fn is_usage(error: &anyhow::Error) -> bool {
     error.is::<Usage>()
-        || error.is::<OptionError>()
+        || error.downcast_ref().is_some_and(|error| !matches!(error, OptionError::File { .. }))
         || matches!(session_error(error), Some(SessionError::Frame(FrameError::Zoom { .. })))
 }

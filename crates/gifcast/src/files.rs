@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use gifcast_source::real_place;
 use same_file::Handle;
 
 use crate::exit::Usage;
@@ -26,8 +27,10 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
     if a.exists() {
         return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
     }
-    let folder = |path: &Path| std::path::absolute(path).ok()?.parent()?.canonicalize().ok();
-    a.file_name() == b.file_name() && folder(a) == folder(b)
+    // The usual disks of macOS and Windows don't tell A from a.
+    let ignores_case = cfg!(any(target_os = "macos", windows));
+    let places = real_place(a).zip(real_place(b));
+    places.is_some_and(|(a, b)| a == b || (ignores_case && a.as_os_str().eq_ignore_ascii_case(b)))
 }
 
 pub fn is_stdout(path: &Path) -> bool {

@@ -33,7 +33,9 @@ impl Plan {
             ("--save-keys", &options.save_keys),
         ])?;
         if [&options.record, &options.save_keys].into_iter().flatten().any(|path| path == "-") {
-            bail!(Usage("`-` is no file name here; use /dev/stdout for standard output".into()));
+            let cure =
+                if cfg!(unix) { "use /dev/stdout for standard output" } else { "name a file" };
+            bail!(Usage(format!("`-` is no file name here; {cure}")));
         }
         let read = |path: &Path| {
             KeyFile::read(path)
@@ -104,8 +106,8 @@ impl Host {
         // Text in the middle of a recording would ruin it.
         let output: Box<dyn Write> = match outputs.into_iter().flatten().any(|path| is_stdout(path))
         {
-            true => Box::new(io::stderr()),
-            false => Box::new(io::stdout()),
+            true => Box::new(anstream::stderr()),
+            false => Box::new(anstream::stdout()),
         };
         let mut host = Host {
             terminal: None,

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use clap::Args;
 use gifcast_kit::{Board, Rng};
 use gifcast_maze::{Classic, Format, Maze, Mole, SizeError};
+use gifcast_source::OutputError;
 
 use crate::exit::{Usage, say};
 use crate::options::seed_or_random;
@@ -80,9 +81,7 @@ impl MazeCommand {
         };
         let Some(path) = &self.output else { return Ok(print_to(Box::new(io::stdout()))?) };
         let written = File::create(path).and_then(|file| print_to(Box::new(file)));
-        written.map_err(|cause| {
-            anyhow!("can't write {}: {cause}; choose another place", path.display())
-        })
+        Ok(written.map_err(|cause| OutputError::new(path, cause))?)
     }
 }
 

@@ -9,57 +9,28 @@ use gifcast_relay::{Broker, Channel, Credentials};
 use crate::exit::Usage;
 
 #[derive(Args)]
+#[command(next_help_heading = "Broker")]
 pub struct NatsOptions {
-    /// A .creds file for the broker. A password or a token goes into the URL, or into NATS_USER
-    /// and NATS_PASSWORD, or NATS_TOKEN
-    #[arg(
-        long,
-        global = true,
-        help_heading = "Broker",
-        value_name = "FILE",
-        hide_short_help = true
-    )]
+    /// A .creds file for the broker. A password or a token goes into the URL, or into
+    /// GIFCAST_NATS_USER and GIFCAST_NATS_PASSWORD, or GIFCAST_NATS_TOKEN
+    #[arg(long, global = true, value_name = "FILE")]
     nats_creds: Option<PathBuf>,
 
     /// A file with the seed of an NKey for the broker
-    #[arg(
-        long,
-        global = true,
-        help_heading = "Broker",
-        value_name = "FILE",
-        hide_short_help = true
-    )]
+    #[arg(long, global = true, value_name = "FILE")]
     nats_nkey: Option<PathBuf>,
 
     /// Speak TLS to the broker, and trust these certificates [default: the system's]
-    #[arg(
-        long,
-        global = true,
-        help_heading = "Broker",
-        value_name = "FILE",
-        hide_short_help = true
-    )]
+    #[arg(long, global = true, value_name = "FILE")]
     nats_ca: Option<PathBuf>,
 
     /// A certificate to show to the broker
-    #[arg(
-        long,
-        global = true,
-        help_heading = "Broker",
-        value_name = "FILE",
-        hide_short_help = true
-    )]
+    #[arg(long, global = true, value_name = "FILE")]
     #[arg(requires = "nats_key")]
     nats_cert: Option<PathBuf>,
 
     /// That certificate's private key
-    #[arg(
-        long,
-        global = true,
-        help_heading = "Broker",
-        value_name = "FILE",
-        hide_short_help = true
-    )]
+    #[arg(long, global = true, value_name = "FILE")]
     #[arg(requires = "nats_cert")]
     nats_key: Option<PathBuf>,
 }
@@ -70,9 +41,9 @@ impl NatsOptions {
         let channel = url.parse::<Channel>().map_err(|error| Usage(error.to_string()))?;
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let credentials = Credentials {
-            user: variable("NATS_USER"),
-            password: variable("NATS_PASSWORD"),
-            token: variable("NATS_TOKEN"),
+            user: variable("GIFCAST_NATS_USER"),
+            password: variable("GIFCAST_NATS_PASSWORD"),
+            token: variable("GIFCAST_NATS_TOKEN"),
             creds: self.nats_creds.clone(),
             nkey: self.nats_nkey.clone(),
             ca: self.nats_ca.clone(),

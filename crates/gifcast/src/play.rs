@@ -105,7 +105,11 @@ struct ChosenGame {
 impl Subcommand for ChosenGame {
     fn augment_subcommands(play: Command) -> Command {
         let games = gifcast_games::ALL.iter().map(|entry| {
-            Command::new(entry.name).about(entry.summary).args(settings::arguments(entry))
+            let examples = format!(
+                "Examples:\n  gifcast play {0}\n  gifcast play {0} --demo --headless --ticks 100 --record {0}.gif",
+                entry.name
+            );
+            Command::new(entry.name).about(entry.summary).args(settings::arguments(entry)).after_help(examples)
         });
         // Any other name gets as far as `from_arg_matches`, which can list the games.
         play.subcommands(games).allow_external_subcommands(true)

@@ -14,7 +14,7 @@ use crate::play::about;
 
 /// The arcade: a lobby, and a room of their own for whoever starts a game
 #[derive(Args)]
-#[command(after_help = "Example:\n  gifcast serve --host 0.0.0.0")]
+#[command(after_help = "Examples:\n  gifcast serve --host 0.0.0.0")]
 pub struct Serve {
     /// The most rooms at one time
     #[arg(long, value_name = "N", default_value_t = 250, value_parser = value_parser!(u16).range(1..=10_000))]

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
-use clap::Args;
+use clap::{Arg, Args};
 use gifcast_codec::MAX_FRAME_SIDE;
 use gifcast_kit::Board;
 use gifcast_source::{About, Fps, PipeSource, SessionError};
@@ -22,7 +22,7 @@ use crate::options::HostOptions;
 /// show as they come, unless --fps paces them. The last one stays up.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("keys", |keys| keys.hide(true)), mut_arg("save_keys", |keys| keys.hide(true)))]
+#[command(mut_args(hide_if_about_keys))]
 pub struct Show {
     /// The file to read instead of standard input
     file: Option<PathBuf>,
@@ -39,6 +39,12 @@ const EXAMPLES: &str = "Examples:
   ./simulation | gifcast show
   ffmpeg -re -i video.mp4 -f image2pipe -c:v ppm - | gifcast show
   gifcast show frames.ppm --headless --fps 25 --record frames.gif";
+
+/// A pipe takes no keys, and has no use for a seed.
+fn hide_if_about_keys(option: Arg) -> Arg {
+    let is_of_no_use = ["keys", "save_keys", "token", "seed"].contains(&option.get_id().as_str());
+    option.hide(is_of_no_use)
+}
 
 fn frame_size(text: &str) -> Result<(usize, usize), String> {
     let side =

@@ -27,6 +27,6 @@ impl Game for Catch {
     }
 }
 
-fn main() -> std::io::Result<()> {
+fn main() -> std::process::ExitCode {
     gifcast_kit::run(|_| Catch { player: (8, 8), dot: (11, 8) })
 }

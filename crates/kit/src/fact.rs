@@ -44,6 +44,24 @@ impl From<u32> for Fact {
     }
 }
 
+impl From<u64> for Fact {
+    fn from(number: u64) -> Fact {
+        Fact::Number(number.try_into().unwrap_or(i64::MAX))
+    }
+}
+
+impl From<usize> for Fact {
+    fn from(number: usize) -> Fact {
+        (number as u64).into()
+    }
+}
+
+impl From<String> for Fact {
+    fn from(text: String) -> Fact {
+        Fact::Text(text)
+    }
+}
+
 impl From<&str> for Fact {
     fn from(text: &str) -> Fact {
         Fact::Text(text.to_owned())

@@ -1,14 +1,22 @@
 //! A [`Game`] as a program of its own, for `gifcast run`.
 
 use std::io::{self, BufRead, IsTerminal, Write};
+use std::process::ExitCode;
 
 use crate::{Canvas, Color, Game, Rng, Table, TickLine};
 
 /// Plays the game that `new` makes, through the program protocol: one frame to standard output
 /// at the start, and one more for each tick line on standard input.
 ///
-/// It returns when the input ends. Print anything else with `eprintln!`.
-pub fn run<G: Game + 'static>(new: impl FnOnce(&mut Rng) -> G) -> io::Result<()> {
+/// It returns when the input ends, with the status for `main`. Print anything else with
+/// `eprintln!`.
+pub fn run<G: Game + 'static>(new: impl FnOnce(&mut Rng) -> G) -> ExitCode {
+    let Err(error) = play(new) else { return ExitCode::SUCCESS };
+    let _ = writeln!(io::stderr(), "error: {error}");
+    ExitCode::FAILURE
+}
+
+fn play<G: Game + 'static>(new: impl FnOnce(&mut Rng) -> G) -> io::Result<()> {
     if io::stdout().is_terminal() {
         return Err(io::Error::other("this game needs a screen: start it with `gifcast run --`"));
     }

@@ -97,7 +97,7 @@ impl Odds {
     }
 
     /// The chance that the player leaves with an amount in `range`.
-    pub fn chance_of_payout(&self, range: impl RangeBounds<Dollars>) -> Exact {
+    pub(crate) fn chance_of_payout(&self, range: impl RangeBounds<Dollars>) -> Exact {
         let paid = self.ways_to_be_paid.iter().filter(|(payout, _)| range.contains(payout));
         self.average(paid.map(|(_, ways)| ways).sum())
     }
@@ -113,7 +113,7 @@ impl Odds {
     }
 
     /// What the player leaves with beyond the start, on average.
-    pub fn expected_profit(&self) -> Exact {
+    pub(crate) fn expected_profit(&self) -> Exact {
         Exact(self.expected_payout().0 - BigInt::from(self.rules.start().0))
     }
 

@@ -26,7 +26,7 @@ impl Fps {
 
     /// How long `ticks` ticks take.
     pub fn time_of(self, ticks: u64) -> Duration {
-        Duration::from_secs_f64(ticks as f64 / self.0)
+        Duration::try_from_secs_f64(ticks as f64 / self.0).unwrap_or(Duration::MAX)
     }
 }
 

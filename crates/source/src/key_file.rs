@@ -113,7 +113,8 @@ impl FromStr for KeyFile {
 impl KeyFileHeader {
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         fn parse<T: FromStr<Err: Display>>(name: &str, value: &str) -> Result<T, String> {
-            value.parse().map_err(|error| format!("the {name} can't be {value:.24?}: {error}"))
+            let start = format!("{value:.24}");
+            value.parse().map_err(|error| format!("the {name} can't be {start:?}: {error}"))
         }
         match name {
             FORMAT_NAME if parse::<u32>("format", value)? != FORMAT => {
@@ -127,6 +128,18 @@ impl KeyFileHeader {
                 name.strip_prefix("option ")
                     .map(|o| (o.into(), percent_decode_str(value).decode_utf8_lossy().into())),
             ),
+        }
+        Ok(())
+    }
+}
+
+impl Display for KeyFile {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.header.fmt(f)?;
+        self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        // The last line is the last tick, so that a replay ends where the game did.
+        if self.last_tick > self.lines.last().map_or(0, |line| line.tick) {
+            writeln!(f, "{}", self.last_tick)?;
         }
         Ok(())
     }

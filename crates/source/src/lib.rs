@@ -24,7 +24,7 @@ pub use clock::{Fps, FpsError, Pace};
 pub use game::{GameSource, frame_of};
 pub use key_file::{KeyFile, KeyFileError, KeyFileHeader};
 pub use key_queue::{KeyQueue, TooManyKeys};
-pub use output_file::{OutputError, check_writable};
+pub use output_file::{OutputError, check_writable, real_place};
 pub use pipe::{PipeError, PipeSource};
 pub use program::{Fault, Program, ProgramSource, Reply, RunError};
 pub use session::{Moment, Session, SessionError, SessionOptions};

@@ -18,6 +18,11 @@ pub struct OutputError {
 }
 
 impl OutputError {
+    /// The system has refused to write to `path`.
+    pub fn new(path: &Path, cause: io::Error) -> OutputError {
+        OutputError { path: path.to_owned(), cause }
+    }
+
     /// Did the reader of a pipe go away? That is no fault worth a message.
     pub fn is_closed_pipe(&self) -> bool {
         self.cause.kind() == ErrorKind::BrokenPipe
@@ -27,7 +32,7 @@ impl OutputError {
 fn cure(cause: &io::Error) -> &'static str {
     match cause.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-            "make room or choose another disk. What fitted is kept, and readable"
+            "make room or choose another disk. What fitted is kept"
         }
         ErrorKind::NotFound => "create its folder first",
         ErrorKind::IsADirectory => "name a file, not a folder",
@@ -43,7 +48,12 @@ pub fn check_writable(path: &Path) -> Result<(), OutputError> {
         Ok(_) => return Ok(()),
         Err(_) => tempfile::tempfile_in(Path::new(".").join(path).parent().unwrap_or(path)),
     };
-    check.map(drop).map_err(|cause| OutputError { path: path.to_owned(), cause })
+    check.map(drop).map_err(|cause| OutputError::new(path, cause))
+}
+
+/// Where a file is or would be, with the links in its folder's path resolved.
+pub fn real_place(path: &Path) -> Option<PathBuf> {
+    Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 pub(crate) struct OutputFile {

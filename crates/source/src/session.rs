@@ -164,7 +164,7 @@ impl Session {
     }
 
     /// Will the next tick take its keys from a key file?
-    pub fn is_replaying(&self) -> bool {
+    pub(crate) fn is_replaying(&self) -> bool {
         self.tick < self.script.last_tick
     }
 

@@ -35,17 +35,7 @@ pub struct Watch {
 impl Watch {
     /// Watches `paths`, but not the files in `outputs`, which gifcast writes itself.
     pub fn new(paths: &[PathBuf], outputs: &[&Path]) -> Result<Watch, WatchError> {
-        let real = |path: &&Path| {
-            Some(
-                std::path::absolute(path)
-                    .ok()?
-                    .parent()?
-                    .canonicalize()
-                    .ok()?
-                    .join(path.file_name()?),
-            )
-        };
-        let outputs: Vec<PathBuf> = outputs.iter().filter_map(real).collect();
+        let outputs: Vec<PathBuf> = outputs.iter().copied().filter_map(crate::real_place).collect();
         let mut watch = Watch { _watchers: Vec::new(), last_change: Arc::default() };
         for path in paths {
             let watcher = watch.watcher(path, outputs.clone());

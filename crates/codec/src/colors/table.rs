@@ -1,3 +1,4 @@
+use crate::frame::packed;
 use crate::{MAX_COLORS, Rgb};
 
 /// So many more slots than colours that a lookup hardly ever has to try a second one.
@@ -38,7 +39,7 @@ impl ColorTable {
 
     /// The colour's index, or else the slot where it would go.
     pub fn find(&self, color: Rgb) -> Result<u8, usize> {
-        let key = key(color);
+        let key = packed(color);
         let mut slot = (key.wrapping_mul(0x9e37_79b1) >> (32 - SLOTS.ilog2())) as usize;
         loop {
             match self.slots[slot % SLOTS] {
@@ -57,12 +58,8 @@ impl ColorTable {
     #[cold]
     fn add(&mut self, slot: usize, color: Rgb) -> Option<u8> {
         let index = Some(self.colors.len()).filter(|&index| index < MAX_COLORS)? as u8;
-        self.slots[slot] = key(color) << 8 | u32::from(index);
+        self.slots[slot] = packed(color) << 8 | u32::from(index);
         self.colors.push(color);
         Some(index)
     }
-}
-
-fn key([red, green, blue]: Rgb) -> u32 {
-    u32::from_le_bytes([red, green, blue, 0])
 }

@@ -2,6 +2,7 @@
 //! make small images.
 
 use super::UNCHANGED;
+use crate::frame::packed;
 use crate::{Frame, Palette, Rgb};
 
 /// GIF's smallest code size.
@@ -55,7 +56,7 @@ impl GlobalTable {
     }
 
     pub fn new(colors: Vec<Rgb>) -> GlobalTable {
-        let mut sorted: Vec<_> = colors.iter().map(sort_key).zip(0..=u8::MAX).collect();
+        let mut sorted: Vec<_> = colors.iter().copied().map(packed).zip(0..=u8::MAX).collect();
         sorted.sort_unstable();
         GlobalTable { colors, sorted }
     }
@@ -74,15 +75,11 @@ impl GlobalTable {
     }
 
     fn index_of(&self, color: Rgb) -> Option<u8> {
-        let key = sort_key(&color);
+        let key = packed(color);
         let &(found, index) =
             self.sorted.get(self.sorted.partition_point(|entry| entry.0 < key))?;
         (found == key).then_some(index)
     }
-}
-
-fn sort_key(&[red, green, blue]: &Rgb) -> u32 {
-    u32::from_le_bytes([red, green, blue, 0])
 }
 
 /// How an image's palette indices are written in the GIF.

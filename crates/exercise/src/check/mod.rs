@@ -131,6 +131,9 @@ pub struct CheckOptions {
 
 /// Checks a solution of the Snake exercise. `command` is called for each start of the program.
 pub fn check_snake(command: impl Fn() -> Command, options: CheckOptions) -> Report {
+    // Longer times would overflow the clock.
+    let timeout = options.timeout.min(Duration::from_secs(u32::MAX.into()));
+    let options = CheckOptions { timeout, ..options };
     let deadline = Instant::now() + 20 * options.timeout;
     let mut report = Report { verdicts: [const { Verdict::Passed }; 4], left_children: false };
     for (task, trial) in trials::ALL {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::process::Command;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use gifcast_codec::Raster;
@@ -21,6 +22,8 @@ pub struct Submission {
     timeout: Duration,
     deadline: Instant,
     errors: Arc<Mutex<VecDeque<u8>>>,
+    /// Closes once they are all read.
+    errors_ended: Receiver<()>,
     tick: u64,
     keys: Vec<TickLine>,
     pub has_hung: bool,
@@ -36,16 +39,18 @@ impl Submission {
         let errors = Arc::default();
         let started = keep_last_words(&mut command, Arc::clone(&errors))
             .map_err(|cause| cause.to_string())
-            .and_then(|()| {
-                Program::start(&mut command, options.seed).map_err(|fault| fault.to_string())
+            .and_then(|ended| {
+                let program = Program::start(&mut command, options.seed);
+                Ok((program.map_err(|fault| fault.to_string())?, ended))
             });
-        let program = started.map_err(|hint| Failure::without_a_run(&hint))?;
+        let (program, errors_ended) = started.map_err(|hint| Failure::without_a_run(&hint))?;
         let timeout = options.timeout;
         Ok(Submission {
             program,
             timeout,
             deadline,
             errors,
+            errors_ended,
             tick: 0,
             keys: vec![],
             has_hung: false,
@@ -84,6 +89,8 @@ impl Submission {
             }
         };
         self.end();
+        // A process that has escaped could keep them open for ever.
+        let _ = self.errors_ended.recv_timeout(Duration::from_secs(1));
         let errors = String::from_utf8_lossy(self.errors.lock().make_contiguous()).into_owned();
         let mut failure = self.failure(task, &hint, None);
         // What goes to a terminal or into XML must not steer either.
@@ -131,10 +138,15 @@ impl Failure {
 }
 
 /// Thousands of ticks of debug output would bury the verdict, so only its end is kept.
-fn keep_last_words(command: &mut Command, kept: Arc<Mutex<VecDeque<u8>>>) -> io::Result<()> {
+fn keep_last_words(
+    command: &mut Command,
+    kept: Arc<Mutex<VecDeque<u8>>>,
+) -> io::Result<Receiver<()>> {
+    let (still_reading, ended) = mpsc::channel();
     let (mut reader, writer) = io::pipe()?;
     command.stderr(writer);
     let read = move || {
+        let _still_reading = still_reading;
         let mut buffer = [0; 8192];
         while let Ok(count @ 1..) = reader.read(&mut buffer) {
             let mut kept = kept.lock();
@@ -143,5 +155,5 @@ fn keep_last_words(command: &mut Command, kept: Arc<Mutex<VecDeque<u8>>>) -> io:
             kept.drain(..surplus);
         }
     };
-    std::thread::Builder::new().name("standard error".into()).spawn(read).map(drop)
+    std::thread::Builder::new().name("standard error".into()).spawn(read).map(|_| ended)
 }

@@ -263,7 +263,7 @@ impl Game for Blocks {
             ("cells", self.active.piece.cells().into()),
             ("next", self.queue.iter().take(PREVIEW).map(|shape| shape.letter()).collect()),
             ("hold", self.held.map(Shape::letter).into()),
-            ("well", rows.map(gifcast_kit::Fact::Text).collect()),
+            ("well", rows.collect()),
             ("waiting", (self.phase == Phase::Ready).into()),
             ("paused", (self.phase == Phase::Paused).into()),
             ("over", (self.phase == Phase::Over).into()),

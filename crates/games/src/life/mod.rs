@@ -88,9 +88,9 @@ impl Life {
         };
         pattern.rule = rule.unwrap_or(pattern.rule);
         let max_squares = if options.is_from_web { WEB_SQUARES } else { usize::MAX };
-        let mut universe = Universe::new(&pattern).map_err(|cause| match rule {
-            Some(_) => options.invalid("rule", cause),
-            None => OptionError::file("pattern", cause),
+        let mut universe = Universe::new(&pattern).map_err(|cause| match cause {
+            UniverseError::LargerThanTorus(_) if rule.is_some() => options.invalid("rule", cause),
+            _ => OptionError::file("pattern", cause),
         })?;
         universe.limit_to(max_squares);
         Ok(Life {
@@ -196,12 +196,12 @@ impl Game for Life {
 
     fn facts(&self) -> Facts {
         vec![
-            ("generation", (self.universe.generation() as i64).into()),
-            ("population", (self.population as i64).into()),
-            ("rule", self.universe.rule().to_string().as_str().into()),
+            ("generation", self.universe.generation().into()),
+            ("population", self.population.into()),
+            ("rule", self.universe.rule().to_string().into()),
             ("shape", self.shape.map(|shape| shapes::NAMES[shape]).into()),
             ("center", self.view.center().into()),
-            ("scale", self.view.scale().as_str().into()),
+            ("scale", self.view.scale().into()),
             ("paused", self.is_paused.into()),
             ("full", self.is_full.into()),
         ]

@@ -83,8 +83,8 @@ impl Game for ClassicGame {
     fn facts(&self) -> Facts {
         vec![
             ("phase", if self.is_finished { "finished" } else { "digging" }.into()),
-            ("lines", (self.classic.lines().len() as u32).into()),
-            ("depth", (self.classic.mole().stack().len() as u32).into()),
+            ("lines", self.classic.lines().len().into()),
+            ("depth", self.classic.mole().stack().len().into()),
             ("speed", self.tempo.steps_a_second().into()),
             ("paused", self.tempo.is_paused().into()),
         ]

@@ -123,15 +123,13 @@ impl gifcast_kit::Game for Casino {
 
     fn facts(&self) -> Facts {
         let mut facts: Facts = vec![
-            ("round", (self.game.jumps().len() as u32).into()),
+            ("round", self.game.jumps().len().into()),
             ("balance", self.game.balance().0.into()),
             ("positions", self.game.jumps().iter().map(|jump| jump.cell).collect()),
             ("ending", self.game.ending().map(Ending::name).into()),
-            ("games", (self.tally.games() as i64).into()),
+            ("games", self.tally.games().into()),
         ];
-        facts.extend(
-            Ending::ALL.map(|ending| (ending.name(), (self.tally.count(ending) as i64).into())),
-        );
+        facts.extend(Ending::ALL.map(|ending| (ending.name(), self.tally.count(ending).into())));
         facts
     }
 

@@ -23,7 +23,8 @@ pub struct SnakePilot<'a> {
 impl SnakePilot<'_> {
     /// Its best move, or `None` if every move is deadly.
     pub fn direction(&self) -> Option<Direction> {
-        let head = *self.body.front().filter(|_| self.body.len() >= 2)?;
+        let is_on_board = self.body.iter().all(|&cell| self.board.contains(cell));
+        let head = *self.body.front().filter(|_| self.body.len() >= 2 && is_on_board)?;
         let target = self.safe_step_to_food().or_else(|| self.step_after_tail(head))?;
         Direction::ALL.into_iter().find(|&direction| head.step(direction) == target)
     }

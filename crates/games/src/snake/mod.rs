@@ -17,11 +17,14 @@ pub const ENTRY: Entry = Entry {
     controls: &[
         Control { keys: &Key::DIRECTIONS, action: "Steer" },
         Control { keys: &[Key::Space], action: "Pause" },
+        Control { keys: &[RESTART_KEY], action: "Restart" },
     ],
     settings: &[Setting::value("size", "WxH", "32x32", "The board in cells, from 4 to 64 a side")],
     fps: 10,
     new: |options, rng| Ok(Box::new(Snake::new(options.board("size", 4..=64)?, 0, rng))),
 };
+
+const RESTART_KEY: Key = Key::Char('r');
 
 const START_LENGTH: usize = 2;
 
@@ -148,6 +151,10 @@ impl Game for Snake {
     }
 
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
+        if input.pressed(RESTART_KEY) {
+            *self = Snake::new(self.board, self.best, rng);
+            return;
+        }
         if let Phase::Over { ticks_left } = &mut self.phase {
             *ticks_left -= 1;
             if *ticks_left == 0 || input.pressed(Key::Space) || input.pressed(Key::Enter) {

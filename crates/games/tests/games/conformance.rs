@@ -1,16 +1,17 @@
 //! What every game in the registry must do.
 
 use gifcast_codec::{Frame, Layout, Palette, TRAILER};
-use gifcast_games::{ALL, OptionError};
+use gifcast_games::{ALL, Entry, OptionError};
 use gifcast_kit::{Canvas, Color, KeyEvent, Rng};
 use gifcast_testing::decode;
 
 use crate::{play_demo, start};
 
 /// Presses and releases of all keys by both players, now and then many at once.
-fn random_keys(rng: &mut Rng) -> Vec<KeyEvent> {
+fn random_keys(entry: &Entry, rng: &mut Rng) -> Vec<KeyEvent> {
     let words = "up left down right up left down right space enter p r n h c x z e f i o 1 2 0";
-    let keys: Vec<&str> = words.split(' ').collect();
+    let own = entry.controls.iter().flat_map(|control| control.keys).map(ToString::to_string);
+    let keys: Vec<String> = words.split(' ').map(String::from).chain(own).collect();
     let count = if rng.below(50) == 0 { 30 } else { rng.below(3) };
     let event = |_| {
         let prefix = rng.choose(&["", "", "", "-", "-", "2:", "2:-"]).unwrap();
@@ -31,7 +32,7 @@ fn games_survive_random_keys_and_replay_exactly() {
         let [mut game, mut replay] = [(); 2].map(|()| start(entry.name, seed, &[]));
         let mut rng = Rng::new(seed);
         for tick in 1..3000 {
-            let keys = random_keys(&mut rng);
+            let keys = random_keys(entry, &mut rng);
             game.tick(&keys);
             replay.tick(&keys);
             // Only one of the two draws and asks the demo player each time, so that a game which

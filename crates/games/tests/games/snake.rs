@@ -167,3 +167,10 @@ fn every_board_size_can_be_drawn_and_played() {
         assert!(*table.draw() != first && number(&table, "best") > 0, "{size}");
     }
 }
+
+#[test]
+fn r_starts_a_new_game() {
+    let mut table = crate::start("snake", 1, &[]);
+    crate::play(&mut table, &["up", "", "r"]);
+    assert!(crate::is(&table, "waiting") && crate::numbers(&table, "body") == [15, 15, 14, 15]);
+}

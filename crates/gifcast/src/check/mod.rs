@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use gifcast_exercise::{CheckOptions, Report, check_snake};
-use gifcast_source::check_writable;
+use gifcast_source::{OutputError, check_writable};
 use rayon::prelude::*;
 
 use crate::exit::{Told, Usage, say};
@@ -91,8 +91,9 @@ impl Check {
         };
 
         let write = |path: &Path, contents: Vec<u8>| {
-            std::fs::write(path, contents)
-                .map_err(|cause| anyhow!("can't write {}: {cause}", path.display()))
+            anyhow::Ok(
+                std::fs::write(path, contents).map_err(|cause| OutputError::new(path, cause))?,
+            )
         };
         self.csv.iter().try_for_each(|path| write(path, files::csv(&results)?))?;
         self.junit.iter().try_for_each(|path| write(path, files::junit(&results).into()))?;
@@ -151,8 +152,12 @@ impl Check {
     }
 
     fn check(&self, folder: &Path) -> Checked {
+        // Windows looks for ./snake in our own folder, and the others in the program's.
+        let is_path = cfg!(windows) && Path::new(&self.command[0]).components().count() > 1;
+        let program =
+            if is_path { folder.join(&self.command[0]).into() } else { self.command[0].clone() };
         let command = || {
-            let mut command = Command::new(&self.command[0]);
+            let mut command = Command::new(&program);
             command.args(&self.command[1..]).current_dir(folder);
             command
         };

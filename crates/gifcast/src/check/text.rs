@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use gifcast_exercise::{Failure, Report, Verdict};
-use gifcast_source::KeyFileHeader;
+use gifcast_source::{KeyFile, KeyFileHeader};
 
 use super::Checked;
 use crate::shell::shell_word;
@@ -60,15 +60,10 @@ pub fn explanation(report: &Report, seed: u64, command: &[OsString]) -> String {
 fn replay_command(failure: &Failure, seed: u64, command: &[OsString]) -> anyhow::Result<String> {
     let (mut file, path) =
         tempfile::Builder::new().prefix("gifcast-").suffix(".keys").tempfile()?.keep()?;
-    write!(
-        file,
-        "{}",
-        KeyFileHeader { game: Some("run".into()), seed: Some(seed), ..KeyFileHeader::default() }
-    )?;
-    failure.keys.iter().try_for_each(|line| writeln!(file, "{line}"))?;
-    if failure.tick > 0 {
-        writeln!(file, "{}", failure.tick)?;
-    }
+    let header =
+        KeyFileHeader { game: Some("run".into()), seed: Some(seed), ..KeyFileHeader::default() };
+    let keys = KeyFile { header, lines: failure.keys.clone(), last_tick: failure.tick };
+    file.write_all(keys.to_string().as_bytes())?;
     let command: Vec<String> = command.iter().map(shell_word).collect();
     Ok(format!("gifcast run --loop --fps 5 --keys {} -- {}", shell_word(path), command.join(" ")))
 }

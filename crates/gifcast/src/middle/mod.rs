@@ -43,8 +43,10 @@ const EXAMPLES: &str = "Examples:
 #[derive(Subcommand)]
 enum Task {
     /// Play one game, round by round
+    #[command(after_help = "Examples:\n  gifcast middle play --rounds 20 --seed 7")]
     Play,
     /// Work out the exact odds, and whether the game is fair
+    #[command(after_help = "Examples:\n  gifcast middle odds --size 9 --simulate 100000")]
     Odds {
         /// Also play N games, at most 100000000, and set their results beside the exact ones
         #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=100_000_000))]

@@ -153,10 +153,15 @@ fn passwords_tokens_and_keys_work_and_are_never_printed() {
     let user = "authorization { user: ann, password: 's3cret/@' }";
     let wrong = [("nats://ann:s3cret@HOST/a", refused), ("nats://HOST/a", refused)];
     assert_admits(&folder, user, "nats://ann:s3cret%2F%40@HOST/a", &wrong);
-    assert_admits(&folder, user, "NATS_USER=ann NATS_PASSWORD=s3cret/@; nats://HOST/a", &[]);
+    assert_admits(
+        &folder,
+        user,
+        "GIFCAST_NATS_USER=ann GIFCAST_NATS_PASSWORD=s3cret/@; nats://HOST/a",
+        &[],
+    );
     let token = "authorization { token: s3cret }";
     assert_admits(&folder, token, "nats://s3cret@HOST/a", &[("nats://s3cret2@HOST/a", refused)]);
-    assert_admits(&folder, token, "NATS_TOKEN=s3cret; nats://HOST/a", &[]);
+    assert_admits(&folder, token, "GIFCAST_NATS_TOKEN=s3cret; nats://HOST/a", &[]);
 
     folder.write("user.nk", format!("\u{feff}{SEED}\r\n"));
     let wrong = [("nats://HOST/a --nats-nkey broker.conf", "no line holds a user's seed")];

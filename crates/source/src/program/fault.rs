@@ -69,8 +69,9 @@ fn when(tick: u64) -> String {
 
 fn crash_cure(status: ExitStatus) -> &'static str {
     match status.code() {
-        Some(_) => "look for its own message above",
-        None => {
+        Some(0..) => "look for its own message above",
+        // Where Unix has a signal, Windows has a negative code.
+        _ => {
             "look for an index out of range or a bad pointer; in C, build with -g -fsanitize=address"
         }
     }

@@ -49,7 +49,10 @@ impl Program {
 
     fn try_start(command: &mut Command, seed: u64) -> std::io::Result<Program> {
         command.env("GIFCAST_SEED", seed.to_string()).env("GIFCAST_PROTOCOL", "1");
-        command.env_remove("GIFCAST_TOKEN").stdin(Stdio::piped()).stdout(Stdio::piped());
+        for secret in ["GIFCAST_TOKEN", "GIFCAST_NATS_PASSWORD", "GIFCAST_NATS_TOKEN"] {
+            command.env_remove(secret);
+        }
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let family = Family::new()?;
         let mut child = family.spawn(command)?;
         let (input, output) =
