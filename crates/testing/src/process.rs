@@ -78,10 +78,15 @@ impl Process {
         Site::new(self.wait_for("Listening on "))
     }
 
+    /// Has it ended?
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Waits for its end, and for the last of its output.
     #[track_caller]
     pub fn wait(&mut self) -> ExitStatus {
-        eventually("the program ends", || self.child.try_wait().unwrap().is_some());
+        eventually("the program ends", || self.has_ended());
         eventually("its output ends", || self.readers.iter().all(JoinHandle::is_finished));
         self.child.wait().unwrap()
     }

@@ -67,12 +67,14 @@ pub struct Check {
 const EXAMPLES: &str = "Examples:
   gifcast check snake -- python3 snake.py
 
-A whole class. Students' code runs with your rights, so here it is wrapped in bubblewrap or a container:
+  # A whole class, each student's code in bubblewrap or in a container
   gifcast check snake --each class/*/ --csv marks.csv -- \\
-    bwrap --unshare-all --die-with-parent --new-session --ro-bind /usr /usr --ro-bind /lib /lib \\
-      --ro-bind-try /lib64 /lib64 --ro-bind . /code --chdir /code /usr/bin/python3 snake.py
-  gifcast check snake --each class/*/ --csv marks.csv -- sh -c 'exec docker run --rm -i --network none \\
-    -e GIFCAST_SEED -v \"$PWD\":/code:ro -w /code python:3 timeout 200 python3 snake.py'";
+    bwrap --unshare-all --die-with-parent --new-session \\
+      --ro-bind /usr /usr --ro-bind /lib /lib --ro-bind-try /lib64 /lib64 \\
+      --ro-bind . /code --chdir /code /usr/bin/python3 snake.py
+  gifcast check snake --each class/*/ --csv marks.csv -- \\
+    sh -c 'exec docker run --rm -i --network none -e GIFCAST_SEED \\
+      -v \"$PWD\":/code:ro -w /code python:3 timeout 200 python3 snake.py'";
 
 /// A folder's name, and what was found in it.
 struct Checked {

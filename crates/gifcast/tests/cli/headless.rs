@@ -64,7 +64,7 @@ fn a_key_file_replays_a_life_pattern_without_its_file() {
         &["its own file"],
     );
     folder.write("r.rle", "x = 1, y = 1, rule = WireWorld\nA!");
-    crate::assert_fails(&folder.run("play life --pattern r.rle"), 2, &["line 1", "WireWorld"]);
+    crate::assert_fails(&folder.run("play life --pattern r.rle"), 1, &["line 1", "WireWorld"]);
     assert_eq!(folder.status_of("play life --headless --keys keys"), played);
 }
 

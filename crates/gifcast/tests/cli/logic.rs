@@ -86,7 +86,7 @@ fn no_remark_hides_a_step_or_spoils_a_file() {
 fn a_folder_does_not_take_the_place_of_a_variable() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("cin")).unwrap();
-    assert_eq!(folder.status_of("logic simplify cin --json")["result"], "cin");
+    assert_eq!(folder.status_of("logic simplify cin --names words --json")["result"], "cin");
 }
 
 #[test]

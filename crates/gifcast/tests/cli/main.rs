@@ -5,6 +5,7 @@ mod bad_input;
 mod browsers;
 #[cfg(unix)]
 mod checker;
+#[cfg(target_os = "linux")]
 mod docs;
 #[cfg(unix)]
 mod edges;
@@ -23,7 +24,7 @@ mod starters;
 #[cfg(unix)]
 mod terminal;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use gifcast_testing::{Picture, Process, decode};
@@ -66,7 +67,8 @@ impl Folder {
     /// A shell script in which `gifcast` is the command under test.
     fn shell(&self, script: &str) -> Command {
         let mut command = self.command("sh", "-c");
-        command.arg(script.replace("gifcast ", "\"$0\" ")).arg(GIFCAST);
+        let (bin, path) = (Path::new(GIFCAST).parent().unwrap(), std::env::var("PATH").unwrap());
+        command.arg(script).env("PATH", format!("{}:{path}", bin.display()));
         command
     }
 

@@ -45,7 +45,14 @@ fn wget_records_at_real_speed() {
 
 /// nginx with a bare `proxy_pass` to `backend` under the prefix /games/snake/.
 pub fn nginx(folder: &Folder, backend: &Site, settings: &str) -> (Process, Site) {
-    let (port, backend) = (free_port(), &backend.url);
+    let location = format!("location /games/snake/ {{ proxy_pass {}; {settings} }}", backend.url);
+    let (nginx, root) = nginx_with(folder, &location);
+    (nginx, Site::new(format!("{root}games/snake/")))
+}
+
+/// nginx with these `locations`, and its address.
+pub fn nginx_with(folder: &Folder, locations: &str) -> (Process, String) {
+    let port = free_port();
     let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
         .map(|kind| format!("{kind}_temp_path {kind};"))
         .concat();
@@ -53,14 +60,13 @@ pub fn nginx(folder: &Folder, backend: &Site, settings: &str) -> (Process, Site)
         "nginx.conf",
         format!(
             "daemon off; master_process off; pid nginx.pid; events {{}}
-            http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port};
-                location /games/snake/ {{ proxy_pass {backend}; {settings} }} }} }}"
+            http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {locations} }} }}"
         ),
     );
     let nginx =
         Process::spawn(folder.command("nginx", "-e stderr -c nginx.conf -p").arg(folder.path("")));
     eventually("nginx listens", || std::net::TcpStream::connect(("127.0.0.1", port)).is_ok());
-    (nginx, Site::new(format!("http://127.0.0.1:{port}/games/snake/")))
+    (nginx, format!("http://127.0.0.1:{port}/"))
 }
 
 #[test]
