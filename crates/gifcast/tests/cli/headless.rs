@@ -72,7 +72,7 @@ fn a_key_file_replays_a_life_pattern_without_its_file() {
 #[test]
 fn a_key_file_of_format_1_replays() {
     let folder = Folder::new();
-    folder.write("keys", include_str!("../data/format-1.keys"));
+    folder.write("keys", include_str!("../data/format-1/snake.keys"));
     let status = folder.status_of("play snake --headless --keys keys");
     assert_eq!(
         (&status["tick"], &status["seed"], &status["fps"]),
@@ -80,6 +80,25 @@ fn a_key_file_of_format_1_replays() {
     );
     let state = ["score", "best", "food"].map(|name| &status["state"][name]);
     assert_eq!(json!([state, status["state"]["body"][0]]), json!([[18, 18, [3, 9]], [3, 8]]));
+}
+
+#[test]
+fn key_files_of_format_1_replay_in_the_other_games() {
+    let folder = Folder::new();
+    for (game, facts) in [
+        ("maze", json!({ "level": 2, "mole": [1, 9], "depth": 54, "deepest": 104 })),
+        ("middle", json!({ "games": 17837, "middle": 2610, "broke": 9238, "balance": 65000 })),
+        ("pong", json!({ "paddles": [74, 72], "ball": [83, 52], "rally": 7 })),
+        ("blocks", json!({ "score": 800, "lines": 7, "next": ["T", "L", "J", "Z"] })),
+        ("life", json!({ "generation": 150, "population": 870 })),
+    ] {
+        let path = format!("{}/tests/data/format-1/{game}.keys", env!("CARGO_MANIFEST_DIR"));
+        folder.write("keys", std::fs::read(path).unwrap());
+        let status = folder.status_of(&format!("play {game} --headless --keys keys"));
+        for (name, value) in facts.as_object().unwrap() {
+            assert_eq!(&status["state"][name], value, "{name} in {game}");
+        }
+    }
 }
 
 #[cfg(target_os = "linux")]
