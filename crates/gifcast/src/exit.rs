@@ -28,11 +28,33 @@ pub fn report(outcome: anyhow::Result<()>) -> ExitCode {
         Err(error) if let Some(&Told(status)) = error.downcast_ref() => ExitCode::from(status),
         Err(error) if !is_closed_pipe(&error) => {
             // Every error's own text includes its cause.
-            say(format_args!("error: {error}"));
+            say(without_passwords(&format!("error: {error}")));
             ExitCode::from(if is_usage(&error) { 2 } else { 1 })
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Ends with the argument parser's complaint, or its help.
+pub fn refuse(error: clap::Error) -> ExitCode {
+    let text = without_passwords(&error.render().ansi().to_string());
+    let _ = match error.use_stderr() {
+        true => anstream::stderr().write_all(text.as_bytes()),
+        false => anstream::stdout().write_all(text.as_bytes()),
+    };
+    ExitCode::from(error.exit_code() as u8)
+}
+
+/// A broker's URL in the wrong place gets quoted as an unknown argument, or as a missing file.
+fn without_passwords(message: &str) -> String {
+    let mask = |word: &str| match word
+        .split_once("://")
+        .and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?.1)))
+    {
+        Some((scheme, host)) => format!("{scheme}://…@{host}"),
+        None => word.to_owned(),
+    };
+    message.split_inclusive(char::is_whitespace).map(mask).collect()
 }
 
 fn session_error(error: &anyhow::Error) -> Option<&SessionError> {

@@ -58,7 +58,11 @@ enum Command {
 
 fn main() -> ExitCode {
     log::start();
-    exit::report(match Cli::parse().command {
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return exit::refuse(error),
+    };
+    exit::report(match command {
         Command::Play(play) => play.run(),
         Command::Run(run) => run.run(),
         Command::Show(show) => show.run(),

@@ -15,8 +15,7 @@ pub(crate) struct OwnReport<'a> {
     pub bytes_streamed: u64,
 }
 
-/// An origin's status, on its way to the edges. Each of them gives the same answers, so a page may
-/// ask any.
+/// An origin's status, on its way to the edges.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     pub(crate) title: String,

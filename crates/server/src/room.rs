@@ -38,7 +38,8 @@ pub(crate) struct Room {
     pub links: Links,
     pub origin: Mutex<Origin>,
     pub is_in_arcade: bool,
-    run_id: String,
+    /// Of this room. An edge tells its origin's as the run's.
+    pub id: String,
     tokens: Vec<(Token, Right)>,
     /// When somebody last asked for the picture or sent a key.
     last_visit: Mutex<Instant>,
@@ -67,7 +68,7 @@ impl Room {
             keys,
             links,
             origin: Mutex::default(),
-            run_id: random_word()?,
+            id: random_word()?,
             is_in_arcade: false,
             tokens,
             last_visit: Mutex::new(Instant::now()),
@@ -87,7 +88,7 @@ impl Room {
         read(OwnReport {
             status: Status::new(&self.about, newest.as_ref(), self.feed.viewers()),
             title: &self.about.title,
-            run_id: &self.run_id,
+            run_id: &self.id,
             bytes_streamed: self.feed.bytes_streamed(),
         })
     }
@@ -100,7 +101,7 @@ impl Room {
                 let fps = fps.and_then(|fps| Fps::new(fps).ok());
                 (About { title: title.clone(), fps, ..about }, run_id.clone())
             }
-            None => (about, self.run_id.clone()),
+            None => (about, self.id.clone()),
         }
     }
 

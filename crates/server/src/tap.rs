@@ -52,10 +52,10 @@ impl Tap {
     pub async fn next(&mut self) -> Option<Update> {
         let feed = &self.room.feed;
         let seen = self.seen.as_ref().map(|(number, layout)| (*number, layout));
-        let Next { number, step, whole, .. } = feed.after(seen, &feed.side_bell).await?;
-        let (image, layout) = match whole {
+        let Next { number, step, picture, .. } = feed.after(seen, &feed.side_bell).await?;
+        let (image, layout) = match picture {
             Some(picture) => {
-                let keyframe = picture.keyframe(&picture.layout, feed.metrics()).await?;
+                let keyframe = picture.keyframe(feed.metrics()).await?;
                 (keyframe, Some(picture.layout.clone()))
             }
             None => (step.image, None),

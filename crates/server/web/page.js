@@ -18,7 +18,8 @@ const picture = new Picture(element("picture", HTMLImageElement), stage);
 const pad = document.getElementById("pad");
 const keys = pad instanceof HTMLFormElement ? new Keys(pad, stage) : undefined;
 
-let wasAway = false;
+/** The server that the picture comes from, or nothing while there is none. */
+let serverId = document.body.dataset.serverId;
 
 /**
  * Why the picture is not live, or "".
@@ -41,11 +42,12 @@ async function watchServer() {
     if (status && status.run_id !== document.body.dataset.runId) return location.reload();
 
     if (status) {
-      if (wasAway) picture.reconnect();
+      // An edge may have been replaced by another between two of these requests.
+      if (status.server_id !== serverId) picture.reconnect();
       picture.check(status);
       keys?.sender.connect();
     }
-    wasAway = !status;
+    serverId = status?.server_id;
     const notice = element("offline", HTMLElement);
     notice.textContent = trouble(status, reply?.status === 404);
     notice.hidden = !notice.textContent;

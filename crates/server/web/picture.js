@@ -4,6 +4,7 @@
  * What `status.json` says.
  * @typedef {object} Status
  * @property {string} run_id
+ * @property {string} server_id
  * @property {number} width
  * @property {number} height
  * @property {number} viewers

@@ -3,8 +3,11 @@
 use std::io::Write;
 
 use gifcast_kit::Rng;
-use gifcast_testing::{Picture, Process, Site, eventually, free_port, nats_server, signal};
+use gifcast_testing::{
+    Chromium, Picture, Process, Site, eventually, free_port, nats_server, signal,
+};
 
+use crate::browsers::{assert_moves, turn};
 use crate::{Folder, GIFCAST, assert_fails, succeeded};
 
 fn healthy_edge(folder: &Folder, channel: &str) -> (Process, Site) {
@@ -210,9 +213,48 @@ fn a_wrong_address_is_refused_without_quoting_its_password() {
         ("edge nats://ann:s3cret@localhost", "put a subject"),
         ("play snake --publish http://ann:s3cret@localhost/a", "nats://HOST/SUBJECT"),
         ("play snake --headless --publish nats://ann:s3cret@localhost/a", "cannot be used with"),
+        ("play snake nats://ann:s3cret@localhost/a", "nats://…@localhost/a"),
     ] {
         let output = folder.command(GIFCAST, arguments).output().unwrap();
         assert_fails(&output, 2, &[words]);
         assert!(!String::from_utf8_lossy(&output.stderr).contains("s3cret"));
     }
+    assert_fails(&folder.run("show nats://ann:s3cret@localhost/a"), 1, &["nats://…@localhost/a"]);
+}
+
+#[test]
+fn warnings_are_logged_whatever_else_is_asked_for() {
+    let (folder, arguments) =
+        (Folder::new(), format!("edge nats://127.0.0.1:{}/a --port 0", free_port()));
+    for (rules, is_verbose) in
+        [("", false), ("other=debug", false), ("gifcast=info", true), ("info", true)]
+    {
+        let mut edge = Process::spawn(folder.command(GIFCAST, &arguments).env("RUST_LOG", rules));
+        edge.wait_for("The broker is away.");
+        edge.end_with("TERM");
+        assert_eq!(edge.output().contains("stopping"), is_verbose, "{rules}");
+    }
+}
+
+#[test]
+#[ignore = "needs nats-server, chromium, chromium-driver and xvfb"]
+fn a_page_moves_again_after_its_edge_or_its_origin_has_restarted() {
+    let (_turn, browser, folder) = (turn(), Chromium::start(), Folder::new());
+    let (_broker, url) = nats_server(None, &[]);
+    let start_origin = || folder.start(&format!("play snake --demo --port 0 --publish {url}/a"));
+    let edge_arguments = format!("edge {url}/a --port {}", free_port());
+    let (mut origin, mut edge) = (start_origin(), folder.start(&edge_arguments));
+    browser.open(&edge.site().url);
+    browser.wait_until("document.querySelector('h1')?.innerText == 'Snake'");
+    assert_moves(|| browser.screenshot());
+
+    edge.end_with("TERM");
+    let _edge = folder.start(&edge_arguments);
+    assert_moves(|| browser.screenshot());
+
+    origin.end_with("TERM");
+    browser.wait_until("document.body.innerText.includes('The server is away')");
+    let _origin = start_origin();
+    assert_moves(|| browser.screenshot());
+    browser.wait_until("document.querySelector('#offline').hidden");
 }

@@ -109,6 +109,27 @@ fn viewers_who_never_read_read_slowly_or_vanish_harm_nobody() {
 }
 
 #[test]
+fn viewers_who_stall_on_different_frames_keep_no_frames_to_themselves() {
+    let folder = Folder::new();
+    let mut show = folder.start("show --port 0");
+    let (site, mut frames, mut rng) = (show.site(), show.input(), Rng::new(1));
+    // A frame takes a megabyte. Its strip of noise is just enough to fill a socket in one go.
+    let mut stall = |count| {
+        let stall = |_| {
+            let mut grays = vec![0; 1000 * 1000];
+            grays[..150_000].fill_with(|| rng.below(255) as u8);
+            let before = site.metric("frames_total");
+            frames.write_all(&[b"P5 1000 1000 255\n", &grays[..]].concat()).unwrap();
+            eventually("it shows", || site.metric("frames_total") > before);
+            site.ask_raw("live.gif?as=multipart")
+        };
+        ((0..count).map(stall).collect::<Vec<_>>(), show.usage().memory())
+    };
+    let ((_first, early), (_second, late)) = (stall(10), stall(80));
+    assert!(late < early + 75_000, "from {early} to {late} KB");
+}
+
+#[test]
 fn oversized_requests_and_messages_are_refused() {
     let mut show = Show::start();
     let post = "POST /keys?token=t HTTP/1.1\r\nConnection: close\r\n";

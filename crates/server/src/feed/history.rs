@@ -51,6 +51,8 @@ pub(super) struct History {
     entries: VecDeque<Entry>,
     first_number: u64,
     present: Option<Arc<Picture>>,
+    /// The frame before the newest step, unless that step has left the picture as it was.
+    before: Option<Frame>,
     weight: usize,
     /// Beyond this many bytes, the oldest part goes even if a clip could ask for it.
     max_weight: usize,
@@ -76,7 +78,8 @@ impl History {
         self.bytes_ever += entry.step.bytes() as u64;
         self.weight += entry.weight();
         self.entries.push_back(entry);
-        self.present = Some(picture);
+        let before = self.present.replace(picture.clone());
+        self.before = before.filter(|old| !Arc::ptr_eq(old, &picture)).map(|old| old.frame.clone());
         self.trim(now);
     }
 
@@ -119,20 +122,29 @@ impl History {
     /// What follows the step that was `seen` with this number and for this layout, if anything does.
     pub fn after(&self, seen: Option<(u64, &Arc<Layout>)>) -> Option<Next> {
         let ((picture, step), newest) = (self.present()?, self.next_number() - 1);
-        if let Some((number, layout)) = seen {
-            if number == newest {
-                return None;
-            }
-            if let Some(delta) = self.recent(number + 1).filter(|_| picture.has_layout(layout)) {
-                let (number, step) = (number + 1, delta.clone());
-                return Some(Next { number, step, whole: None, has_more: number < newest });
-            }
-        }
-        Some(Next {
-            number: newest,
-            step: step.clone(),
-            whole: Some(picture.clone()),
-            has_more: false,
+        let delta = |number, step| Next {
+            number,
+            step,
+            picture: None,
+            builds_on: None,
+            has_more: number < newest,
+        };
+        let anew = |builds_on| Next {
+            picture: Some(picture.clone()),
+            builds_on,
+            ..delta(newest, step.clone())
+        };
+        Some(match seen {
+            Some((number, _)) if number == newest => return None,
+            Some((number, layout)) if picture.has_layout(layout) => match self.recent(number + 1) {
+                Some(step) => delta(number + 1, step.clone()),
+                None => anew(None),
+            },
+            Some((number, _)) if number + 1 == newest => match &self.before {
+                Some(frame) => anew(Some(frame.clone())),
+                None => delta(newest, Step { image: Arc::new(Image::unchanged()), ..step.clone() }),
+            },
+            _ => anew(None),
         })
     }
 

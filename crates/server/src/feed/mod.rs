@@ -15,7 +15,7 @@ mod viewer;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gifcast_codec::{Image, Layout};
+use gifcast_codec::{Frame, Image, Layout};
 use gifcast_source::Moment;
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::Notify;
@@ -62,8 +62,10 @@ struct State {
 pub(crate) struct Next {
     pub number: u64,
     pub step: Step,
-    /// The picture to send whole, if the step's own image is of no use.
-    pub whole: Option<Arc<Picture>>,
+    /// The picture to encode, if the step's own image is of no use.
+    pub picture: Option<Arc<Picture>>,
+    /// The frame that was seen, if only the layout keeps the step's image from being of use.
+    pub builds_on: Option<Frame>,
     /// A further step is there already.
     pub has_more: bool,
 }

@@ -17,13 +17,14 @@ type Job<T> = Shared<BoxFuture<'static, Option<T>>>;
 pub(crate) struct Picture {
     pub frame: Frame,
     pub layout: Arc<Layout>,
-    /// A viewer keeps the layout that it joined with, so after a change of size there are several.
-    keyframes: Mutex<Vec<Keyframe>>,
+    /// A viewer keeps the layout that it joined with, so after a restart there are several.
+    images: Mutex<Vec<Encoding>>,
     png: OnceLock<Job<Bytes>>,
 }
 
-struct Keyframe {
+struct Encoding {
     layout: Arc<Layout>,
+    is_delta: bool,
     job: Job<Arc<Image>>,
 }
 
@@ -32,7 +33,7 @@ impl Picture {
         Picture {
             frame: moment.frame.clone(),
             layout: moment.layout.clone(),
-            keyframes: Mutex::default(),
+            images: Mutex::default(),
             png: OnceLock::new(),
         }
     }
@@ -45,14 +46,32 @@ impl Picture {
         Arc::ptr_eq(&self.layout, layout)
     }
 
-    pub fn keyframe(&self, layout: &Arc<Layout>, metrics: &Metrics) -> Job<Arc<Image>> {
-        let mut keyframes = self.keyframes.lock();
-        if let Some(known) = keyframes.iter().find(|known| Arc::ptr_eq(&known.layout, layout)) {
+    /// All of the picture, for its own layout.
+    pub fn keyframe(&self, metrics: &Metrics) -> Job<Arc<Image>> {
+        self.image(&self.layout, None, metrics)
+    }
+
+    /// The picture for any `layout`: as a delta from the frame `before` it, or else whole.
+    pub fn image(
+        &self,
+        layout: &Arc<Layout>,
+        before: Option<Frame>,
+        metrics: &Metrics,
+    ) -> Job<Arc<Image>> {
+        let (mut images, is_delta) = (self.images.lock(), before.is_some());
+        let fits =
+            |known: &&Encoding| Arc::ptr_eq(&known.layout, layout) && known.is_delta == is_delta;
+        if let Some(known) = images.iter().find(fits) {
             return known.job.clone();
         }
         let (encoder, frame) = (layout.clone(), self.frame.clone());
-        let job = start(&metrics.keyframes, move || Some(Arc::new(encoder.keyframe(&frame))));
-        keyframes.push_mut(Keyframe { layout: layout.clone(), job }).job.clone()
+        let job = match before {
+            Some(before) => {
+                start(&metrics.deltas, move || Some(encoder.delta(&before, &frame).into()))
+            }
+            None => start(&metrics.keyframes, move || Some(encoder.keyframe(&frame).into())),
+        };
+        images.push_mut(Encoding { layout: layout.clone(), is_delta, job }).job.clone()
     }
 
     pub fn png(&self, metrics: &Metrics) -> Job<Bytes> {

@@ -1,7 +1,7 @@
 //! The two kinds of cursor into a feed.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use gifcast_codec::Layout;
@@ -69,14 +69,14 @@ impl GifViewer<'_> {
     /// The next image for this viewer, or `None` at the end.
     pub async fn next(&mut self) -> Option<Step> {
         let seen = self.seen.map(|number| (number, &self.layout));
-        let Next { number, mut step, whole, has_more } =
+        let Next { number, mut step, picture, builds_on, has_more } =
             self.feed.after(seen, &self.feed.gif_bell).await?;
         self.is_behind = has_more;
         if self.seen.replace(number).is_some_and(|seen| number > seen + 1) {
             self.feed.metrics().skips.inc();
         }
-        if let Some(picture) = whole {
-            step.image = picture.keyframe(&self.layout, self.feed.metrics()).await?;
+        if let Some(picture) = picture {
+            step.image = picture.image(&self.layout, builds_on, self.feed.metrics()).await?;
         }
         Some(step)
     }
@@ -85,18 +85,14 @@ impl GifViewer<'_> {
 /// Follows a feed's newest picture.
 pub(crate) struct StillViewer<'a> {
     feed: &'a Feed,
-    shown: Option<Arc<Picture>>,
+    /// Weak, because a slow viewer would otherwise keep a whole frame to itself.
+    shown: Weak<Picture>,
     earliest: Instant,
 }
 
 impl StillViewer<'_> {
     pub fn join(Ticket { feed, .. }: &Ticket) -> StillViewer<'_> {
-        StillViewer { feed, shown: None, earliest: Instant::now() }
-    }
-
-    /// The last picture that [`next`](StillViewer::next) returned.
-    pub fn shown(&self) -> Option<&Arc<Picture>> {
-        self.shown.as_ref()
+        StillViewer { feed, shown: Weak::new(), earliest: Instant::now() }
     }
 
     /// The next picture for this viewer, or `None` at the end.
@@ -108,16 +104,17 @@ impl StillViewer<'_> {
                 let state = self.feed.state.lock();
                 (state.newest.as_ref().map(|(_, picture)| picture.clone()), state.closed)
             };
-            let is_new = newest.as_ref().map(Arc::as_ptr) != self.shown.as_ref().map(Arc::as_ptr);
-            if newest.is_some() && (is_new || is_overdue) {
+            if let Some(newest) = newest
+                && (is_overdue || Arc::as_ptr(&newest) != self.shown.as_ptr())
+            {
                 let now = Instant::now();
                 if now < self.earliest {
                     sleep_until(self.earliest).await;
                     continue;
                 }
                 self.earliest = now + STILL_INTERVAL;
-                self.shown.clone_from(&newest);
-                return newest;
+                self.shown = Arc::downgrade(&newest);
+                return Some(newest);
             }
             if closed {
                 return None;

@@ -165,25 +165,26 @@ async fn multipart(ticket: &Ticket, mut line: Line<'_, impl AsyncWrite + Unpin>)
     let mut viewer = StillViewer::join(ticket);
     let mut least = FIRST_PART_SIZE;
     while let Some(picture) = viewer.next().await {
-        send_part(&picture, std::mem::take(&mut least), NEXT_PART, &mut line).await?;
+        send_part(picture, std::mem::take(&mut least), NEXT_PART, &mut line).await?;
     }
     // A last part was announced already, and an empty one would blank the picture.
-    match viewer.shown() {
-        Some(picture) => send_part(picture, 0, NO_MORE_PARTS, &mut line).await,
+    match ticket.feed.newest() {
+        Some((_, picture)) => send_part(picture, 0, NO_MORE_PARTS, &mut line).await,
         None => Ok(()),
     }
 }
 
 /// Sends `picture` as a GIF of at least `least` bytes, and the `end` of its part.
 async fn send_part(
-    picture: &Picture,
+    picture: Arc<Picture>,
     least: usize,
     end: &[u8],
     line: &mut Line<'_, impl AsyncWrite + Unpin>,
 ) -> io::Result<()> {
-    let keyframe = picture.keyframe(&picture.layout, line.metrics).await;
+    let keyframe = picture.keyframe(line.metrics).await;
     let keyframe = keyframe.ok_or(io::ErrorKind::Interrupted)?;
     let (header, image) = (picture.layout.header(), (*keyframe).as_ref());
+    drop(picture);
     let comment_of_255_spaces = [0x21, 0xfe, 255].iter().chain(&[b' '; 255]).chain(&[0]);
     let mut after = Vec::new();
     while header.len() + image.len() + after.len() < least {

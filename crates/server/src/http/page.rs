@@ -45,6 +45,15 @@ impl Page<'_> {
         Key::DIRECTIONS.into_iter().filter(is_used)
     }
 
+    /// For each set of direction buttons, the prefix of its player's keys.
+    fn pads(&self) -> &[&str] {
+        match self.directions().next() {
+            Some(_) if self.shares_keyboard() => &["", "2:"],
+            Some(_) => &[""],
+            None => &[],
+        }
+    }
+
     /// The keys that are no direction, with what they do.
     fn buttons(&self) -> impl Iterator<Item = (Key, &'static str)> {
         let keys =

@@ -70,22 +70,24 @@ async fn clip_of(feed: &Feed, length: Duration, max_bytes: usize) -> Response {
 
 /// A report on the picture, with what only this server knows.
 #[derive(Serialize)]
-struct ServerStatus<R> {
+struct ServerStatus<'a, R> {
     #[serde(flatten)]
     report: R,
+    server_id: &'a str,
     full: bool,
     stale: bool,
 }
 
 pub async fn status(Extension(room): InRoom) -> Response {
     let (full, origin) = (room.feed.venue.is_full(), room.origin.lock().clone());
-    let stale = origin.trouble.is_some();
+    let (server_id, stale) = (&room.id, origin.trouble.is_some());
     match origin.report {
         Some(mut report) => {
             report.viewers = room.feed.viewers();
-            Json(ServerStatus { report, full, stale }).into_response()
+            Json(ServerStatus { report, server_id, full, stale }).into_response()
         }
-        None => room
-            .with_own_report(|report| Json(ServerStatus { report, full, stale }).into_response()),
+        None => room.with_own_report(|report| {
+            Json(ServerStatus { report, server_id, full, stale }).into_response()
+        }),
     }
 }

@@ -64,6 +64,8 @@ fn an_edge_has_the_origins_pictures_and_status_and_encodes_no_delta() {
 
     let mut expected = origin.stage.site.status();
     assert_eq!(std::mem::replace(&mut expected["viewers"], 1.into()), 0);
+    let own_id = site.status()["server_id"].take();
+    assert_ne!(std::mem::replace(&mut expected["server_id"], own_id.clone()), own_id);
     assert_eq!(site.status(), expected);
     let page = site.get_with("?token=secret", HTML).text();
     assert!(page.contains("<h1>Test</h1>") && page.contains(expected["run_id"].as_str().unwrap()));
@@ -107,6 +109,27 @@ fn viewers_of_an_edge_stay_through_a_new_origin_a_new_size_and_a_notice() {
         new.stage.server.audience()(Moment::new(notice.clone(), new.stage.layout.clone().unwrap()));
         assert_arrives(new.next(), &notice);
     }
+}
+
+#[test]
+fn viewers_from_before_a_restart_with_other_colours_still_get_deltas() {
+    let (mut old, mut new, (mut mirror, site)) = (Origin::new(), Origin::new(), edge());
+    let mut rng = Rng::new(1);
+    let mut pixels: Vec<u8> = (0..100 * 100).map(|_| 100 + rng.below(100) as u8).collect();
+    mirror.show(old.show(&grays(100, vec![7; 100 * 100]))).unwrap();
+    let mut viewer = site.get_with("live.gif", IMG).pictures();
+    viewer.next();
+    for step in 0..30 {
+        // Every other frame is the same as the one before.
+        pixels[step / 2] = 0;
+        let frame = grays(100, pixels.clone());
+        mirror.show(new.show(&frame)).unwrap();
+        assert!(viewer.by_ref().take(9).any(|picture| shows(&picture, &frame)));
+    }
+    assert!(
+        site.metric("sent_bytes_total")
+            < 5.0 * site.get("clip.gif?seconds=0.01").bytes().len() as f64
+    );
 }
 
 #[test]
