@@ -59,6 +59,10 @@ pub fn of_movement(before: &Model, key: Option<Direction>, sight: &Sight) -> Opt
             name(key),
             name(wanted)
         ),
+        // A game that starts again on every tick looks just the same.
+        _ if sight.shows_snake_of(before) && sight.is_start() => {
+            "the snake did not move; move_snake must give it a new head on each tick, and check_game_over must not end the game at once, as it does if it compares the head with itself".into()
+        }
         _ if sight.shows_snake_of(before) => {
             "the snake did not move; move_snake must give it a new head on each tick, with or without a key".into()
         }

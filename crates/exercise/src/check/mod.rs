@@ -11,6 +11,7 @@ mod sight;
 mod submission;
 mod trials;
 
+use std::collections::VecDeque;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -54,6 +55,8 @@ pub struct Failure {
     pub hint: String,
     /// The frame that was expected and the one that came, where that explains something.
     pub sights: Option<[Sight; 2]>,
+    /// The seed of that run. There is none if the program could not be started.
+    pub seed: Option<u64>,
     /// The ticks with keys that led there.
     pub keys: Vec<TickLine>,
     /// The end of the program's standard error, if it broke down.
@@ -129,6 +132,9 @@ pub struct CheckOptions {
     pub timeout: Duration,
 }
 
+/// Food that goes wrong now and then may spare the last trial with another seed.
+const FURTHER_TRIES: u64 = 5;
+
 /// Checks a solution of the Snake exercise. `command` is called for each start of the program.
 pub fn check_snake(command: impl Fn() -> Command, options: CheckOptions) -> Report {
     // Longer times would overflow the clock.
@@ -136,7 +142,9 @@ pub fn check_snake(command: impl Fn() -> Command, options: CheckOptions) -> Repo
     let options = CheckOptions { timeout, ..options };
     let deadline = Instant::now() + 20 * options.timeout;
     let mut report = Report { verdicts: [const { Verdict::Passed }; 4], left_children: false };
-    for (task, trial) in trials::ALL {
+    let mut planned = VecDeque::from(trials::ALL.map(|(task, trial)| (task, trial, 0)));
+    while let Some((task, trial, tries)) = planned.pop_front() {
+        let options = CheckOptions { seed: options.seed.wrapping_add(tries), ..options };
         let mut referee =
             match Submission::start(command(), options, deadline).and_then(Referee::new) {
                 Ok(referee) => referee,
@@ -157,6 +165,13 @@ pub fn check_snake(command: impl Fn() -> Command, options: CheckOptions) -> Repo
             }
         }
         let Some(obstacle) = obstacle else { continue };
+        if (task, obstacle) == (Task::GameOver, Task::Food)
+            && tries < FURTHER_TRIES
+            && !findings.has_hung
+        {
+            planned.push_back((task, trial, tries + 1));
+            continue;
+        }
         // A program that hangs would only make each further trial wait as long.
         let held_up = if findings.has_hung { &Task::ALL[task as usize..] } else { &[task] };
         for &task in held_up {

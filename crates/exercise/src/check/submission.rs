@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use gifcast_codec::Raster;
+use gifcast_codec::{Problem, Raster, ReadError};
 use gifcast_kit::{Direction, KeyEvent, TickLine};
 use gifcast_source::{Fault, Program, Reply};
 use parking_lot::Mutex;
@@ -19,7 +19,7 @@ const LAST_WORDS: usize = 1500;
 
 pub struct Submission {
     program: Program,
-    timeout: Duration,
+    options: CheckOptions,
     deadline: Instant,
     errors: Arc<Mutex<VecDeque<u8>>>,
     /// Closes once they are all read.
@@ -44,10 +44,9 @@ impl Submission {
                 Ok((program.map_err(|fault| fault.to_string())?, ended))
             });
         let (program, errors_ended) = started.map_err(|hint| Failure::without_a_run(&hint))?;
-        let timeout = options.timeout;
         Ok(Submission {
             program,
-            timeout,
+            options,
             deadline,
             errors,
             errors_ended,
@@ -71,7 +70,7 @@ impl Submission {
 
     /// The frame that is due. If the program breaks down instead, that counts against `task`.
     pub fn frame(&mut self, task: Task) -> Result<Raster, Box<Failure>> {
-        let timeout = if self.tick == 0 { 3 * self.timeout } else { self.timeout };
+        let timeout = self.options.timeout * if self.tick == 0 { 3 } else { 1 };
         let hint = loop {
             let is_too_slow = Instant::now() > self.deadline;
             self.has_hung = is_too_slow || self.program.waited() > timeout;
@@ -81,11 +80,11 @@ impl Submission {
                     self.has_hung = false;
                     return Ok(frame);
                 }
-                Ok(Reply::NotYet) if self.has_hung => break self.program.stall().to_string(),
+                Ok(Reply::NotYet) if self.has_hung => break self.explain(&self.program.stall()),
                 Ok(Reply::NotYet) => {}
                 Ok(Reply::Ended) => break "the program ended, but it must go on until its input ends, also after a game is over".into(),
                 Err(Fault::Crashed { status, .. }) => break format!("the program crashed ({status})"),
-                Err(fault) => break fault.to_string(),
+                Err(fault) => break self.explain(&fault),
             }
         };
         self.end();
@@ -97,6 +96,23 @@ impl Submission {
         failure.last_words =
             errors.replace(|c: char| c.is_control() && c != '\n', "").trim().to_owned();
         Err(failure)
+    }
+
+    /// In a skeleton, whatever is wrong with the first frame's pixels comes from two functions.
+    fn explain(&self, fault: &Fault) -> String {
+        use Problem::{AboveMaxval, NotANumber};
+        match fault {
+            Fault::Incomplete { tick: 0, .. } => {
+                format!("{fault}. field_positions must list all 1024 positions")
+            }
+            Fault::BadFrame(ReadError {
+                frame: 1,
+                problem: NotANumber { .. } | AboveMaxval { .. },
+            }) => {
+                format!("{fault}. colorize must give three numbers from 0 to 3")
+            }
+            _ => fault.to_string(),
+        }
     }
 
     /// A failure at the present tick.
@@ -111,6 +127,7 @@ impl Submission {
             task,
             tick: self.tick,
             sights,
+            seed: Some(self.options.seed),
             keys: self.keys.clone(),
             ..*Failure::without_a_run(hint)
         })
@@ -131,6 +148,7 @@ impl Failure {
             tick: 0,
             hint,
             sights: None,
+            seed: None,
             keys: vec![],
             last_words: String::new(),
         })

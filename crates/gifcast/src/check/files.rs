@@ -47,9 +47,12 @@ pub fn junit(class: &[Checked]) -> String {
 }
 
 pub fn csv(class: &[Checked]) -> anyhow::Result<Vec<u8>> {
+    // Without a byte order mark, Excel garbles such names.
+    let mark = if class.iter().all(|checked| checked.name.is_ascii()) { "" } else { "\u{feff}" };
     // Spreadsheets that split at semicolons would otherwise start a new cell inside a message.
-    let mut table =
-        csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let mut table = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(mark));
     table.write_record(
         ["folder", "passed", "points"]
             .into_iter()

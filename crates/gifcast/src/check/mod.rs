@@ -1,6 +1,7 @@
 //! `gifcast check`: checks solutions of the Snake exercise.
 
 mod files;
+mod hand_in;
 mod text;
 
 use std::ffi::OsString;
@@ -11,8 +12,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::{Args, value_parser};
-use gifcast_exercise::{CheckOptions, Report, check_snake};
+use clap::{Args, ValueHint, value_parser};
+use gifcast_exercise::{CheckOptions, Report, Verdict, check_snake};
 use gifcast_source::{OutputError, check_writable};
 use rayon::prelude::*;
 
@@ -25,18 +26,19 @@ use crate::progress::progress_bar;
 /// This runs the command with your rights: it can read, change and send whatever you can. Wrap it
 /// in a sandbox when it is other people's code, as in the examples.
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "gifcast check <EXERCISE> [OPTIONS] -- <CMD>...")]
 pub struct Check {
     /// The exercise
     #[arg(value_parser = ["snake"])]
     exercise: String,
 
     /// The program and its arguments
-    #[arg(required = true, last = true, value_name = "CMD")]
+    #[arg(required = true, trailing_var_arg = true, value_name = "CMD")]
+    #[arg(value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 
     /// Run the command in each of these folders, with your rights
-    #[arg(long, value_name = "DIR", num_args = 1..)]
+    #[arg(long, value_name = "DIR", num_args = 1.., value_hint = ValueHint::DirPath)]
     each: Vec<PathBuf>,
 
     /// Check this many folders at a time [default: one for each core]
@@ -101,9 +103,7 @@ impl Check {
         self.junit.iter().try_for_each(|path| write(path, files::junit(&results).into()))?;
         let text = match &results[..] {
             _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
-            [only] if self.each.is_empty() => {
-                text::explanation(&only.report, self.seed, &self.command)
-            }
+            [only] if self.each.is_empty() => text::explanation(&only.report, &self.command),
             class => text::table(class),
         };
         let printed = io::stdout().write_all(text.as_bytes());
@@ -148,9 +148,36 @@ impl Check {
             .build()?;
         let progress = progress_bar("Checking", folders.len() as u64);
         progress.tick();
+        let expected = hand_in::expected_files(&self.command, folders);
         // One folder at a time for each worker, so that a slow one holds up no others.
-        let checks = folders.par_iter().with_max_len(1).map(|folder| self.check(folder));
-        Ok(workers.install(|| checks.inspect(|_| progress.inc(1)).collect()))
+        let checks = folders.par_iter().with_max_len(1).map(|folder| {
+            let mut checked = self.check(folder);
+            if let Verdict::Failed(failure) = &mut checked.report.verdicts[0]
+                && let Some(hint) = hand_in::missing_file(folder, &expected)
+            {
+                (failure.hint, failure.last_words) = (hint, String::new());
+            }
+            // A run that is broken off has then told what it found so far.
+            let points =
+                checked.report.verdicts.iter().filter(|verdict| verdict.is_passed()).count();
+            progress.suspend(|| say(format_args!("{}: {points} of 4", checked.name)));
+            progress.inc(1);
+            checked
+        });
+        let class: Vec<Checked> = workers.install(|| checks.collect());
+
+        // A mistyped command is not the students' fault, and must not overwrite their marks.
+        let unstarted = |checked: &Checked| {
+            checked
+                .report
+                .first_failure()
+                .filter(|failure| failure.seed.is_none())
+                .map(|failure| failure.hint.clone())
+        };
+        match class.iter().map(unstarted).collect::<Option<Vec<_>>>().as_deref() {
+            Some([hint, ..]) => bail!("in every folder: {hint}"),
+            _ => Ok(class),
+        }
     }
 
     fn check(&self, folder: &Path) -> Checked {

@@ -20,7 +20,7 @@ fn mark(verdict: &Verdict) -> &'static str {
 }
 
 /// All tasks at a glance, and then the first failure at length, since that is the one to mend next.
-pub fn explanation(report: &Report, seed: u64, command: &[OsString]) -> String {
+pub fn explanation(report: &Report, command: &[OsString]) -> String {
     let mut text = String::new();
     for (task, verdict) in report.tasks() {
         let detail = match verdict {
@@ -50,6 +50,7 @@ pub fn explanation(report: &Report, seed: u64, command: &[OsString]) -> String {
             failure.last_words.replace('\n', "\n    ")
         );
     }
+    let Some(seed) = failure.seed else { return text };
     match replay_command(failure, seed, command) {
         Ok(replay) => text + &format!("\nWatch it in the browser:\n\n  {replay}\n"),
         Err(error) => text + &format!("\nThe keys for a replay could not be saved: {error}\n"),
@@ -89,6 +90,11 @@ pub fn remarks(report: &Report) -> String {
     let detail = failure.map(|failure| report.verdicts[failure.task as usize].detail());
     let last_line = failure.and_then(|failure| failure.last_words.lines().next_back());
     let last_line = last_line.map(|line| format!("Its last message: {line:.200}"));
-    let remarks = [detail, last_line, report.left_children.then(|| LEFT_CHILDREN.to_owned())];
+    let unchecked = report.tasks().filter(|(_, verdict)| matches!(verdict, Verdict::Needs(_)));
+    let unchecked: Vec<_> = unchecked.map(|(task, _)| task.name()).collect();
+    let unchecked =
+        (!unchecked.is_empty()).then(|| format!("Not checked: {}.", unchecked.join(", ")));
+    let remarks =
+        [detail, unchecked, last_line, report.left_children.then(|| LEFT_CHILDREN.to_owned())];
     remarks.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -153,6 +153,8 @@ fn each_mistake_fails_its_own_task() {
             "a few places",
         ),
         (NEW_FOOD, "food = (random.randrange(SIZE),) * 2", "PPFP", "follows a pattern"),
+        ("snake[1:]", "snake", "PF", "check_game_over must not end the game at once"),
+        ("return FOOD", "return 'red'", "F---", "colorize must give three numbers"),
         ("x < 0", "x <= 0", "PPPF", "too early at the left wall"),
         ("y < 0", "y <= 0", "PPPF", "too early at the top wall"),
         ("x >= SIZE", "x >= SIZE - 1", "PPPF", "too early at the right wall"),
@@ -332,6 +334,45 @@ fn a_class_is_graded_whatever_its_programs_do() {
 
     let count = "import xml.etree.ElementTree as x; t = x.parse('marks.xml'); print(*(len(t.findall('.//' + n)) for n in ['testcase', 'failure']))";
     assert_eq!(succeeded(folder.command("python3", "-c").arg(count).output().unwrap()), b"20 11\n");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn food_that_is_seldom_off_the_board_costs_one_point_whatever_the_seed() {
+    let source =
+        python_with(&[(NEW_FOOD, "food = (random.randint(0, SIZE), random.randint(0, SIZE))")]);
+    for seed in 1..=5 {
+        assert_eq!(marks(&check_python(&source, &format!("--seed {seed}"))), "PPFP", "{seed}");
+    }
+}
+
+#[test]
+fn a_misplaced_file_is_named_and_a_mistyped_command_marks_nobody() {
+    let folder = Folder::new();
+    for file in ["a/snake.sh", "b/snake/Snake.sh", "Müller/notes.txt"] {
+        std::fs::create_dir_all(folder.path(file).parent().unwrap()).unwrap();
+        folder.write(file, "exit 3");
+    }
+    let output = folder.run("check snake --each a b Müller --csv marks.csv -- sh snake.sh");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("Müller: 0 of 4\n"));
+    let table = String::from_utf8(folder.read("marks.csv")).unwrap();
+    let remarks = [
+        "\u{feff}\"folder\"",
+        "crashed (exit status: 3). Not checked: movement, food, game-over.",
+        "here, but there is \"\"snake/Snake.sh\"\".",
+        "there is no \"\"snake.sh\"\" here.",
+    ];
+    assert_eq!(
+        table.lines().zip(remarks).filter(|(row, remark)| row.contains(remark)).count(),
+        4,
+        "{table}"
+    );
+
+    let output = folder.run("check snake --each a b --csv marks.csv -- pyton snake.sh");
+    assert_fails(&output, 1, &["in every folder", "pyton"]);
+    assert_eq!(folder.read("marks.csv"), table.as_bytes());
+    let alone = String::from_utf8(folder.run("check snake pyton snake.sh").stdout).unwrap();
+    assert!(alone.contains("can't start") && !alone.contains("browser"), "{alone}");
 }
 
 #[test]

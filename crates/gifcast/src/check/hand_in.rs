@@ -1,0 +1,35 @@
+//! Tells a folder that lacks the program's file from one whose program is broken.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+/// The words of `command` that name a file in some of the `folders`.
+pub fn expected_files<'a>(command: &'a [OsString], folders: &[&Path]) -> Vec<&'a Path> {
+    let words = command.iter().map(Path::new).filter(|word| word.is_relative());
+    words.filter(|word| folders.iter().any(|folder| folder.join(word).is_file())).collect()
+}
+
+/// Says which of the `expected` files is missing, and what may have been meant for it.
+pub fn missing_file(folder: &Path, expected: &[&Path]) -> Option<String> {
+    let file = expected.iter().find(|file| !folder.join(file).exists())?;
+    let found = match likeliest(folder, file) {
+        Some(other) => format!(", but there is {other:?}"),
+        None => String::new(),
+    };
+    Some(format!("there is no {file:?} here{found}."))
+}
+
+/// Such as `snake/snake.py`, `Snake.py` or `snake.py.txt`.
+fn likeliest(folder: &Path, file: &Path) -> Option<PathBuf> {
+    const MAX_ENTRIES: usize = 10_000;
+    let stem = file.file_stem()?.to_string_lossy().to_lowercase();
+    let entries = WalkDir::new(folder).max_depth(3).into_iter().flatten().take(MAX_ENTRIES);
+    let similar = entries.filter(|entry| {
+        entry.file_type().is_file()
+            && entry.file_name().to_string_lossy().to_lowercase().starts_with(&stem)
+    });
+    let best = similar.min_by_key(|entry| (entry.file_name().len(), entry.path().to_owned()))?;
+    Some(best.path().strip_prefix(folder).ok()?.to_owned())
+}
