@@ -128,7 +128,7 @@ fn a_wrong_frame_is_named_with_its_number_and_the_cause() {
         (&corrupt, "the PNG is broken"),
         (&bloated, "far longer than its pixels need"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF", "`-c:v ppm`"),
-        (b"\0\0\0\x01\x02\xf3", "--raw WxH"),
+        (b"\0\0\0\x01\x02\xf3", "not as long as its own said"),
         (b"\xff\xfeP\x003\0", "UTF-16"),
         (b"Player at 3, 4\nP3", "\"Player at 3, 4\" where a frame should begin"),
         (b"0 0 0\n", "more numbers than its header says"),

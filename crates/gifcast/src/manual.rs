@@ -1,11 +1,13 @@
 //! `gifcast completions` and `gifcast man`. Both come from the same table as `--help`.
 
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, Command};
 use clap_complete::Shell;
+use clap_mangen::roff::{Roff, roman};
 use gifcast_source::OutputError;
 
 /// Print the script that lets a shell complete gifcast's commands and options
@@ -41,12 +43,48 @@ pub struct Man {
 
 impl Man {
     pub fn run(self, gifcast: Command) -> Result<()> {
-        let gifcast = gifcast.disable_help_subcommand(true);
-        let Some(folder) = self.folder else {
-            return Ok(clap_mangen::Man::new(gifcast).render(&mut io::stdout())?);
-        };
-        let written = std::fs::create_dir_all(&folder)
-            .and_then(|()| clap_mangen::generate_to(gifcast, &folder));
-        Ok(written.map_err(|cause| OutputError::new(&folder, cause))?)
+        let mut gifcast = gifcast.disable_help_subcommand(true);
+        gifcast.build();
+        match self.folder {
+            Some(folder) => {
+                Ok(write_pages(&gifcast, &folder)
+                    .map_err(|cause| OutputError::new(&folder, cause))?)
+            }
+            None => Ok(write_page(&gifcast, &mut io::stdout())?),
+        }
     }
+}
+
+fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    let name = clap_mangen::Man::new(command.clone()).get_filename();
+    write_page(command, &mut File::create(folder.join(name))?)?;
+    command.get_subcommands().try_for_each(|below| write_pages(below, folder))
+}
+
+/// The library's own synopsis leaves out `--`, and it would wrap the examples like prose.
+fn write_page(command: &Command, output: &mut impl Write) -> io::Result<()> {
+    let verbatim = |heading: &str, text: String| {
+        let mut section = Roff::new();
+        section.control("SH", [heading]).control("nf", []);
+        for line in
+            text.split_once(':').map_or("", |(_, rest)| rest).trim_start_matches('\n').lines()
+        {
+            section.text([roman(line)]);
+        }
+        section.control("fi", []).to_roff()
+    };
+    let source = concat!("gifcast ", env!("CARGO_PKG_VERSION"));
+    let page = clap_mangen::Man::new(command.clone()).source(source);
+    page.render_title(output)?;
+    page.render_name_section(output)?;
+    output
+        .write_all(verbatim("SYNOPSIS", command.clone().render_usage().to_string()).as_bytes())?;
+    page.render_description_section(output)?;
+    page.render_options_section(output)?;
+    if command.has_subcommands() {
+        page.render_subcommands_section(output)?;
+    }
+    let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    output.write_all(verbatim("EXAMPLES", examples).as_bytes())
 }

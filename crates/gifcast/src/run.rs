@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, value_parser};
+use clap::{Args, ValueHint, value_parser};
 use gifcast_kit::Control;
 use gifcast_source::{About, ProgramSource, Watch};
 
@@ -21,10 +21,11 @@ use crate::options::HostOptions;
 /// such as "12 up". The simplest frame is text: "P3 32 32 3", then red, green and blue from 0 to 3
 /// for each pixel, then a newline. `gifcast new` writes such a program.
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "gifcast run [OPTIONS] -- <CMD>...")]
 pub struct Run {
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "CMD")]
+    #[arg(value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 
     /// Start the program again whenever this file, or a file in this folder, is saved

@@ -242,3 +242,20 @@ fn rules_with_b0_live_as_they_do_in_bgolly() {
         }
     }
 }
+
+#[test]
+fn indents_and_odd_spaces_change_no_pattern() {
+    let cells = |text: &str| {
+        let pattern: gifcast_life::Pattern = text.parse().unwrap();
+        gifcast_life::Universe::new(&pattern).unwrap().population()
+    };
+    for text in [
+        "  !Name: glider\n  .O.\n  ..O\n  OOO",
+        "  #Life 1.05\n  #P 0 0\n  .*.\n  ..*\n  ***",
+        "#Life\t1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "#Life\u{a0}1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "# life is a glider\nbo$2bo$3o!",
+    ] {
+        assert_eq!(cells(text), 5, "{text}");
+    }
+}

@@ -97,7 +97,11 @@ impl FromStr for KeyFile {
             let (content, comment) = line.split_once('#').unwrap_or((line, ""));
             let outcome = if !content.trim().is_empty() {
                 file.read_tick(content)
-            } else if let (0, Some((name, value))) = (file.last_tick, comment.split_once(':')) {
+            } else if let (0, Some((name, value))) =
+                (file.last_tick, comment.split_once([':', '=']))
+            {
+                // A value's own spaces are escaped, so this can only be a further comment.
+                let value = value.trim().split(" #").next().unwrap_or_default();
                 let name = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
                 has_header |= name == FORMAT_NAME;
                 if has_header { file.header.set(&name, value.trim()) } else { Ok(()) }

@@ -17,7 +17,7 @@ pub enum PipeError {
     #[error(transparent)]
     Read(#[from] ReadError),
     /// There was none at all.
-    #[error("the input ended without a frame; does the program before the pipe write any?")]
+    #[error("the input ended without a frame; is the file empty, or does the program write none?")]
     Empty,
     /// The session can't go on.
     #[error(transparent)]

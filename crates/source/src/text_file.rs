@@ -11,6 +11,9 @@ pub enum TextFileError {
     /// It has more than this many megabytes.
     #[error("it is larger than {0} MB; is it the right file?")]
     TooLarge(u64),
+    /// It has zero bytes, as archives do, and UTF-16 without a byte order mark.
+    #[error("it is no plain text; unpack it, or save it as UTF-8")]
+    Binary,
 }
 
 /// [`read_text`] from the file at `path`.
@@ -24,5 +27,6 @@ pub fn read_text(input: impl Read, max_megabytes: u64) -> Result<String, TextFil
     if input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(TextFileError::TooLarge(max_megabytes));
     }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if text.contains('\0') { Err(TextFileError::Binary) } else { Ok(text.into_owned()) }
 }

@@ -25,7 +25,8 @@ fn a_clean_file_says_what_it_says() {
 #[test]
 fn other_ways_to_save_it_read_the_same() {
     let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let variants: [Vec<u8>; 10] = [
+    let variants: [Vec<u8>; 11] = [
+        CLEAN.replace("seed: 42", "seed = 42  # mine").into(),
         CLEAN.replace('\n', "\r\n").into(),
         CLEAN.replace('\n', "\r").into(),
         CLEAN.replace('\n', " \n\n").into(),

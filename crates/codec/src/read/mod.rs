@@ -59,6 +59,10 @@ impl<R: BufRead> FrameReader<R> {
     }
 
     fn error(&self, problem: Problem) -> ReadError {
+        let problem = match problem {
+            Problem::Binary if self.frames_read > 0 => Problem::Misaligned,
+            other => other,
+        };
         ReadError { frame: self.frames_read + 1, problem }
     }
 

@@ -58,6 +58,11 @@ pub enum Problem {
          need `gifcast show --raw WxH`"
     )]
     Binary,
+    #[error(
+        "it has no header, so the frame before was not as long as its own said. Up to a maximum of \
+         255, a value is one byte (numpy's uint8); P5 has one for each pixel, and P6 three"
+    )]
+    Misaligned,
     #[error("there is {text:?} where {wanted} should be; {}", cure_for_word(text))]
     NotANumber { text: String, wanted: String },
     #[error("the next frame begins after only {found} of this one's {expected} numbers")]

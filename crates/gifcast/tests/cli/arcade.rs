@@ -84,6 +84,16 @@ fn two_play_pong_on_one_keyboard_or_on_two_devices() {
     first.key("KeyW", true);
     first.key("ArrowDown", true);
     paddles_reach(13, 131);
+    ["KeyW", "ArrowDown"].into_iter().for_each(|key| first.key(key, false));
+    let (x, y) = first.middle_of("[data-key=\"2:up\"]");
+    first.devtools(
+        "Input.dispatchTouchEvent",
+        json!({ "type": "touchStart", "touchPoints": [{ "x": x, "y": y }] }),
+    );
+    paddles_reach(13, 13);
+    first.devtools("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    first.key("ArrowDown", true);
+    paddles_reach(13, 131);
 
     for (browser, seat) in [&first, &second].into_iter().zip(seats) {
         browser.open(&seat);

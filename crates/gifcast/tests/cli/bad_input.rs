@@ -75,6 +75,15 @@ fn a_full_disk_leaves_what_fitted_readable() {
 
 #[cfg(unix)]
 #[test]
+fn floats_in_place_of_bytes_are_named() {
+    let folder = Folder::new();
+    folder.write("frames", [&b"P5 4 4 255\n"[..], &[0.5_f64.to_le_bytes(); 16].concat()].concat());
+    assert_fails(&folder.run("show --headless frames"), 1, &["frame 2", "uint8"]);
+    folder.write("frames", [0; 16]);
+    assert_fails(&folder.run("show --headless frames"), 1, &["frame 1", "--raw WxH"]);
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
     let script = "gifcast play snake --demo --headless --record /dev/stdout | head -c 6";
     let output = Folder::new().shell(script).output().unwrap();

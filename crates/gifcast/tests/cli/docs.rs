@@ -144,7 +144,7 @@ fn every_command_has_examples_a_man_page_and_completions() {
         // A terminal's width would break a longer one into two commands.
         assert!(examples.lines().all(|line| line.len() < 80), "{examples}");
         let manual = folder.read(&format!("pages/gifcast{}.1", command.replace(' ', "-")));
-        assert!(String::from_utf8(manual).unwrap().contains("Examples:"));
+        assert!(String::from_utf8(manual).unwrap().contains(".SH EXAMPLES\n.nf\n  "));
         let name = command.rsplit(' ').next().unwrap();
         assert!(scripts.iter().all(|script| String::from_utf8_lossy(script).contains(name)));
     }

@@ -83,6 +83,21 @@ fn no_remark_hides_a_step_or_spoils_a_file() {
 }
 
 #[test]
+fn other_kinds_of_comment_and_of_encoding_are_named() {
+    let folder = Folder::new();
+    for (text, cause) in [
+        (&b"x or x and y\n= x  # absorption"[..], "start a comment with --"),
+        (b"# Sheet 1\nx or x", "start a comment with --"),
+        (b"x\x92 + x", "not UTF-8"),
+    ] {
+        folder.write("steps", text);
+        assert_fails(&folder.run("logic check steps"), 2, &[cause]);
+    }
+    folder.write("steps", "x\0 \0+\0 \0x\0");
+    assert_fails(&folder.run("logic check steps"), 1, &["save it as UTF-8"]);
+}
+
+#[test]
 fn a_folder_does_not_take_the_place_of_a_variable() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("cin")).unwrap();

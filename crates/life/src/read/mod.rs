@@ -96,14 +96,17 @@ fn format_of(text: &str) -> Result<Format, Problem> {
     let has_comment = |start: &str| {
         let mut comments = filled().take_while(|line| line.starts_with('#'));
         comments.any(|line| {
-            line.get(..start.len()).is_some_and(|found| found.eq_ignore_ascii_case(start))
+            let mut found = line.chars().filter(|c| !c.is_whitespace());
+            start
+                .chars()
+                .all(|wanted| found.next().is_some_and(|c| c.eq_ignore_ascii_case(&wanted)))
         })
     };
     let mut content = filled().filter(|line| !line.starts_with('#'));
     let is_rle = |line: &str| line.contains(|c: char| c.is_ascii_digit() || "$!=bA".contains(c));
     match content.next().ok_or(Problem::Empty)? {
-        _ if has_comment("#Life 1.06") => Ok(Box::new(plain::life_106)),
-        _ if has_comment("#Life") => Ok(Box::new(plain::life_105)),
+        _ if has_comment("#Life1.06") => Ok(Box::new(plain::life_106)),
+        _ if has_comment("#Life1.05") => Ok(Box::new(plain::life_105)),
         _ if has_comment("#MCell") => Err(Problem::OtherFormat("MCell")),
         first if first.starts_with("[M") => Err(Problem::OtherFormat("macrocell")),
         first if first.starts_with('!') => Ok(Box::new(plain::cells)),

@@ -4,7 +4,7 @@ use super::{Pen, Problem};
 
 /// `.cells`: every line but a comment is a row, even an empty one.
 pub fn cells(line: &str, pen: &mut Pen) -> Result<(), Problem> {
-    if line.starts_with(['!', '#']) {
+    if line.trim_start().starts_with(['!', '#']) {
         return Ok(());
     }
     for character in line.chars() {
@@ -20,10 +20,10 @@ pub fn cells(line: &str, pen: &mut Pen) -> Result<(), Problem> {
 
 /// Blocks of rows, each placed by a `#P` line. Empty lines count for nothing.
 pub fn life_105(line: &str, pen: &mut Pen) -> Result<(), Problem> {
-    match line {
+    match line.trim_start() {
         "" => Ok(()),
         line if line.starts_with('#') => directive(line, pen),
-        line => cells(line, pen),
+        _ => cells(line, pen),
     }
 }
 

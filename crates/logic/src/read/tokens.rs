@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Mistake;
+use crate::Law;
 use crate::expr::Link;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +91,11 @@ fn word_length(text: &str) -> usize {
     length
 }
 
+fn names_a_law(text: &str) -> bool {
+    let is_prose = text.chars().all(|c| c.is_alphabetic() || " -'’".contains(c));
+    is_prose && Law::named(text).is_some()
+}
+
 /// The tokens in `within` of `line`.
 pub fn tokens(line: &str, within: Range<usize>) -> Result<Vec<Spelled<'_>>, Mistake> {
     let (mut at, mut tokens) = (within.start, Vec::new());
@@ -113,6 +119,9 @@ pub fn tokens(line: &str, within: Range<usize>) -> Result<Vec<Spelled<'_>>, Mist
         at += length;
         let mistake = |message: String| Err(Mistake { place: place.clone(), message });
         match token_of(text) {
+            Some(_) if text == "#" && (tokens.is_empty() || names_a_law(&rest[1..])) => {
+                return mistake("# is xor here, as in Oberon; start a comment with --".into());
+            }
             Some(token) => tokens.push(Spelled { token, text, place }),
             None if first.is_whitespace()
                 || "\u{feff}\u{200b}".contains(first)
@@ -130,6 +139,9 @@ pub fn tokens(line: &str, within: Range<usize>) -> Result<Vec<Spelled<'_>>, Mist
             }
             None if first.is_alphabetic() || first == '_' => {
                 tokens.push(Spelled { token: Token::Word, text, place })
+            }
+            None if first == char::REPLACEMENT_CHARACTER => {
+                return mistake("this character is not UTF-8; save the file as that".into());
             }
             None if first == '^' => {
                 return mistake(

@@ -27,8 +27,8 @@ pub enum Fault {
     )]
     Silent { waited: Duration },
     #[error(
-        "frame {} is still incomplete after {waited:.0?}. The program must {HOW_TO_FLUSH}, write \
-         all the values that the header announces, and end a text frame with a newline",
+        "frame {} is still incomplete after {waited:.0?}. The program must write all the values \
+         that the header announces, end a text frame with a newline, and {HOW_TO_FLUSH}",
         tick + 1
     )]
     Incomplete { tick: u64, waited: Duration },
@@ -80,7 +80,7 @@ fn crash_cure(status: ExitStatus) -> &'static str {
 fn start_cure(cause: &io::Error) -> &'static str {
     match cause.kind() {
         io::ErrorKind::NotFound => {
-            "check the name, write ./NAME for a program in this folder, and give each argument as a word of its own"
+            "check the name, write ./NAME for a program in this folder or `python3 NAME` for a script, and give each argument as a word of its own"
         }
         _ => "name its interpreter, as in `gifcast run -- python3 game.py`, or make it executable",
     }
