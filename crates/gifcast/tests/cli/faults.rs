@@ -176,7 +176,7 @@ fn floods_of_keys_and_of_wrong_tokens_are_turned_away() {
         let (mut socket, _) = tungstenite::connect(url).unwrap();
         assert!((0..1_000_000).any(|_| socket.send(Message::text(&keys)).is_err()));
     });
-    while !flood.is_finished() {
+    for _ in 0..20 {
         show.play(1);
         std::thread::sleep(Duration::from_millis(50));
     }
@@ -224,7 +224,7 @@ fn behind_nginx_a_stalled_viewer_skips_ahead_and_a_gone_one_is_released() {
     show.healthy = Box::new(site.get("live.gif").pictures());
     show.play(250);
     let last = show.send_frame();
-    assert!(stalled.position(|picture| picture.shows(SIDE, &last)).unwrap() < 240);
+    assert!(stalled.position(|picture| picture.shows(SIDE, &last)).unwrap() < 100);
     assert!(site.is_healthy() && site.metric("skips_total") > 0.0);
     drop(stalled);
     show.assert_released(40);

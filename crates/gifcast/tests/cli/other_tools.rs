@@ -60,7 +60,7 @@ pub fn nginx_with(folder: &Folder, locations: &str) -> (Process, String) {
         "nginx.conf",
         format!(
             "daemon off; master_process off; pid nginx.pid; events {{}}
-            http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port}; {locations} }} }}"
+            http {{ access_log off; {temporary} server {{ listen 127.0.0.1:{port} sndbuf=64k; {locations} }} }}"
         ),
     );
     let nginx =
