@@ -54,8 +54,8 @@ impl GameSource {
         let releases =
             held.iter().filter(|key| !wanted.contains(key)).map(|&k| KeyEvent::release(k));
         let presses = wanted.iter().filter(|key| !held.contains(key)).map(|&k| KeyEvent::press(k));
-        if session.keys().push(&releases.chain(presses).collect::<Vec<_>>()).is_ok() {
-            *held = wanted;
-        }
+        // It has not seen the players' keys, so theirs have the last word.
+        session.keys().push_first(releases.chain(presses));
+        *held = wanted;
     }
 }

@@ -32,6 +32,11 @@ impl KeyQueue {
         Err(TooManyKeys)
     }
 
+    /// Puts events before those that wait, even if the queue is full.
+    pub(crate) fn push_first(&self, events: impl Iterator<Item = KeyEvent>) {
+        self.0.lock().splice(..0, events);
+    }
+
     /// Removes and returns the events, oldest first.
     pub fn take(&self) -> Vec<KeyEvent> {
         std::mem::take(&mut self.0.lock())
