@@ -18,65 +18,116 @@ const CURE_FOR_TEXT: &str =
 
 /// What is wrong with a frame. Each message names the cure.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages explain each case and its fields")]
 pub enum Problem {
+    /// The system can't read the input.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// Its size is impossible.
     #[error(transparent)]
     Frame(#[from] FrameError),
+    /// It has another size than the frames before.
     #[error(
         "the size changes from {}×{} to {}×{}; all frames must have the same size",
         before.0, before.1, now.0, now.1
     )]
-    SizeChanged { before: (usize, usize), now: (usize, usize) },
+    SizeChanged {
+        /// Their width and height.
+        before: (usize, usize),
+        /// Its own.
+        now: (usize, usize),
+    },
+    /// The input ends inside its header.
     #[error("it is truncated: the input ends inside its header")]
     TruncatedHeader,
+    /// The input ends among its pixels.
     #[error("it is truncated: the input ends after {found} of its {expected} {unit}")]
-    Truncated { found: usize, expected: usize, unit: &'static str },
+    Truncated {
+        /// How many came.
+        found: usize,
+        /// How many the header announces.
+        expected: usize,
+        /// What is counted, such as bytes.
+        unit: &'static str,
+    },
+    /// The input ends inside a PNG.
     #[error("it is truncated: the input ends before the PNG does")]
     TruncatedPng,
+    /// It is a JPEG, which is what ffmpeg sends by default.
     #[error("it is JPEG; send Netpbm or PNG, with ffmpeg by adding `-c:v ppm`")]
     Jpeg,
+    /// It has this format, which is not read.
     #[error(
         "it is {0}; send Netpbm (P1 to P6) or PNG, as `ffmpeg -i FILE -f image2pipe -c:v ppm -` does"
     )]
     OtherFormat(&'static str),
+    /// It is text in UTF-16.
     #[error("it is UTF-16 text, as PowerShell's `>` writes it; send ASCII or UTF-8")]
     Utf16,
+    /// This text stands in its place.
     #[error(
         "there is the text {0:?} where a frame should begin, such as \"P3 32 32 3\"; {CURE_FOR_TEXT}"
     )]
     Text(String),
+    /// These numbers stand in its place.
     #[error(
         "there is {0:?} where a frame should begin; either the frame before has more numbers than \
          its header says, or this is other output: {CURE_FOR_TEXT}"
     )]
     Numbers(String),
+    /// Unknown bytes stand in place of the first frame.
     #[error(
         "its first bytes are no Netpbm or PNG image. Check that the header is written, and \
          flushed, before the pixels, and that each frame is as long as it says. Bare RGB bytes \
          need `gifcast show --raw WxH`"
     )]
     Binary,
+    /// Unknown bytes stand in place of a later frame.
     #[error(
         "it has no header, so the frame before was not as long as its own said. Up to a maximum of \
          255, a value is one byte (numpy's uint8); P5 has one for each pixel, and P6 three"
     )]
     Misaligned,
+    /// Something else stands where a number belongs.
     #[error("there is {text:?} where {wanted} should be; {}", cure_for_word(text))]
-    NotANumber { text: String, wanted: String },
+    NotANumber {
+        /// What stands there.
+        text: String,
+        /// Which number it should be.
+        wanted: String,
+    },
+    /// The next frame begins too early.
     #[error("the next frame begins after only {found} of this one's {expected} numbers")]
-    TooFewNumbers { found: usize, expected: usize },
+    TooFewNumbers {
+        /// The numbers that came.
+        found: usize,
+        /// The numbers that the header announces.
+        expected: usize,
+    },
+    /// Its header has this impossible maximum.
     #[error("its maximum value is {0}; the header needs one from 1 to 65535")]
     Maxval(usize),
+    /// A value is above the header's maximum.
     #[error("pixel ({x}, {y}) has the value {value}, above the header's maximum of {maxval}")]
-    AboveMaxval { x: usize, y: usize, value: usize, maxval: usize },
+    AboveMaxval {
+        /// The pixel's column.
+        x: usize,
+        /// The pixel's row.
+        y: usize,
+        /// The value.
+        value: usize,
+        /// The maximum.
+        maxval: usize,
+    },
+    /// White space and comments pass their limit.
     #[error("more than {} MB of white space and comments; are these frames?", MAX_GAP >> 20)]
     EndlessGap,
+    /// A PNG is longer than any of its size needs to be.
     #[error("the PNG is far longer than its pixels need; leave out what is attached to it")]
     BloatedPng,
+    /// A PNG's palette has an impossible length.
     #[error("the PNG is broken: its palette has an impossible length")]
     PngPalette,
+    /// The PNG decoder refuses it.
     #[error("the PNG is broken: {0}")]
     Png(#[from] png::DecodingError),
 }

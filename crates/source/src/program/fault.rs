@@ -9,34 +9,63 @@ const HOW_TO_FLUSH: &str = "flush standard output after each frame (Python: prin
 
 /// What a program did wrong. Each message names the cure.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages explain each case and its fields")]
 pub enum Fault {
+    /// It can't be started.
     #[error("can't start {program:?}: {cause}; {}", start_cure(cause))]
-    Start { program: String, cause: io::Error },
+    Start {
+        /// Its name.
+        program: String,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// It has ended with a failure.
     #[error("the program crashed {} ({status}); {}", when(*tick), crash_cure(*status))]
-    Crashed { tick: u64, status: ExitStatus },
+    Crashed {
+        /// The tick whose frame was due; 0 for the first frame.
+        tick: u64,
+        /// How it ended.
+        status: ExitStatus,
+    },
+    /// It has ended well, but without a frame.
     #[error(
         "the program ended without a frame; it must write one at the start, before it reads a line"
     )]
     NoFrame,
+    /// What it wrote is no frame.
     #[error("the program's output is wrong at {0}")]
     BadFrame(#[from] ReadError),
+    /// Its first frame has not begun.
     #[error(
         "no first frame after {waited:.0?}. If the program prints one, it must {HOW_TO_FLUSH}. \
          Otherwise it hangs, is slow to start, or reads a line before its first frame"
     )]
-    Silent { waited: Duration },
+    Silent {
+        /// How long the frame has been due.
+        waited: Duration,
+    },
+    /// A frame has begun, but does not end.
     #[error(
         "frame {} is still incomplete after {waited:.0?}. The program must write all the values \
          that the header announces, end a text frame with a newline, and {HOW_TO_FLUSH}",
         tick + 1
     )]
-    Incomplete { tick: u64, waited: Duration },
+    Incomplete {
+        /// The tick whose frame was due; 0 for the first frame.
+        tick: u64,
+        /// How long the frame has been due.
+        waited: Duration,
+    },
+    /// A later frame has not begun.
     #[error(
         "the program hangs: no frame for tick {tick} after {waited:.0?}. Look for an endless loop, \
          or for code that reads more than one line. It must write one frame for each line, and flush it"
     )]
-    Hangs { tick: u64, waited: Duration },
+    Hangs {
+        /// The tick whose frame was due; 0 for the first frame.
+        tick: u64,
+        /// How long the frame has been due.
+        waited: Duration,
+    },
 }
 
 impl Fault {
