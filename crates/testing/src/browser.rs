@@ -1,6 +1,7 @@
 use std::process::Command;
 
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::{Display, Picture, Process, Site};
 
@@ -9,15 +10,18 @@ pub struct Chromium {
     session: Site,
     _driver: Process,
     display: Display,
+    _litter: TempDir,
 }
 
 impl Chromium {
     /// Starts the `chromedriver` on the path, which finds its browser.
     pub fn start() -> Chromium {
         let display = Display::start();
-        let driver = Process::spawn(
-            Command::new("chromedriver").arg("--port=0").env("DISPLAY", &display.name),
-        );
+        // Chromium leaves megabytes among the temporary files.
+        let litter = TempDir::new().unwrap();
+        let mut command = Command::new("chromedriver");
+        command.arg("--port=0").env("DISPLAY", &display.name).env("TMPDIR", litter.path());
+        let driver = Process::spawn(&mut command);
         let port = driver.wait_for("started successfully on port ");
         let server = Site::new(format!("http://127.0.0.1:{}/", port.trim_end_matches('.')));
 
@@ -33,7 +37,7 @@ impl Chromium {
         }});
         let reply = call(&server, "session", json!({ "capabilities": { "alwaysMatch": wishes } }));
         let session = format!("{}session/{}/", server.url, reply["sessionId"].as_str().unwrap());
-        Chromium { session: Site::new(session), _driver: driver, display }
+        Chromium { session: Site::new(session), _driver: driver, display, _litter: litter }
     }
 
     /// A command of WebDriver.
