@@ -1,5 +1,6 @@
 use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::Value;
 use ureq::http::Response;
@@ -7,9 +8,15 @@ use ureq::{Agent, Body};
 
 use crate::{PATIENCE, Picture, decode, decode_png};
 
-/// A loopback port that was free a moment ago.
+/// A free loopback port that no other test gets. It lies below those that systems give out for port 0,
+/// so it stays free while its server has not started yet, or restarts.
 pub fn free_port() -> u16 {
-    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    static GIVEN: AtomicU32 = AtomicU32::new(0);
+    // Test programs that run side by side start at different places.
+    let start = std::process::id() % 100 * 100;
+    let next = || 20_000 + ((start + GIVEN.fetch_add(1, Ordering::Relaxed)) % 10_000) as u16;
+    let is_free = |&port: &u16| TcpListener::bind(("127.0.0.1", port)).is_ok();
+    std::iter::repeat_with(next).take(10_000).find(is_free).expect("a free port")
 }
 
 /// A server on loopback, seen through an independent HTTP client.

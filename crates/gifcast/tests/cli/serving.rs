@@ -22,10 +22,15 @@ fn it_prints_its_links_and_runs_on_without_a_terminal() {
 
 #[test]
 fn a_busy_default_port_is_no_error() {
-    // If this fails, something else keeps the port busy, which serves as well.
-    let _busy = TcpListener::bind("127.0.0.1:5002");
     let folder = Folder::new();
-    let game = Process::spawn(folder.command(GIFCAST, "play snake").env("GIFCAST_TOKEN", "mine"));
+    let start_while_busy = |_| {
+        // If this fails, something else has the port. That serves as well, unless it lets go.
+        let busy = TcpListener::bind("127.0.0.1:5002");
+        let mut command = folder.command(GIFCAST, "play snake");
+        let game = Process::spawn(command.env("GIFCAST_TOKEN", "mine"));
+        (game.site().authority() != "127.0.0.1:5002" || busy.is_ok()).then_some(game)
+    };
+    let game = (0..5).find_map(start_while_busy).unwrap();
     game.wait_for("Port 5002 is busy");
     assert_eq!(game.site().post("keys?token=mine", "up").code(), 204);
 }
@@ -76,10 +81,11 @@ fn ticks_that_were_missed_are_not_made_up_for() {
     let start = Instant::now();
     let game = folder.start("play snake --port 0 --fps 50");
     let site = game.site();
+    let tick = || site.status()["tick"].as_f64().unwrap();
+    eventually("its clock runs", || tick() > 0.0);
     gifcast_testing::signal(game.id(), "STOP");
     std::thread::sleep(Duration::from_secs(1));
     gifcast_testing::signal(game.id(), "CONT");
-    let tick = || site.status()["tick"].as_f64().unwrap();
     let resumed_at = tick();
     eventually("it goes on", || tick() > resumed_at + 2.0);
     // A slow machine only makes the left side smaller.
