@@ -18,14 +18,35 @@ pub fn frame_of(canvas: &Canvas) -> Result<Frame, FrameError> {
 /// Plays a game in a session.
 pub struct GameSource {
     table: Table,
-    /// The keys that the demo player holds, if there is one.
-    demo: Option<Vec<Key>>,
+    demo: Option<DemoPlayer>,
+}
+
+/// It uses the keys like anyone else, so a key file replays its game without it.
+#[derive(Default)]
+struct DemoPlayer {
+    held: Vec<Key>,
+    /// Somebody else's keys came after its own. They may have let go of a key that it holds, or
+    /// have started a game that waits for a press.
+    was_disturbed: bool,
+}
+
+impl DemoPlayer {
+    /// The events after which it holds just the `wanted` keys.
+    fn hold(&mut self, wanted: Vec<Key>) -> Vec<KeyEvent> {
+        let stays_down =
+            |key: &Key| !self.was_disturbed && self.held.contains(key) && wanted.contains(key);
+        let releases = self.held.iter().copied().filter(|key| !stays_down(key));
+        let presses = wanted.iter().copied().filter(|key| !stays_down(key));
+        let events = releases.map(KeyEvent::release).chain(presses.map(KeyEvent::press)).collect();
+        self.held = wanted;
+        events
+    }
 }
 
 impl GameSource {
     /// With `demo`, the game plays itself.
     pub fn new(table: Table, demo: bool) -> GameSource {
-        GameSource { table, demo: demo.then(Vec::new) }
+        GameSource { table, demo: demo.then(DemoPlayer::default) }
     }
 
     /// Shows the game as it is now.
@@ -41,21 +62,21 @@ impl GameSource {
 
     /// Waits for the next tick, and plays it. Returns false if the session is over instead.
     pub fn step(&mut self, session: &mut Session) -> Result<bool, SessionError> {
-        self.press_demo_keys(session);
+        let demo_events = self.demo_events(session);
+        // The demo player has not seen the players' keys, so theirs have the last word.
+        session.keys().push_first(demo_events.iter().copied());
         let Some(line) = session.next_tick()? else { return Ok(false) };
+        if let Some(demo) = &mut self.demo {
+            demo.was_disturbed = line.events != demo_events;
+        }
         self.table.tick(&line.events);
         self.show(session).map(|()| true)
     }
 
-    /// The demo player uses the keys like anyone else, so a key file replays its game without it.
-    fn press_demo_keys(&mut self, session: &Session) {
-        let Some(held) = self.demo.as_mut().filter(|_| !session.is_replaying()) else { return };
-        let wanted = self.table.game().demo_keys();
-        let releases =
-            held.iter().filter(|key| !wanted.contains(key)).map(|&k| KeyEvent::release(k));
-        let presses = wanted.iter().filter(|key| !held.contains(key)).map(|&k| KeyEvent::press(k));
-        // It has not seen the players' keys, so theirs have the last word.
-        session.keys().push_first(releases.chain(presses));
-        *held = wanted;
+    fn demo_events(&mut self, session: &Session) -> Vec<KeyEvent> {
+        match &mut self.demo {
+            Some(demo) if !session.is_replaying() => demo.hold(self.table.game().demo_keys()),
+            _ => Vec::new(),
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod conformance;
+mod demos;
 mod life;
 mod maze;
 mod middle;
