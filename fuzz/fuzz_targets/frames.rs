@@ -3,11 +3,12 @@
 
 use std::io::BufReader;
 
-use gifcast_codec::{FrameReader, Indexer, Layout};
+use gifcast_codec::{FrameReader, Indexer, Layout, Supply};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut whole = FrameReader::new(bytes, None);
-    let mut bytewise = FrameReader::new(BufReader::with_capacity(1, bytes), None);
+    let supply = [Supply::Lockstep, Supply::Live, Supply::Paced][bytes.len() % 3];
+    let mut whole = FrameReader::new(bytes, None).supply(supply);
+    let mut bytewise = FrameReader::new(BufReader::with_capacity(1, bytes), None).supply(supply);
     let mut indexer = Indexer::default();
     let mut previous = None;
     while let Ok(Some(raster)) = whole.read() {

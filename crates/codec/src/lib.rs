@@ -37,4 +37,4 @@ pub use image::{Image, MIN_DELAY, TRAILER, centiseconds};
 pub use layout::{Layout, MAX_SCREEN_SIDE, MAX_ZOOM};
 pub use movie::Movie;
 pub use raster::Raster;
-pub use read::{FrameReader, Problem, ReadError};
+pub use read::{FrameReader, Problem, ReadError, Supply};

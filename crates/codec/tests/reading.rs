@@ -69,7 +69,9 @@ fn all_six_netpbm_kinds() {
 fn one_white_space_byte_ends_a_binary_header() {
     assert_reads(b"P6\n1 1\n255\n\r\n ", &[[13, 10, 32]]);
     assert_reads(b"P6 1 1 255 \n#\n", &[[10, 35, 10]]);
-    assert_reads(b"P6\r\n1 1\r\n255\r\n\r\n ", &[[13, 10, 32]]);
+    assert_reads(b"P6\r\n1 1\r\n255\r\n\n\r ", &[[10, 13, 32]]);
+    assert_reads(b"P6\r\n1 1\r\n255\r\n\r\t ", &[[13, 9, 32]]);
+    assert_reads(b"P6 1 1\n255\r\n\r\n ", &[[13, 10, 32]]);
     assert_reads(b"P6\r1 1\r255\r\n\n\n", &[[10, 10, 10]]);
     assert_reads(b"P6 1 1 255# a comment\n\n\n\n", &[[10, 10, 10]]);
 }
@@ -113,7 +115,12 @@ fn a_wrong_frame_is_named_with_its_number_and_the_cause() {
     let corrupt = [&good[..42], &[!good[42]], &good[43..]].concat();
     let odd_palette = [&good[..33], b"\0\0\0\x02PLTEab1234"].concat();
     let bloated = [&good[..33], b"\x7f\0\0\0tEXt"].concat();
-    let cases: [(&[u8], &str); 23] = [
+    let cases: [(&[u8], &str); 28] = [
+        (b"P5 1 1 4095\n\xff\x0f", "byte order; write the high byte first"),
+        (b"P5 1 1 4095\n\xff\xff", "the value 65535, above the header's maximum"),
+        (b"P\x003\0", "UTF-16"),
+        (b"\x89PNG\r\r\n\x1a\r\n", "text mode"),
+        (&[b'#'; 1 << 21], "comments"),
         (&odd_palette, "its palette has an impossible length"),
         (b"P3 1 1 3 (1, 2, 3)\n", "no decimals, commas or brackets"),
         (b"P6 1 1 255\nab", "truncated: the input ends after 2 of its 3 bytes"),
@@ -141,6 +148,23 @@ fn a_wrong_frame_is_named_with_its_number_and_the_cause() {
     for (wrong, cause) in cases {
         let message = read([b"P1 1 1 0\n", wrong].concat()).unwrap_err();
         assert!(message.starts_with("frame 2: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn comments_are_reported_except_in_a_header() {
+    let long = format!("#{}", "x".repeat(100));
+    let stream = format!(
+        "# before\nP2\n# Created by GIMP\n2 1 # size\n9\n1 # inside\r\n2\n{long}\nP5 2 1 9#end\n\0\0# last"
+    );
+    for capacity in [1, 1 << 16] {
+        let (listener, comments) = std::sync::mpsc::channel();
+        let mut reader =
+            FrameReader::new(BufReader::with_capacity(capacity, stream.as_bytes()), None)
+                .on_comment(move |comment| listener.send(comment.to_owned()).unwrap());
+        assert_eq!(std::iter::from_fn(|| reader.read().unwrap()).count(), 2);
+        let comments: Vec<_> = comments.try_iter().collect();
+        assert_eq!(comments, ["# before", "# inside", &long[..60], "# last"]);
     }
 }
 

@@ -1,13 +1,17 @@
 //! Reads frames on a thread of their own, so that waiting for one can always be broken off.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
+use std::time::Duration;
 
-use gifcast_codec::{FrameReader, Raster, ReadError};
+use encoding_rs_io::DecodeReaderBytes;
+use gifcast_codec::{FrameReader, Raster, ReadError, Supply};
 use parking_lot::{Condvar, Mutex};
 
 use crate::stop::GLANCE;
+
+const BUFFER_SIZE: usize = 64 << 10;
 
 /// What happens to a frame that arrives while others wait.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,50 +40,40 @@ struct State {
     is_abandoned: bool,
 }
 
-pub(crate) struct Frames(Arc<(Mutex<State>, Condvar)>);
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+pub(crate) struct Frames(Arc<Shared>);
 
 impl Frames {
-    /// Reads at most `limit` frames from `input`.
+    /// Reads at most `limit` frames from a program that writes one for each tick.
     pub fn read(
         input: impl Read + Send + 'static,
         raw_size: Option<(usize, usize)>,
         backlog: Backlog,
         limit: u64,
     ) -> io::Result<Frames> {
-        let shared = Arc::<(Mutex<State>, Condvar)>::default();
+        Frames::read_supply(input, raw_size, Supply::Lockstep, backlog, limit)
+    }
+
+    /// Reads at most `limit` frames from any kind of `supply`.
+    pub fn read_supply(
+        input: impl Read + Send + 'static,
+        raw_size: Option<(usize, usize)>,
+        supply: Supply,
+        backlog: Backlog,
+        limit: u64,
+    ) -> io::Result<Frames> {
+        let shared = Arc::<Shared>::default();
         let frames = Frames(shared.clone());
-        let mut reader = FrameReader::new(BufReader::with_capacity(64 << 10, input), raw_size);
         std::thread::Builder::new().name("frames".into()).spawn(move || {
-            let (state, changed) = &*shared;
-            for number in 0.. {
-                let next = match if number < limit { reader.has_more() } else { Ok(false) } {
-                    Ok(true) => {
-                        state.lock().begun += 1;
-                        reader.read()
-                    }
-                    other => other.map(|_| None),
-                };
-                let next = match next {
-                    Ok(Some(raster)) => Next::Frame(number, raster),
-                    Ok(None) => Next::End,
-                    Err(error) => Next::Failed(error),
-                };
-                let is_last = !matches!(next, Next::Frame(..));
-                let mut state = state.lock();
-                if !is_last {
-                    let must_wait =
-                        |state: &mut State| !state.queue.is_empty() && !state.is_abandoned;
-                    changed.wait_while(&mut state, |state| {
-                        backlog == Backlog::Wait && must_wait(state)
-                    });
-                    state.queue.clear();
-                }
-                state.queue.push_back(next);
-                changed.notify_all();
-                if is_last || state.is_abandoned {
-                    break;
-                }
-            }
+            let mut reader = open(input, raw_size).supply(supply);
+            let last = shared.pass_frames(&mut reader, backlog, limit);
+            shared.state.lock().queue.push_back(last);
+            shared.changed.notify_all();
             // A program whose pipe broke would complain of that, and hide what it really did wrong.
             let _ = io::copy(&mut reader.into_inner(), &mut io::sink());
         })?;
@@ -88,7 +82,7 @@ impl Frames {
 
     /// Waits for at most a glance.
     pub fn next(&self) -> Next {
-        let (state, changed) = &*self.0;
+        let Shared { state, changed } = &*self.0;
         let mut state = state.lock();
         changed.wait_while_for(&mut state, |state| state.queue.is_empty(), GLANCE);
         changed.notify_all();
@@ -97,13 +91,94 @@ impl Frames {
 
     /// How many frames have begun to arrive.
     pub fn begun(&self) -> u64 {
-        self.0.0.lock().begun
+        self.0.state.lock().begun
     }
 }
 
 impl Drop for Frames {
     fn drop(&mut self) {
-        self.0.0.lock().is_abandoned = true;
-        self.0.1.notify_all();
+        self.0.state.lock().is_abandoned = true;
+        self.0.changed.notify_all();
+    }
+}
+
+impl Shared {
+    /// Returns what comes after the last frame.
+    fn pass_frames(
+        &self,
+        reader: &mut FrameReader<impl BufRead>,
+        backlog: Backlog,
+        limit: u64,
+    ) -> Next {
+        for number in 0..limit {
+            let frame = match self.read_frame(reader) {
+                Ok(Some(raster)) => Next::Frame(number, raster),
+                Ok(None) => break,
+                Err(error) => return Next::Failed(error),
+            };
+            match (backlog, reader.delay()) {
+                // An animation arrives all at once, so that only its last frame would be seen.
+                (Backlog::NewestWins, Some(delay)) => {
+                    self.offer(frame, Backlog::Wait);
+                    self.pause(delay);
+                }
+                _ => self.offer(frame, backlog),
+            }
+            if self.state.lock().is_abandoned {
+                break;
+            }
+        }
+        Next::End
+    }
+
+    fn read_frame(
+        &self,
+        reader: &mut FrameReader<impl BufRead>,
+    ) -> Result<Option<Raster>, ReadError> {
+        if !reader.has_more()? {
+            return Ok(None);
+        }
+        self.state.lock().begun += 1;
+        reader.read()
+    }
+
+    fn offer(&self, frame: Next, backlog: Backlog) {
+        let mut state = self.state.lock();
+        if backlog == Backlog::Wait {
+            let must_wait = |state: &mut State| !state.queue.is_empty() && !state.is_abandoned;
+            self.changed.wait_while(&mut state, must_wait);
+        }
+        state.queue.clear();
+        state.queue.push_back(frame);
+        self.changed.notify_all();
+    }
+
+    fn pause(&self, time: Duration) {
+        self.changed.wait_while_for(&mut self.state.lock(), |state| !state.is_abandoned, time);
+    }
+}
+
+/// Waits for the first byte, which tells whether the input is UTF-16.
+fn open(input: impl Read + 'static, raw_size: Option<(usize, usize)>) -> FrameReader<impl BufRead> {
+    let mut input = BufReader::new(input);
+    // The decoder checks the rest of the byte order mark. No frame starts with these bytes.
+    let is_utf16 = raw_size.is_none() && matches!(input.fill_buf(), Ok([0xff | 0xfe, ..]));
+    let bytes: Box<dyn Read> =
+        if is_utf16 { Box::new(DecodeReaderBytes::new(input)) } else { Box::new(input) };
+    FrameReader::new(BufReader::with_capacity(BUFFER_SIZE, bytes), raw_size)
+        .was_utf16(is_utf16)
+        .on_comment(warn_of_first_comment())
+}
+
+/// Netpbm allows comments anywhere, but outside a header they are mostly a program's debug text.
+fn warn_of_first_comment() -> impl FnMut(&str) {
+    let mut has_warned = false;
+    move |comment| {
+        if !std::mem::replace(&mut has_warned, true) {
+            tracing::warn!(
+                "skipped {comment:?}: among frames, # starts a comment. Further ones are skipped \
+                 in silence; print debug text to standard error to see it"
+            );
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::time::Instant;
 
-use gifcast_codec::{Indexer, ReadError};
+use gifcast_codec::{Indexer, ReadError, Supply};
 use gifcast_kit::Facts;
 
 use crate::frames::{Backlog, Frames, Next};
@@ -35,10 +35,12 @@ impl PipeSource {
         raw_size: Option<(usize, usize)>,
         session: &Session,
     ) -> io::Result<PipeSource> {
-        let backlog =
-            if session.pace() == Pace::AsTheyCome { Backlog::NewestWins } else { Backlog::Wait };
+        let (supply, backlog) = match session.pace() {
+            Pace::AsTheyCome => (Supply::Live, Backlog::NewestWins),
+            _ => (Supply::Paced, Backlog::Wait),
+        };
         let limit = session.last_tick().map_or(u64::MAX, |last| last.saturating_add(1));
-        Frames::read(input, raw_size, backlog, limit).map(PipeSource)
+        Frames::read_supply(input, raw_size, supply, backlog, limit).map(PipeSource)
     }
 
     /// Shows frames until the input ends or the session is over.

@@ -2,75 +2,91 @@
 
 use std::io::BufRead;
 
+use super::input::{Input, MAX_GAP, is_blank};
 use super::problem::excerpt;
-use super::{MAX_GAP, Problem, Sizes, is_blank, peek, read_bytes, skip_gap, with_rest_of_line};
+use super::{Problem, Sizes};
 use crate::Raster;
 
 /// More digits than any header or sample needs, even padded with zeros.
 const MAX_DIGITS: usize = 18;
 
-struct Header {
+pub(super) struct Header {
+    /// The digit of the magic number.
+    kind: u8,
     width: usize,
     height: usize,
     channels: usize,
     maxval: usize,
+    /// It has line ends, and each of them is CRLF.
+    pub has_only_crlf: bool,
 }
 
-/// Reads an image from behind its magic number, whose digit is `kind`.
-pub(super) fn read(input: &mut impl BufRead, kind: u8, sizes: Sizes) -> Result<Raster, Problem> {
-    let is_bitmap = kind % 3 == 1;
-    let uses_bare_cr = peek(input)? == Some(b'\r') && {
-        input.consume(1);
-        peek(input)? != Some(b'\n')
-    };
-    let mut field = |wanted: &str| match number(input, MAX_DIGITS)? {
-        Word::Number(number) => Ok(number),
-        Word::Other(text) => Err(Problem::NotANumber { text, wanted: wanted.into() }),
-        Word::End => Err(Problem::TruncatedHeader),
-    };
-    let (width, height) = (field("its width")?, field("its height")?);
-    sizes.admit(width, height)?;
-    let maxval = if is_bitmap { 1 } else { field("its maximum value")? };
-    if !(1..=65535).contains(&maxval) {
-        return Err(Problem::Maxval(maxval));
-    }
-    let header =
-        Header { width, height, maxval, channels: if kind.is_multiple_of(3) { 3 } else { 1 } };
-
-    if kind > 3 {
-        end_header(input, uses_bare_cr)?;
-    }
-    let mut levels = match kind {
-        1 => header.read_text(input, 1)?,
-        2 | 3 => header.read_text(input, MAX_DIGITS)?,
-        4 => header.read_bits(input)?,
-        _ => header.read_binary(input)?,
-    };
-    if is_bitmap {
-        // In a bitmap, 1 is black.
-        levels.iter_mut().for_each(|level| *level = !*level);
-    }
-    if header.channels == 1 {
-        levels = levels.iter().map(|&level| [level; 3]).collect::<Vec<_>>().into_flattened();
-    }
-    Ok(Raster::new(width, height, levels)?)
+/// Reads the white space, the comments and the numbers of a header.
+struct HeaderReader<'a, R> {
+    input: &'a mut Input<R>,
+    is_after_cr: bool,
+    has_bare_lf: bool,
 }
 
-/// One byte of white space ends a binary image's header; the next is a pixel even if it looks
-/// like white space. CRLF counts as one, unless the header's lines end in a bare CR.
-fn end_header(input: &mut impl BufRead, uses_bare_cr: bool) -> Result<(), Problem> {
-    let in_comment = peek(input)? == Some(b'#');
-    for _ in 0..MAX_GAP {
-        let byte = peek(input)?.ok_or(Problem::TruncatedHeader)?;
-        input.consume(1);
-        if byte == b'\r' && !uses_bare_cr && peek(input)? == Some(b'\n') {
-            input.consume(1);
+impl<R: BufRead> HeaderReader<'_, R> {
+    fn pass(&mut self, byte: u8) {
+        self.input.advance();
+        self.has_bare_lf |= byte == b'\n' && !self.is_after_cr;
+        self.is_after_cr = byte == b'\r';
+    }
+
+    /// Does the magic number's line end in a CR that no LF follows?
+    fn starts_with_bare_cr(&mut self) -> Result<bool, Problem> {
+        if self.input.peek()? != Some(b'\r') {
+            return Ok(false);
         }
-        if !in_comment || matches!(byte, b'\r' | b'\n') {
-            return Ok(());
+        self.pass(b'\r');
+        Ok(self.input.peek()? != Some(b'\n'))
+    }
+
+    /// Comments before a field are not reported, because image editors sign their files there.
+    fn field(&mut self, wanted: &str) -> Result<usize, Problem> {
+        let mut in_comment = false;
+        for _ in 0..MAX_GAP {
+            let byte = self.input.peek()?.ok_or(Problem::TruncatedHeader)?;
+            match byte {
+                b'#' => in_comment = true,
+                b'\n' | b'\r' => in_comment = false,
+                _ if in_comment || is_blank(byte) => {}
+                _ => return self.number(wanted),
+            }
+            self.pass(byte);
+        }
+        Err(Problem::EndlessGap)
+    }
+
+    fn number(&mut self, wanted: &str) -> Result<usize, Problem> {
+        self.is_after_cr = false;
+        match number(self.input, MAX_DIGITS)? {
+            Word::Number(number) => Ok(number),
+            Word::Other(text) => Err(Problem::NotANumber { text, wanted: wanted.into() }),
+            Word::End => Err(Problem::TruncatedHeader),
         }
     }
-    Err(Problem::EndlessGap)
+
+    /// One byte of white space ends a binary image's header; the next is a pixel even if it looks
+    /// like white space. CRLF counts as one, unless the header's lines end in a bare CR. Returns
+    /// whether it was CRLF.
+    fn end(&mut self, uses_bare_cr: bool) -> Result<bool, Problem> {
+        let in_comment = self.input.peek()? == Some(b'#');
+        for _ in 0..MAX_GAP {
+            let byte = self.input.peek()?.ok_or(Problem::TruncatedHeader)?;
+            self.pass(byte);
+            if byte == b'\r' && !uses_bare_cr && self.input.peek()? == Some(b'\n') {
+                self.pass(b'\n');
+                return Ok(true);
+            }
+            if !in_comment || matches!(byte, b'\r' | b'\n') {
+                return Ok(false);
+            }
+        }
+        Err(Problem::EndlessGap)
+    }
 }
 
 enum Word {
@@ -81,28 +97,79 @@ enum Word {
 
 /// Reads a number of up to `max_digits` digits, and leaves what ends it. With 1 it needs nothing
 /// to end it, which is how text bitmaps are written.
-fn number(input: &mut impl BufRead, max_digits: usize) -> Result<Word, Problem> {
-    let (mut next, mut value, mut digits) = (skip_gap(input)?, 0_u64, 0);
+#[inline]
+fn number(input: &mut Input<impl BufRead>, max_digits: usize) -> Result<Word, Problem> {
+    let (mut next, mut value, mut digits) = (input.skip_gap()?, 0_u64, 0);
     if next.is_none() {
         return Ok(Word::End);
     }
     while let Some(digit @ b'0'..=b'9') = next
         && digits < max_digits
     {
-        input.consume(1);
+        input.advance();
         (value, digits) = (10 * value + u64::from(digit - b'0'), digits + 1);
-        next = if max_digits == 1 { None } else { peek(input)? };
+        next = if max_digits == 1 { None } else { input.peek()? };
     }
     if next.is_none_or(|byte| is_blank(byte) || byte == b'#') {
         return Ok(Word::Number(value.try_into().unwrap_or(usize::MAX)));
     }
     let start = if digits > 0 { value.to_string().into_bytes() } else { Vec::new() };
-    Ok(Word::Other(excerpt(&with_rest_of_line(start, input))))
+    Ok(Word::Other(excerpt(&input.with_rest_of_line(start))))
 }
 
 impl Header {
+    /// Reads a header from behind its magic number, whose digit is `kind`.
+    pub fn read(
+        input: &mut Input<impl BufRead>,
+        kind: u8,
+        sizes: Sizes,
+    ) -> Result<Header, Problem> {
+        let mut reader = HeaderReader { input, is_after_cr: false, has_bare_lf: false };
+        let uses_bare_cr = reader.starts_with_bare_cr()?;
+        let width = reader.field("its width")?;
+        let height = reader.field("its height")?;
+        sizes.admit(width, height)?;
+
+        let channels = if matches!(kind, 3 | 6) { 3 } else { 1 };
+        let mut header = Header { kind, width, height, channels, maxval: 1, has_only_crlf: false };
+        if !header.is_bitmap() {
+            header.maxval = reader.field("its maximum value")?;
+        }
+        if !(1..=65535).contains(&header.maxval) {
+            return Err(Problem::Maxval(header.maxval));
+        }
+        if header.is_binary() {
+            header.has_only_crlf = reader.end(uses_bare_cr)? && !reader.has_bare_lf;
+        }
+        Ok(header)
+    }
+
+    pub fn is_binary(&self) -> bool {
+        self.kind > 3
+    }
+
+    fn is_bitmap(&self) -> bool {
+        matches!(self.kind, 1 | 4)
+    }
+
+    /// Does a binary sample take two bytes?
+    fn is_wide(&self) -> bool {
+        self.maxval > 255
+    }
+
     fn samples(&self) -> usize {
         self.width * self.height * self.channels
+    }
+
+    /// How many bytes the pixels of a binary image take.
+    pub fn byte_count(&self) -> usize {
+        if self.is_bitmap() {
+            self.width.div_ceil(8) * self.height
+        } else if self.is_wide() {
+            2 * self.samples()
+        } else {
+            self.samples()
+        }
     }
 
     fn place_of(&self, sample: usize) -> (usize, usize) {
@@ -110,6 +177,7 @@ impl Header {
     }
 
     /// The sample with this number, on the scale from 0 to 255.
+    #[inline]
     fn level(&self, sample: usize, value: usize) -> Result<u8, Problem> {
         let maxval = self.maxval;
         if value > maxval {
@@ -119,7 +187,9 @@ impl Header {
         Ok(((value as u32 * 255 + maxval as u32 / 2) / maxval as u32) as u8)
     }
 
-    fn read_text(&self, input: &mut impl BufRead, max_digits: usize) -> Result<Vec<u8>, Problem> {
+    /// Reads the pixels of an image that is text.
+    pub fn read_text(&self, input: &mut Input<impl BufRead>) -> Result<Raster, Problem> {
+        let max_digits = if self.is_bitmap() { 1 } else { MAX_DIGITS };
         let expected = self.samples();
         let mut levels = Vec::with_capacity(expected);
         for found in 0..expected {
@@ -135,32 +205,50 @@ impl Header {
                 }
             });
         }
-        Ok(levels)
+        self.raster(levels)
     }
 
-    fn read_bits(&self, input: &mut impl BufRead) -> Result<Vec<u8>, Problem> {
-        let row_size = self.width.div_ceil(8);
-        let bytes = read_bytes(input, row_size * self.height)?;
-        let rows = bytes.chunks(row_size);
-        Ok(rows
-            .flat_map(|row| (0..self.width).map(|x| (row[x / 8] >> (7 - x % 8) & 1) * 255))
-            .collect())
-    }
-
-    fn read_binary(&self, input: &mut impl BufRead) -> Result<Vec<u8>, Problem> {
-        let is_wide = self.maxval > 255;
-        let bytes = read_bytes(input, self.samples() << u8::from(is_wide))?;
-        if self.maxval == 255 {
-            Ok(bytes)
-        } else if is_wide {
-            let values = bytes.as_chunks().0.iter().map(|&pair| u16::from_be_bytes(pair).into());
-            values.enumerate().map(|(sample, value)| self.level(sample, value)).collect()
-        } else {
+    /// The picture in the [`byte_count`](Header::byte_count) bytes of a binary image.
+    pub fn decode(&self, bytes: Vec<u8>) -> Result<Raster, Problem> {
+        let levels = if self.is_bitmap() {
+            self.bit_levels(&bytes)
+        } else if self.is_wide() {
+            self.wide_levels(bytes.as_chunks().0)?
+        } else if self.maxval == 255 {
             bytes
-                .iter()
-                .enumerate()
-                .map(|(sample, &value)| self.level(sample, value.into()))
-                .collect()
+        } else {
+            self.levels(bytes.iter().map(|&value| value.into()))?
+        };
+        self.raster(levels)
+    }
+
+    fn levels(&self, values: impl Iterator<Item = usize>) -> Result<Vec<u8>, Problem> {
+        values.enumerate().map(|(sample, value)| self.level(sample, value)).collect()
+    }
+
+    fn bit_levels(&self, bytes: &[u8]) -> Vec<u8> {
+        let rows = bytes.chunks(self.width.div_ceil(8));
+        rows.flat_map(|row| (0..self.width).map(|x| (row[x / 8] >> (7 - x % 8) & 1) * 255))
+            .collect()
+    }
+
+    fn wide_levels(&self, pairs: &[[u8; 2]]) -> Result<Vec<u8>, Problem> {
+        let levels = self.levels(pairs.iter().map(|&pair| u16::from_be_bytes(pair).into()));
+        let fits_if_swapped = |&pair| usize::from(u16::from_le_bytes(pair)) <= self.maxval;
+        if levels.is_err() && pairs.iter().all(fits_if_swapped) {
+            return Err(Problem::ByteOrder { maxval: self.maxval });
         }
+        levels
+    }
+
+    fn raster(&self, mut levels: Vec<u8>) -> Result<Raster, Problem> {
+        if self.is_bitmap() {
+            // In a bitmap, 1 is black.
+            levels.iter_mut().for_each(|level| *level = !*level);
+        }
+        if self.channels == 1 {
+            levels = levels.iter().map(|&level| [level; 3]).collect::<Vec<_>>().into_flattened();
+        }
+        Ok(Raster::new(self.width, self.height, levels)?)
     }
 }

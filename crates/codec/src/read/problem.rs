@@ -1,6 +1,7 @@
 use std::io;
 
-use super::MAX_GAP;
+use super::input::MAX_GAP;
+use super::png::MAX_ANIMATION;
 use crate::FrameError;
 
 /// A frame can't be read.
@@ -15,6 +16,9 @@ pub struct ReadError {
 
 const CURE_FOR_TEXT: &str =
     "standard output is for frames alone, so print anything else to standard error";
+
+const CURE_FOR_TEXT_MODE: &str = "write in binary mode (Python: sys.stdout.buffer; \
+                                  C: fopen with \"wb\", or _setmode(_fileno(stdout), _O_BINARY))";
 
 /// What is wrong with a frame. Each message names the cure.
 #[derive(Debug, thiserror::Error)]
@@ -60,9 +64,30 @@ pub enum Problem {
         "it is {0}; send Netpbm (P1 to P6) or PNG, as `ffmpeg -i FILE -f image2pipe -c:v ppm -` does"
     )]
     OtherFormat(&'static str),
-    /// It is text in UTF-16.
-    #[error("it is UTF-16 text, as PowerShell's `>` writes it; send ASCII or UTF-8")]
+    /// It is text in UTF-16 that has not been decoded.
+    #[error(
+        "it is UTF-16 text, which is read only if the whole input is that and starts with a byte \
+         order mark; save it as UTF-8"
+    )]
     Utf16,
+    /// It is a binary image that has been saved as UTF-16 text.
+    #[error(
+        "it is a binary image that was saved as UTF-16 text, as PowerShell's `>` does, and that \
+         spoils its pixels; let the program write the file itself, or use `>` in cmd"
+    )]
+    BinaryAsUtf16,
+    /// It is a binary Netpbm image whose bytes look as Windows' text mode leaves them.
+    #[error(
+        "it seems to be written in Windows' text mode, which turns each byte 10 into 13, 10; \
+         {CURE_FOR_TEXT_MODE}, and end the header with a single \\n"
+    )]
+    TextMode,
+    /// It is a PNG that was written in Windows' text mode.
+    #[error(
+        "the PNG was written in Windows' text mode, which turns each byte 10 into 13, 10; \
+         {CURE_FOR_TEXT_MODE}"
+    )]
+    PngInTextMode,
     /// This text stands in its place.
     #[error(
         "there is the text {0:?} where a frame should begin, such as \"P3 32 32 3\"; {CURE_FOR_TEXT}"
@@ -118,12 +143,33 @@ pub enum Problem {
         /// The maximum.
         maxval: usize,
     },
+    /// Its values of two bytes fit the header's maximum only if their bytes are swapped.
+    #[error(
+        "its values are above the header's maximum of {maxval}, but would fit in the other byte \
+         order; write the high byte first (numpy: astype('>u2'))"
+    )]
+    ByteOrder {
+        /// The maximum.
+        maxval: usize,
+    },
     /// White space and comments pass their limit.
     #[error("more than {} MB of white space and comments; are these frames?", MAX_GAP >> 20)]
     EndlessGap,
     /// A PNG is longer than any of its size needs to be.
     #[error("the PNG is far longer than its pixels need; leave out what is attached to it")]
     BloatedPng,
+    /// An animated PNG passes its limit.
+    #[error(
+        "the animated PNG is larger than {} MB; send its frames as single images",
+        MAX_ANIMATION >> 20
+    )]
+    LongAnimation,
+    /// It is an animated PNG with this many frames, where one frame was asked for.
+    #[error(
+        "it is an animated PNG with {0} frames, but a tick takes one; write still images, or play \
+         the animation with `gifcast show`"
+    )]
+    AnimationInLockstep(u32),
     /// A PNG's palette has an impossible length.
     #[error("the PNG is broken: its palette has an impossible length")]
     PngPalette,
@@ -141,6 +187,7 @@ impl Problem {
         match start {
             [0xff, 0xd8, ..] => Problem::Jpeg,
             [0xff, 0xfe, b'P' | b'#', 0, ..] | [0xfe, 0xff, 0, b'P' | b'#', ..] => Problem::Utf16,
+            [b'P', 0, b'1'..=b'6', 0, ..] | [0, b'P', 0, b'1'..=b'6', ..] => Problem::Utf16,
             [b'G', b'I', b'F', b'8', ..] => Problem::OtherFormat("a GIF"),
             [b'P', b'7', ..] => Problem::OtherFormat("PAM"),
             [_, _, _, _, b'f', b't', b'y', b'p', ..] | [0x1a, 0x45, 0xdf, 0xa3, ..] => {

@@ -102,6 +102,120 @@ fn good_frames_before_a_bad_one_stay_in_the_recording() {
 }
 
 #[test]
+fn text_mode_is_named_before_any_picture() {
+    let folder = Folder::new();
+    let pixels: Vec<u8> = (0..10).chain([13]).chain(10..48).collect();
+    folder.write("in.ppm", [b"P6\r\n4 4\r\n255\r\n", &pixels[..]].concat().repeat(3));
+    let output = folder.run("show in.ppm --headless --record a.gif");
+    assert_fails(&output, 1, &["frame 1", "text mode"]);
+    assert!(!folder.path("a.gif").exists());
+
+    folder.write("in.ppm", b"P6\r\n1 1\r\n255\r\n\r\n ".repeat(2));
+    folder.status_of("show in.ppm --headless --record a.gif");
+    assert_eq!(corners(&folder.pictures("a.gif")), [[13, 10, 32]; 2]);
+}
+
+/// As PowerShell's `>` saves `text`.
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn utf16_is_read_as_text_but_raw_bytes_stay_bytes() {
+    let folder = Folder::new();
+    let file = utf16("P3\r\n2 1\r\n255\r\n255 0 0\r\n0 0 255\r\n");
+    let big_endian: Vec<u8> = file.chunks(2).flat_map(|pair| [pair[1], pair[0]]).collect();
+    for file in [&file, &big_endian] {
+        folder.write("in", file.repeat(2));
+        folder.status_of("show in --headless --zoom 1 --record a.gif");
+        let pictures = folder.pictures("a.gif").into_iter().map(|picture| picture.pixels);
+        assert_eq!(pictures.collect::<Vec<_>>(), [[[255, 0, 0], [0, 0, 255]]; 2]);
+    }
+    folder.write("in", &file[..6]);
+    folder.status_of("show in --raw 1x1 --headless --record a.gif");
+    assert_eq!(corners(&folder.pictures("a.gif")), [[255, 254, b'P'], [0, b'3', 0]]);
+
+    for spoiled in ["P6\r\n1 1\r\n255\r\n╠ab\r\n", "ëPNG\r\n\x1a\r\n"] {
+        folder.write("in", utf16(spoiled));
+        assert_fails(&folder.run("show in --headless"), 1, &["frame 1", "binary image", "UTF-16"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn utf16_works_in_lockstep() {
+    let folder = Folder::new();
+    folder.write("first", utf16(&dot(1)));
+    folder.write("later", &utf16(&dot(2))[2..]);
+    folder.write("game", "cat first; while read line; do cat later; done");
+    folder.status_of("run --headless --ticks 2 --record a.gif -- sh game");
+    assert_eq!(corners(&folder.pictures("a.gif")), [[1; 3], [2; 3], [2; 3]]);
+}
+
+#[test]
+fn debug_text_behind_a_hash_leaves_one_harmless_line() {
+    let folder = Folder::new();
+    let warnings = |stream: String| {
+        folder.write("in", stream);
+        let output = folder.run("show in --headless");
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert_eq!(warnings("P2\n# Created by GIMP\n1 1\n255\n7\n".repeat(2)), "");
+    for frame in ["P2 1 1 255 7\n# x=3\x1b[2J\x07\n", "P2 1 1 255\n# x=3\x1b[2J\x07\n7\n"] {
+        let text = warnings(frame.repeat(50));
+        assert!(text.contains("# x=3") && !text.trim_end().contains(char::is_control), "{text}");
+    }
+}
+
+/// An animated PNG of one grey pixel, with a frame for each level.
+fn animated_dots(levels: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_animated(levels.len() as u32, 0).unwrap();
+    encoder.set_frame_delay(1, 4).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    levels.iter().for_each(|&level| writer.write_image_data(&[level]).unwrap());
+    writer.finish().unwrap();
+    file
+}
+
+#[test]
+fn an_animated_png_plays_from_a_file_and_from_a_pipe() {
+    let folder = Folder::new();
+    folder.write("in.png", animated_dots(&[1, 2, 3]));
+    folder.status_of("show in.png --headless --record file.gif");
+    let mut show = folder.start("show --port 0 --record pipe.gif");
+    show.input().write_all(&folder.read("in.png")).unwrap();
+    show.wait_for("The input has ended");
+    for name in ["file.gif", "pipe.gif"] {
+        assert_eq!(corners(&folder.pictures(name)), [[1; 3], [2; 3], [3; 3]], "{name}");
+    }
+    if cfg!(unix) {
+        let output = folder.run("run --headless --ticks 2 -- cat in.png");
+        assert_fails(&output, 1, &["animated PNG with 3 frames"]);
+    }
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn ffmpegs_animated_pngs_are_composed_exactly() {
+    let folder = Folder::new();
+    let video = "ffmpeg -v error -f lavfi -i testsrc=s=64x48:r=5:d=2,format=gray";
+    let original = format!("{video} -pix_fmt rgb24 -f rawvideo -");
+    let original = succeeded(folder.shell(&original).output().unwrap());
+    // In a pipe, ffmpeg leaves the number of frames open. The flag asks for interlacing.
+    for options in ["gray", "rgb24", "rgba", "ya8", "gray16be", "rgb24 -flags +ildct"] {
+        let script = format!(
+            "{video} -pix_fmt {options} -f apng - | gifcast show --headless --zoom 1 --record a.gif"
+        );
+        succeeded(folder.shell(&script).output().unwrap());
+        let shown = folder.pictures("a.gif").into_iter().flat_map(|picture| picture.pixels);
+        assert!(shown.flatten().eq(original.iter().copied()), "{options}");
+    }
+}
+
+#[test]
 fn without_a_good_frame_no_file_is_touched() {
     let folder = Folder::new();
     folder.write("old.gif", "precious");
