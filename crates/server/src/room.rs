@@ -22,6 +22,14 @@ pub(crate) enum Right {
     Seat(Player),
 }
 
+/// A link that steers.
+pub(crate) struct Pass {
+    pub token: Token,
+    pub right: Right,
+    /// All who use the link are one group, so they can't take keys from those with another.
+    pub keys: KeyQueue,
+}
+
 /// What an edge knows of its origin. In any other room it stays empty.
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
@@ -34,13 +42,12 @@ pub(crate) struct Origin {
 pub(crate) struct Room {
     pub about: About,
     pub feed: Arc<Feed>,
-    pub keys: KeyQueue,
     pub links: Links,
     pub origin: Mutex<Origin>,
     pub is_in_arcade: bool,
     /// Of this room. An edge tells its origin's as the run's.
     pub id: String,
-    tokens: Vec<(Token, Right)>,
+    passes: Vec<Pass>,
     /// When somebody last asked for the picture or sent a key.
     last_visit: Mutex<Instant>,
     visited: Condvar,
@@ -55,32 +62,31 @@ impl Room {
         mut links: Links,
         feed: Feed,
     ) -> io::Result<Room> {
-        let mut tokens = vec![(token.map_or_else(Token::random, Ok)?, Right::Host)];
+        let pass = |token, right| Pass { token, right, keys: keys.new_group() };
+        let mut passes = vec![pass(token.map_or_else(Token::random, Ok)?, Right::Host)];
         if about.seats != Seats::One {
             for player in [Player::One, Player::Two] {
-                tokens.push((Token::random()?, Right::Seat(player)));
+                passes.push(pass(Token::random()?, Right::Seat(player)));
             }
         }
-        links.queries = tokens.iter().map(|(token, _)| token.query()).collect();
+        links.queries = passes.iter().map(|pass| pass.token.query()).collect();
         Ok(Room {
             about,
             feed: Arc::new(feed),
-            keys,
             links,
             origin: Mutex::default(),
             id: random_word()?,
             is_in_arcade: false,
-            tokens,
+            passes,
             last_visit: Mutex::new(Instant::now()),
             visited: Condvar::new(),
         })
     }
 
-    /// The token that `guess` is, and what it allows.
-    pub fn recognize(&self, guess: Option<&str>) -> Option<(&Token, Right)> {
-        let found =
-            self.tokens.iter().find(|(token, _)| guess.is_some_and(|guess| token.is(guess)));
-        found.map(|(token, right)| (token, *right))
+    /// The link whose token `guess` is.
+    pub fn recognize(&self, guess: Option<&str>) -> Option<&Pass> {
+        let guess = guess?;
+        self.passes.iter().find(|pass| pass.token.is(guess))
     }
 
     pub fn with_own_report<T>(&self, read: impl FnOnce(OwnReport) -> T) -> T {

@@ -9,7 +9,8 @@ use axum::extract::{FromRequestParts, Query, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
-use gifcast_kit::KeyEvent;
+use gifcast_kit::{KeyEvent, UnknownKey};
+use gifcast_source::{KeyQueue, TooManyKeys};
 use serde::Deserialize;
 use tokio::time::timeout;
 
@@ -29,6 +30,8 @@ pub struct TokenQuery {
 pub struct Steerer {
     room: Arc<Room>,
     right: Right,
+    /// The POSTs of one link count as one sender, and each WebSocket as another.
+    keys: KeyQueue,
 }
 
 impl<S: Sync> FromRequestParts<S> for Steerer {
@@ -40,27 +43,26 @@ impl<S: Sync> FromRequestParts<S> for Steerer {
         let room = parts.extensions.get::<Arc<Room>>();
         let room = room.filter(|room| !room.about.controls.is_empty());
         let room = room.ok_or_else(|| refusal("Here the picture can only be watched.\n"))?;
-        let (_, right) = room
+        let pass = room
             .recognize(query.token.as_deref())
             .ok_or_else(|| refusal("Steering needs ?token=… from the link that steers.\n"))?;
-        Ok(Steerer { room: room.clone(), right })
+        Ok(Steerer { room: room.clone(), right: pass.right, keys: pass.keys.clone() })
     }
 }
 
 impl Steerer {
-    /// Passes the key words on, as the keys of the steerer's seat if there is one.
-    fn send(&self, words: &str) -> Result<Vec<KeyEvent>, Refusal> {
-        let mut events = KeyEvent::parse_all(words)
-            .map_err(|error| (StatusCode::BAD_REQUEST, format!("{error}\n")))?;
+    /// The events in `words`, as those of the steerer's seat if there is one.
+    fn events_in(&self, words: &str) -> Result<Vec<KeyEvent>, UnknownKey> {
+        let mut events = KeyEvent::parse_all(words)?;
         if let Right::Seat(player) = self.right {
             events.iter_mut().for_each(|event| event.player = player);
         }
-        self.room
-            .keys
-            .push(&events)
-            .map_err(|error| (StatusCode::TOO_MANY_REQUESTS, format!("{error}\n")))?;
-        self.room.note_visit();
         Ok(events)
+    }
+
+    fn send(&self, events: &[KeyEvent]) -> Result<(), TooManyKeys> {
+        self.room.note_visit();
+        self.keys.push(events)
     }
 }
 
@@ -70,11 +72,15 @@ pub async fn post(steerer: Steerer, request: Request) -> Result<StatusCode, Refu
     // too, so the content type can't tell them apart.
     let field = url::form_urlencoded::parse(body.as_bytes()).find(|(name, _)| name == "keys");
     let words = field.map_or(Cow::from(body.trim_start_matches('\u{feff}')), |(_, words)| words);
-    steerer.send(&words)?;
+    let events = steerer
+        .events_in(&words)
+        .map_err(|error| (StatusCode::BAD_REQUEST, format!("{error}\n")))?;
+    steerer.send(&events).map_err(|error| (StatusCode::TOO_MANY_REQUESTS, format!("{error}\n")))?;
     Ok(StatusCode::NO_CONTENT)
 }
 
-pub async fn socket(steerer: Steerer, upgrade: WebSocketUpgrade) -> Response {
+pub async fn socket(mut steerer: Steerer, upgrade: WebSocketUpgrade) -> Response {
+    steerer.keys = steerer.keys.new_sender();
     let upgrade = upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
     upgrade.read_buffer_size(MAX_MESSAGE).on_upgrade(async move |mut socket| {
         let mut hand = Hand { steerer, releases: Vec::new() };
@@ -119,7 +125,14 @@ struct Hand {
 
 impl Hand {
     fn send(&mut self, words: &str) -> Result<(), BadKeys> {
-        for event in self.steerer.send(words).map_err(|_| BadKeys)? {
+        let events = self.steerer.events_in(words).map_err(|_| BadKeys)?;
+        match self.steerer.send(&events) {
+            Ok(()) => {}
+            Err(TooManyKeys::FromSender) => return Err(BadKeys),
+            // Others have used up this tick, which is no reason to send this page away.
+            Err(TooManyKeys::FromGroup) => return Ok(()),
+        }
+        for event in events {
             let release = KeyEvent { pressed: false, ..event };
             self.releases.retain(|&known| known != release);
             self.releases.extend(event.pressed.then_some(release));
@@ -131,6 +144,6 @@ impl Hand {
 impl Drop for Hand {
     fn drop(&mut self) {
         // Releases are taken even when the queue is full.
-        let _ = self.steerer.room.keys.push(&self.releases);
+        let _ = self.steerer.keys.push(&self.releases);
     }
 }

@@ -80,7 +80,7 @@ pub async fn page(
 ) -> Result<Response, Refusal> {
     let (about, run_id) = &room.showing();
     let known = room.recognize(query.token.as_deref()).filter(|_| !about.controls.is_empty());
-    let right = known.map(|(_, right)| right);
+    let right = known.map(|pass| pass.right);
     html(|nonce| {
         let page = Page {
             room: &room,
@@ -90,7 +90,7 @@ pub async fn page(
             // Stills reach Firefox's screen sooner than GIF frames, and any browser's more often.
             prefers_multipart: about.fps.is_some_and(|fps| fps.time_of(1) < DELTA_INTERVAL)
                 || header_text(&headers, header::USER_AGENT).contains("Firefox/"),
-            keys_url: known.map(|(token, _)| format!("keys?{}", token.query())),
+            keys_url: known.map(|pass| format!("keys?{}", pass.token.query())),
             right,
             has_wrong_token: query.token.is_some() && known.is_none(),
             share: Share::new(&room.links, header_text(&headers, header::HOST), right),

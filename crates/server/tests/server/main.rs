@@ -4,6 +4,7 @@ mod access;
 mod arcade;
 mod clips;
 mod crowd;
+mod floods;
 mod mirror;
 mod screen;
 mod streams;
