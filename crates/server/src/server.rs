@@ -65,7 +65,7 @@ impl Server {
             listener.links(),
             Feed::new(listener.venue.clone(), HISTORY_BYTES),
         )?);
-        let serving = listener.serve(http::room_routes("").layer(Extension(room.clone())))?;
+        let serving = listener.serve(http::server_routes().layer(Extension(room.clone())))?;
         room.feed.start_pump()?;
         Ok(Server { room, serving })
     }

@@ -294,7 +294,7 @@ fn the_token_and_the_names_of_rooms_appear_only_where_they_steer() {
             ["status.json", "metrics", "healthz", "nothing"]
                 .map(|path| site.get(&format!("{path}{query}")).text()),
         );
-        assert!(!site.get("metrics").text().contains(&room_name));
+        assert!(!server.site().get("metrics").text().contains(&room_name));
         assert!(server.end_with("TERM").success());
         let log: String =
             server.output().lines().filter(|line| !line.starts_with("  Play")).collect();

@@ -72,6 +72,12 @@ pub(crate) fn html(
     Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(page)).into_response())
 }
 
+/// The URLs of a server with one picture. Each request must have its room as an extension.
+pub(crate) fn server_routes() -> Router {
+    // The metrics are the whole server's. They have one address, so that one rule can guard them.
+    room_routes("").route("/metrics", get(operations::room_metrics))
+}
+
 /// A room's URLs under `prefix`. Each request must have its room as an extension.
 pub(crate) fn room_routes(prefix: &str) -> Router {
     let at = |path: &str| format!("{prefix}/{path}");
@@ -81,7 +87,6 @@ pub(crate) fn room_routes(prefix: &str) -> Router {
         .route(&at("still.png"), get(snapshots::still))
         .route(&at("clip.gif"), get(snapshots::clip))
         .route(&at("status.json"), get(snapshots::status))
-        .route(&at("metrics"), get(operations::room_metrics))
         .route(&at("healthz"), get(operations::room_health))
         .route(&at("keys"), get(keys::socket).post(keys::post))
 }

@@ -102,6 +102,17 @@ fn each_visitor_gets_a_room_that_only_its_own_token_steers() {
 }
 
 #[test]
+fn the_metrics_have_one_address() {
+    let (_arcade, lobby) = arcade(1, NEVER);
+    let (room, _) = lobby.open_room("game=blinker");
+    assert_eq!(lobby.metric("rooms"), 1.0);
+    assert_eq!(room.get("metrics").code(), 404);
+    for path in ["metrics/", "/metrics", "Metrics", "%6detrics", "metrics;x", "previews/metrics"] {
+        assert_eq!(lobby.get(path).code(), 404, "{path}");
+    }
+}
+
+#[test]
 fn a_seats_link_steers_only_that_seat() {
     let (_arcade, lobby) = arcade(1, NEVER);
     let (room, token) = lobby.open_room("game=blinker");
