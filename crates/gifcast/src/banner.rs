@@ -1,6 +1,6 @@
 //! What a server prints when it starts.
 
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 
 use gifcast_server::{DEFAULT_PORT, Links, ServerOptions};
@@ -12,8 +12,6 @@ use crate::exit::say;
 
 pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     let steers = !about.controls.is_empty();
-    let best_link =
-        |address: &str| if steers { links.steering(address) } else { address.to_owned() };
     let mut lines = vec![format!("Listening on {}", links.local)];
     let mut row = |label: &str, text: &str| lines.push(format!("  {label:<9}{text}"));
 
@@ -41,16 +39,23 @@ pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
             about.controls.iter().map(|control| format!("{}: {}", control.label(), control.action));
         row("Keys", &keys.chain(["Q: Quit".to_owned()]).collect::<Vec<_>>().join(" · "));
     }
-    if let Some(code) = links.shared().and_then(|address| qr_code(&best_link(address))) {
-        lines.push(format!("Scan to open it:\n{code}"));
-    }
     lines.join("\n") + "\n"
+}
+
+/// Draws a QR code of the address that others can reach, if standard output is a terminal. It has
+/// no token, because whoever sees the screen can scan it.
+pub fn draw_qr_code(links: &Links, about: &About) {
+    let Some(address) = links.shared().filter(|_| io::stdout().is_terminal()) else { return };
+    let Some(code) = qr_code(address) else { return };
+    let action = if about.controls.is_empty() { "open" } else { "watch at" };
+    let _ = writeln!(anstream::stdout(), "Scan to {action} {address}\n{code}");
 }
 
 /// Prints the links of a server that has no token to give.
 pub fn announce_watching(links: &Links, wanted: &ServerOptions, address: SocketAddr) {
     // A server is useful even if nobody reads this.
     let _ = anstream::stdout().write_all(banner(links, &About::default(), false).as_bytes());
+    draw_qr_code(links, &About::default());
     busy_port_note(wanted, address).iter().for_each(say);
 }
 
@@ -63,8 +68,7 @@ pub fn busy_port_note(wanted: &ServerOptions, address: SocketAddr) -> Option<Str
 fn qr_code(link: &str) -> Option<String> {
     let code = QrCode::with_error_correction_level(link, EcLevel::L).ok()?;
     let text = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
-    // Scanners want dark on light, whatever the terminal's own colours are. Where there is no
-    // terminal, `anstream` leaves the colours out.
+    // Scanners want dark on light, whatever the terminal's own colours are.
     let lines: Vec<_> = text.lines().map(|line| format!("\x1b[97;40m{line}\x1b[0m")).collect();
     Some(lines.join("\n"))
 }

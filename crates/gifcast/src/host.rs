@@ -13,7 +13,7 @@ use gifcast_source::{
     Terminal,
 };
 
-use crate::banner::{banner, busy_port_note};
+use crate::banner::{banner, busy_port_note, draw_qr_code};
 use crate::exit::{Usage, say};
 use crate::files::{is_stdout, refuse_shared_files};
 use crate::options::{HostOptions, seed_or_random};
@@ -145,6 +145,7 @@ impl Host {
         // A server is useful even if nobody reads this.
         let text = banner(server.links(), &self.about, self.terminal.is_some());
         let _ = self.output.write_all(text.as_bytes());
+        draw_qr_code(server.links(), &self.about);
         self.port_note.iter().for_each(say);
         Ok(())
     }

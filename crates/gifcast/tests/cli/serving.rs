@@ -36,15 +36,13 @@ fn a_busy_default_port_is_no_error() {
 }
 
 #[test]
-fn a_public_url_is_printed_with_a_qr_code() {
+fn a_public_url_is_printed_but_no_qr_code_goes_into_a_log() {
     let folder = Folder::new();
     let output =
         folder.run("play snake --port 0 --ticks 0 --token t --public-url https://example.org/a");
     let text = String::from_utf8(crate::succeeded(output)).unwrap();
-    assert!(
-        text.contains("https://example.org/a/?token=t") && text.contains("█ ▄▄▄▄▄ █"),
-        "{text}"
-    );
+    assert!(text.contains("https://example.org/a/?token=t"), "{text}");
+    assert!(!text.contains("Scan") && !text.contains('█'), "{text}");
 }
 
 #[cfg(unix)]

@@ -3,6 +3,8 @@
 use gifcast_kit::Seats;
 use gifcast_source::{KeyQueue, Stop, Terminal};
 use gifcast_testing::{Site, eventually, signal};
+use qrcode::render::unicode::Dense1x2;
+use qrcode::{EcLevel, QrCode};
 
 use crate::{Folder, GIFCAST, succeeded};
 
@@ -91,6 +93,20 @@ fn keys_act_without_enter_and_are_released() {
     tmux.press("q");
     tmux.wait_for("status0");
     tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_qr_code_opens_what_it_says_and_does_not_steer() {
+    let address = "https://example.org/a/";
+    let code = QrCode::with_error_correction_level(address, EcLevel::L).unwrap();
+    let code = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    for (command, invitation) in [("play pong", "Scan to watch at "), ("serve", "Scan to open ")] {
+        let tmux = Tmux::start();
+        tmux.enter(&format!("{GIFCAST} {command} --port 0 --public-url {address}"));
+        assert_eq!(tmux.wait_for(invitation), address);
+        tmux.wait_for(&code);
+    }
 }
 
 #[test]
