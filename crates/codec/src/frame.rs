@@ -132,6 +132,14 @@ impl Frame {
         self.pixels.iter().map(|&index| self.palette.colors()[usize::from(index)])
     }
 
+    /// This picture at half its width and height, rounded up.
+    pub fn halved(&self) -> Frame {
+        let rows = self.pixels.chunks(self.width).step_by(2);
+        let pixels = rows.flat_map(|row| row.iter().step_by(2)).copied().collect();
+        let size = (self.width.div_ceil(2), self.height.div_ceil(2));
+        Frame::from_valid_parts(size, self.palette.clone(), pixels)
+    }
+
     /// This picture at another size, in its own proportions and centred on its darkest colour.
     pub(crate) fn fitted(&self, (width, height): (usize, usize)) -> Frame {
         let (inner_width, inner_height) = if width * self.height <= height * self.width {

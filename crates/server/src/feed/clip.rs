@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_codec::{Frame, Layout, MIN_DELAY, TRAILER, centiseconds};
+use gifcast_codec::{Frame, Image, Layout, MIN_DELAY, TRAILER, centiseconds};
 
 use super::Step;
 use super::history::History;
@@ -19,6 +19,7 @@ pub(super) struct Clip {
     steps: Vec<Step>,
     start: Instant,
     end: Instant,
+    max_bytes: usize,
 }
 
 impl Clip {
@@ -41,25 +42,66 @@ impl Clip {
             steps: entries.range(first + 1..).map(|entry| entry.step.clone()).collect(),
             start: end - length.min(end - entries[first].step.at),
             end,
+            max_bytes,
         })
     }
 
     /// Encodes the first frame, and puts the deltas behind it.
-    pub fn into_gif(self) -> Option<Vec<u8>> {
-        let Clip { layout, checkpoint, lead_in, steps, start, end } = self;
-        let first = layout.replay(&checkpoint, lead_in.iter().map(|step| &*step.image))?;
-        let first = layout.keyframe(&first);
-        let images = || [&first].into_iter().chain(steps.iter().map(|step| &*step.image));
-        let ends = steps.iter().map(|step| step.at).chain([end]);
+    pub fn into_gif(mut self) -> Option<Vec<u8>> {
+        loop {
+            let deltas = self.lead_in.iter().map(|step| &*step.image);
+            let first = self.layout.replay(&self.checkpoint, deltas)?;
+            let gif = self.join(&self.layout, &self.layout.keyframe(&first));
+            if gif.len() <= self.max_bytes {
+                return Some(gif);
+            }
+            if self.steps.is_empty() {
+                return self.scaled_to_fit(first);
+            }
+            self.checkpoint = first;
+            self.start_later(gif.len() - self.max_bytes);
+        }
+    }
+
+    /// Makes the steps that hold the first `excess` bytes the lead-in. That is an eighth of them
+    /// at least, because the new first frame may be larger, and each try costs a keyframe.
+    fn start_later(&mut self, excess: usize) {
+        let mut saved = 0;
+        let enough = self.steps.iter().position(|step| {
+            saved += step.bytes();
+            saved >= excess
+        });
+        let count = enough.map_or(self.steps.len(), |last| last + 1);
+        let count = count.max(self.steps.len() / 8);
+        self.lead_in = self.steps.drain(..count).collect();
+        self.start = self.lead_in.last().map_or(self.start, |step| step.at);
+    }
+
+    /// A GIF of just `frame`, without zoom, and halved until it fits.
+    fn scaled_to_fit(&self, mut frame: Frame) -> Option<Vec<u8>> {
+        loop {
+            let layout = Layout::new(&frame, Some(1)).ok()?;
+            let gif = self.join(&layout, &layout.keyframe(&frame));
+            if gif.len() <= self.max_bytes || frame.size() == (1, 1) {
+                return Some(gif);
+            }
+            frame = frame.halved();
+        }
+    }
+
+    fn join(&self, layout: &Layout, first: &Image) -> Vec<u8> {
+        let images = || [first].into_iter().chain(self.steps.iter().map(|step| &*step.image));
+        let ends = self.steps.iter().map(|step| step.at).chain([self.end]);
 
         let (mut gif, mut played) = (layout.looping_header(), 0);
         gif.reserve_exact(images().map(|image| image.as_ref().len()).sum::<usize>() + 1);
         for (image, until) in images().zip(ends) {
-            let delay = centiseconds(until - start).saturating_sub(played).max(MIN_DELAY.into());
+            let delay = centiseconds(until - self.start).saturating_sub(played);
+            let delay = delay.max(MIN_DELAY.into());
             played += delay;
             image.write(delay, &mut gif);
         }
         gif.push(TRAILER);
-        Some(gif)
+        gif
     }
 }

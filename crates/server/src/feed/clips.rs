@@ -69,7 +69,8 @@ impl Budget {
 }
 
 impl Feed {
-    /// The last `length` of the stream as a GIF, or as much of its end as fits in `max_bytes`.
+    /// The last `length` of the stream as a GIF, or as much of its end as fits in `max_bytes`. If
+    /// not even one frame does, that is scaled down.
     pub async fn clip(&self, length: Duration, max_bytes: usize) -> Result<Bytes, NoClip> {
         let (wish, asked_before) = ((length, max_bytes), self.state.lock().history.next_number());
         let mut made = self.clips.made.clone().lock_owned().await;

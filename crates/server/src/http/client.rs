@@ -5,6 +5,15 @@ use serde::Deserialize;
 
 use super::header_text;
 
+/// What the image proxies of GitHub, other forges and Gmail have in their user agent. They pass
+/// nothing on until the response has ended.
+const IMAGE_PROXIES: [&str; 4] = ["github-camo", "go-camo", "Camo Asset Proxy", "GoogleImageProxy"];
+
+pub fn is_image_proxy(headers: &HeaderMap) -> bool {
+    let agent = header_text(headers, header::USER_AGENT);
+    IMAGE_PROXIES.iter().any(|name| agent.contains(name))
+}
+
 /// A form that the URL asks for with `?as=`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -41,10 +50,7 @@ impl Form {
         Form::Stream(match forced {
             Some(Forced::Gif) => gif,
             Some(Forced::Multipart) => StreamForm::Multipart,
-            // These proxies pass nothing on until the response has ended.
-            None if agent.contains("github-camo") || agent.contains("GoogleImageProxy") => {
-                return Form::Clip;
-            }
+            None if is_image_proxy(headers) => return Form::Clip,
             // WebKit shows only the first frame of a GIF that doesn't end. Chromium names it too.
             None if agent.contains("AppleWebKit") && !agent.contains("Chrome/") => {
                 StreamForm::Multipart

@@ -14,7 +14,8 @@ use crate::PublicUrl;
 use crate::access::{host_name, is_loopback_name};
 
 const DEFAULT_HEADERS: [(&str, &str); 5] = [
-    ("cache-control", "no-store"),
+    // `no-store` says it all, but GitHub's image proxy asks for `no-cache`.
+    ("cache-control", "no-cache, no-store"),
     ("vary", "Accept, User-Agent"),
     // nginx would otherwise collect frames until its buffer is full.
     ("x-accel-buffering", "no"),

@@ -3,20 +3,21 @@
 use std::time::Duration;
 
 use axum::extract::Query;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use tokio::time::timeout;
 
+use super::client::is_image_proxy;
 use super::{InRoom, Refusal, busy};
 use crate::feed::{Feed, MAX_CLIP, NoClip};
 use crate::room::NO_FRAME;
 
 const DEFAULT_CLIP: Duration = Duration::from_secs(10);
 
-/// GitHub's image proxy takes 5 MiB. The rest of that is left for the clip's first frame.
-const PROXY_BYTES: usize = 3 << 20;
+/// GitHub's image proxy takes 5 MiB, and has only a few seconds to fetch them.
+const PROXY_BYTES: usize = 4 << 20;
 
 /// How long a request waits for a program that is still starting.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -41,6 +42,7 @@ pub struct ClipQuery {
 pub async fn clip(
     Extension(room): InRoom,
     Query(query): Query<ClipQuery>,
+    headers: HeaderMap,
 ) -> Result<Response, Refusal> {
     let length = match query.seconds {
         Some(seconds) => seconds.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok()),
@@ -52,7 +54,8 @@ pub async fn clip(
         return Err((StatusCode::BAD_REQUEST, reason));
     };
     room.note_visit();
-    Ok(clip_of(&room.feed, length, usize::MAX).await)
+    let max_bytes = if is_image_proxy(&headers) { PROXY_BYTES } else { usize::MAX };
+    Ok(clip_of(&room.feed, length, max_bytes).await)
 }
 
 pub async fn clip_for_proxy(feed: &Feed) -> Response {

@@ -1,8 +1,10 @@
 use std::time::Duration;
 
-use gifcast_testing::Picture;
+use gifcast_codec::{Frame, Layout};
+use gifcast_kit::Rng;
+use gifcast_testing::{Picture, decode};
 
-use crate::{IMG, Stage, bar, shows};
+use crate::{IMG, Stage, bar, grays, shows};
 
 /// A stage on which the bar has grown by one pixel a tick, from 0 to `last`.
 fn after_ticks(last: usize) -> Stage {
@@ -41,12 +43,59 @@ fn a_clip_is_exactly_the_last_seconds_or_all_there_is() {
 #[test]
 fn proxies_that_wait_for_the_end_get_the_clip() {
     let stage = after_ticks(3);
-    for agent in
-        ["github-camo (876de43e)", "Mozilla/5.0 Firefox/11.0 (via ggpht.com GoogleImageProxy)"]
-    {
+    for agent in [
+        "github-camo (876de43e)",
+        "go-camo",
+        "Camo Asset Proxy 2.3.0",
+        "Mozilla/5.0 Firefox/11.0 (via ggpht.com GoogleImageProxy)",
+    ] {
         let reply =
             stage.site.get_with("live.gif", &[("user-agent", agent), ("accept", "image/*")]);
+        assert!(reply.header("cache-control").contains("no-cache"));
         assert_bars(&reply.pictures().collect::<Vec<_>>(), 0..=3);
+    }
+}
+
+/// Shows `count` frames of noise. Returns them, and the pictures that GitHub's proxy gets.
+fn noise_for_proxy(side: usize, count: usize) -> (Vec<Frame>, Vec<Picture>) {
+    let mut rng = Rng::new(1);
+    let noise = |_| grays(side, (0..side * side).map(|_| rng.below(255) as u8).collect());
+    let frames: Vec<_> = (0..count).map(noise).collect();
+
+    let mut stage = Stage::new();
+    stage.start += Duration::from_secs(60);
+    stage.layout = Some(Layout::new(&frames[0], Some(1)).unwrap().into());
+    let viewer = stage.site.get_with("live.gif", IMG);
+    stage.show(&frames[0]);
+    let mut viewer = viewer.pictures();
+    viewer.next();
+    for frame in &frames[1..] {
+        stage.show(frame);
+        viewer.next();
+    }
+    let [live, clip] = ["live.gif", "clip.gif"]
+        .map(|path| stage.site.get_with(path, &[("user-agent", "github-camo")]).bytes());
+    assert!(live == clip && live.len() <= 4 << 20, "{} and {} bytes", live.len(), clip.len());
+    (frames, decode(live.as_slice()).collect())
+}
+
+#[test]
+fn a_proxys_limit_counts_the_first_frame_too() {
+    // Each takes about 1.7 MB.
+    let (frames, clip) = noise_for_proxy(1100, 4);
+    assert_eq!(clip.len(), 2);
+    for (picture, frame) in clip.iter().zip(&frames[2..]) {
+        assert!(picture.delay == 10 && shows(picture, frame));
+    }
+}
+
+#[test]
+fn a_frame_above_a_proxys_limit_is_scaled_down() {
+    let (frames, clip) = noise_for_proxy(2001, 1);
+    let original: Vec<_> = frames[0].colors().collect();
+    assert_eq!((clip.len(), clip[0].width, clip[0].height), (1, 1001, 1001));
+    for (x, y) in [(0, 0), (1, 0), (3, 500), (1000, 1000)] {
+        assert_eq!(clip[0].at(x, y), original[2 * y * 2001 + 2 * x]);
     }
 }
 

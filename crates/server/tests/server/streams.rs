@@ -89,7 +89,7 @@ fn each_client_gets_the_form_that_it_can_play() {
         let reply = stage.site.get_with(path, &[("user-agent", agent), ("accept", accept)]);
         assert_eq!(reply.header("content-type"), kind, "{path} for {agent}");
         let headers = ["cache-control", "vary", "x-accel-buffering"].map(|name| reply.header(name));
-        assert_eq!(headers, ["no-store", "Accept, User-Agent", "no"]);
+        assert_eq!(headers, ["no-cache, no-store", "Accept, User-Agent", "no"]);
     }
     assert_eq!(stage.site.get("live.gif?as=webm").code(), 400);
 }
