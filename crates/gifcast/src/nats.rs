@@ -33,6 +33,10 @@ pub struct NatsOptions {
     #[arg(long, global = true, value_name = "FILE")]
     #[arg(requires = "nats_cert")]
     nats_key: Option<PathBuf>,
+
+    /// Begin with TLS, for a broker with handshake_first or behind a proxy that ends TLS
+    #[arg(long, global = true)]
+    nats_tls_first: bool,
 }
 
 impl NatsOptions {
@@ -48,6 +52,7 @@ impl NatsOptions {
             nkey: self.nats_nkey.clone(),
             ca: self.nats_ca.clone(),
             identity: self.nats_cert.clone().zip(self.nats_key.clone()),
+            tls_first: self.nats_tls_first,
         };
         Ok(Broker::connect(channel, &credentials)?)
     }

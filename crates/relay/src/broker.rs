@@ -4,15 +4,25 @@ use std::error::Error;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use async_nats::connection::State;
-use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions, Event, Subscriber};
+use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions};
+use bytes::Bytes;
+use futures_util::StreamExt;
 use gifcast_source::read_text_file;
-use parking_lot::Mutex;
 use tokio::runtime::{Builder, Runtime};
+use tokio::time::{sleep, timeout};
 
 use crate::Channel;
+use crate::events::Events;
+
+/// A broker says nothing when it permits something. So at the start it gets this long to object,
+/// and as long again as it took to connect.
+const OBJECTION_TIME: Duration = Duration::from_millis(300);
+
+/// A subscription that the broker has denied is tried again after this long.
+const RETRY_TIME: Duration = Duration::from_secs(1);
 
 /// The parts that may wait to be sent. With more, a broker that comes back would get a backlog.
 const PARTS_OUT: usize = 16;
@@ -38,6 +48,8 @@ pub struct Credentials {
     pub ca: Option<PathBuf>,
     /// Our own certificate and its key, as PEM. They make TLS a must.
     pub identity: Option<(PathBuf, PathBuf)>,
+    /// Begin with TLS, instead of waiting for the greeting that most brokers send in the clear.
+    pub tls_first: bool,
 }
 
 /// Why a broker can't be used. That it is away is no error: it is tried until it answers.
@@ -59,6 +71,21 @@ pub enum BrokerError {
         /// What went wrong.
         cause: ConnectError,
     },
+    /// The broker has let us in, but not onto the channel's subjects.
+    #[error(
+        "can't use the broker at {server}: it says {denial:?}; permit this user to publish on \
+         {publishes_on} and to subscribe to {listens_to}"
+    )]
+    Denied {
+        /// Its address.
+        server: String,
+        /// What it said.
+        denial: String,
+        /// The subject that we send on.
+        publishes_on: String,
+        /// The subject that we read.
+        listens_to: String,
+    },
     /// The system is out of threads or descriptors.
     #[error("can't start the connection to the broker: {0}")]
     System(#[from] io::Error),
@@ -67,9 +94,11 @@ pub enum BrokerError {
 fn cure(cause: &ConnectError) -> &'static str {
     match cause.kind() {
         ConnectErrorKind::Authentication | ConnectErrorKind::AuthorizationViolation => {
-            "check the user and password, the token, --nats-creds or --nats-nkey"
+            "check the user and password, the token, the .creds file or the NKey"
         }
-        _ => "check --nats-ca, --nats-cert and --nats-key, and that the broker speaks TLS",
+        _ => {
+            "check the certificates and the key, that the broker speaks TLS, and whether it wants that first"
+        }
     }
 }
 
@@ -77,6 +106,9 @@ fn cure(cause: &ConnectError) -> &'static str {
 pub struct Broker {
     pub(crate) client: Client,
     pub(crate) channel: Channel,
+    pub(crate) events: Arc<Events>,
+    /// How long it took to connect; `None` if the broker was away.
+    connect_time: Option<Duration>,
     pub(crate) runtime: Runtime,
 }
 
@@ -88,25 +120,80 @@ impl Broker {
             .thread_name("relay")
             .enable_all()
             .build()?;
-        let options = || options(&channel, credentials);
-        let client = match runtime.block_on(options()?.connect(&channel.server)) {
+        let events = Arc::<Events>::default();
+        let options = || options(&channel, credentials, events.clone());
+        let start = Instant::now();
+        let (client, connect_time) = match runtime.block_on(options()?.connect(&channel.server)) {
             Err(error) if is_away(&error) => {
-                tracing::warn!(
-                    "the broker at {} is away, and will be tried again: {error}",
-                    channel.server
-                );
-                runtime.block_on(options()?.retry_on_initial_connect().connect(&channel.server))
+                warn_of_absence(&channel, &error, credentials);
+                let patient = options()?.retry_on_initial_connect();
+                (runtime.block_on(patient.connect(&channel.server)), None)
             }
-            outcome => outcome,
+            outcome => (outcome, Some(start.elapsed())),
         };
         let server = channel.server.clone();
         let client = client.map_err(|cause| BrokerError::Refused { server, cause })?;
-        Ok(Broker { client, channel, runtime })
+        Ok(Broker { client, channel, events, connect_time, runtime })
     }
 
-    pub(crate) fn subscribe(&self, subject: String) -> Result<Subscriber, BrokerError> {
-        Ok(self.runtime.block_on(self.client.subscribe(subject)).map_err(io::Error::other)?)
+    /// Hands each message on `listens_to` to `receive`, from now on. It is an error if the broker
+    /// is there, and denies us that or to publish on `publishes_on`.
+    pub(crate) fn join(
+        &self,
+        listens_to: String,
+        publishes_on: String,
+        receive: impl FnMut(Bytes) + Send + 'static,
+    ) -> Result<(), BrokerError> {
+        let mut denials = self.events.denial.subscribe();
+        let (client, events) = (self.client.clone(), self.events.clone());
+        self.runtime.spawn(listen(client, listens_to.clone(), events, receive));
+
+        let Some(connect_time) = self.connect_time else { return Ok(()) };
+        let objection = async {
+            // The only way to learn whether we may publish is to do it.
+            self.client.publish(publishes_on.clone(), Bytes::new()).await.ok()?;
+            denials.wait_for(Option::is_some).await.ok()?.clone()
+        };
+        let patience = OBJECTION_TIME + connect_time;
+        match self.runtime.block_on(async { timeout(patience, objection).await }) {
+            Ok(Some(denial)) => Err(BrokerError::Denied {
+                server: self.channel.server.clone(),
+                denial: denial.text,
+                publishes_on,
+                listens_to,
+            }),
+            _ => Ok(()),
+        }
     }
+}
+
+/// Subscribes, and does so again whenever the broker denies it. The client would do that only for
+/// a new connection.
+async fn listen(
+    client: Client,
+    subject: String,
+    events: Arc<Events>,
+    mut receive: impl FnMut(Bytes),
+) {
+    loop {
+        let mut lost = events.lost_subscription.subscribe();
+        let Ok(mut messages) = client.subscribe(subject.clone()).await else { return };
+        loop {
+            tokio::select! {
+                Some(message) = messages.next() => receive(message.payload),
+                _ = lost.changed() => break,
+            }
+        }
+        drop(messages);
+        sleep(RETRY_TIME).await;
+    }
+}
+
+fn warn_of_absence(channel: &Channel, error: &ConnectError, credentials: &Credentials) {
+    let may_want_tls = error.kind() == ConnectErrorKind::TimedOut && !credentials.tls_first;
+    let hint = if may_want_tls { ". One that is up, but silent, may want TLS first" } else { "" };
+    let server = &channel.server;
+    tracing::warn!("the broker at {server} is away, and will be tried again: {error}{hint}");
 }
 
 pub(crate) fn is_connected(client: &Client) -> bool {
@@ -121,8 +208,11 @@ fn is_away(error: &ConnectError) -> bool {
         && cause.is_none_or(|cause| cause.kind() != io::ErrorKind::InvalidData)
 }
 
-fn options(channel: &Channel, given: &Credentials) -> Result<ConnectOptions, BrokerError> {
-    let last_event = Arc::default();
+fn options(
+    channel: &Channel,
+    given: &Credentials,
+    events: Arc<Events>,
+) -> Result<ConnectOptions, BrokerError> {
     let mut options = ConnectOptions::new()
         .name("gifcast")
         .client_capacity(PARTS_OUT)
@@ -134,7 +224,7 @@ fn options(channel: &Channel, given: &Credentials) -> Result<ConnectOptions, Bro
             Duration::from_millis(100 * tries.min(11).saturating_sub(1) as u64)
         })
         .event_callback(move |event| {
-            log(&event, &last_event);
+            events.take(&event);
             async {}
         });
 
@@ -169,6 +259,9 @@ fn options(channel: &Channel, given: &Credentials) -> Result<ConnectOptions, Bro
         options =
             options.add_client_certificate(certificate.clone(), key.clone()).require_tls(true);
     }
+    if given.tls_first {
+        options = options.tls_first();
+    }
     Ok(options)
 }
 
@@ -178,16 +271,4 @@ fn read(path: &Path) -> Result<String, BrokerError> {
 
 fn unreadable(path: &Path, cause: impl ToString) -> BrokerError {
     BrokerError::File { path: path.into(), cause: cause.to_string() }
-}
-
-/// Logs what has changed. A broker that is away fails in the same way every second.
-fn log(event: &Event, last: &Mutex<String>) {
-    let text = event.to_string();
-    if std::mem::replace(&mut *last.lock(), text.clone()) == text {
-        return;
-    }
-    match event {
-        Event::Connected | Event::Closed | Event::Draining => tracing::info!("broker: {text}"),
-        _ => tracing::warn!("broker: {text}"),
-    }
 }

@@ -1,9 +1,8 @@
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
-use async_nats::Subscriber;
 use bytes::Bytes;
-use futures_util::{FutureExt, StreamExt};
+use futures_util::FutureExt;
 use gifcast_server::{HEARTBEAT, Mirror};
 use gifcast_source::Stop;
 
@@ -24,6 +23,7 @@ const WISH_INTERVAL: Duration = Duration::from_millis(500);
 const GLANCE: Duration = Duration::from_millis(50);
 
 const NO_BROKER: &str = "The broker is away.";
+const NO_PERMISSION: &str = "The broker denies a subject.";
 const NO_ORIGIN: &str = "The origin is silent.";
 const NO_KEYFRAME: &str = "Waiting for a keyframe from the origin.";
 
@@ -42,8 +42,8 @@ impl Edge {
     /// Subscribes. The mirror is unhealthy until [`run`](Edge::run) has a picture for it.
     pub fn new(broker: Broker, mirror: Mirror) -> Result<Edge, BrokerError> {
         let (inbox, messages) = mpsc::sync_channel(BACKLOG);
-        broker.runtime.spawn(receive(broker.subscribe(broker.channel.subject.clone())?, inbox));
         mirror.report_trouble(NO_KEYFRAME);
+        broker.join(broker.channel.subject.clone(), broker.channel.wishes(), receiver(inbox))?;
         let now = Instant::now();
         Ok(Edge {
             mirror,
@@ -69,6 +69,7 @@ impl Edge {
                 }
                 Ok(Message::End) => Some(NO_ORIGIN),
                 Err(_) if !is_connected(&self.broker.client) => Some(NO_BROKER),
+                Err(_) if self.is_cut_off_by_denial() => Some(NO_PERMISSION),
                 Err(_) if Instant::now() > self.due => Some(NO_ORIGIN),
                 Err(_) => self.trouble,
             };
@@ -83,6 +84,12 @@ impl Edge {
         }
     }
 
+    /// An edge that is in step needs no keyframe, so a denied wish does it no harm.
+    fn is_cut_off_by_denial(&self) -> bool {
+        let is_in_step = self.trouble.is_none() && Instant::now() <= self.due;
+        !is_in_step && self.broker.events.is_denied()
+    }
+
     fn wish_for_keyframe(&mut self) {
         let Broker { client, channel, .. } = &self.broker;
         if is_connected(client) && Instant::now() >= self.next_wish {
@@ -94,10 +101,14 @@ impl Edge {
 }
 
 /// Reads as fast as parts come, so that a slow edge skips ahead and doesn't lag.
-async fn receive(mut parts: Subscriber, inbox: SyncSender<Message>) {
+fn receiver(inbox: SyncSender<Message>) -> impl FnMut(Bytes) {
     let (mut joiner, mut told) = (Joiner::default(), Vec::new());
-    while let Some(part) = parts.next().await {
-        match joiner.add(&part.payload) {
+    move |part| {
+        // An origin that starts tries its permission with this.
+        if part.is_empty() {
+            return;
+        }
+        match joiner.add(&part) {
             Ok(Some(message)) => drop(inbox.try_send(message)),
             Err(error) if !told.contains(&error) => tracing::warn!("{}", told.push_mut(error)),
             _ => {}

@@ -7,6 +7,7 @@
 mod broker;
 mod channel;
 mod edge;
+mod events;
 mod publisher;
 pub mod wire;
 

@@ -1,9 +1,9 @@
 use std::time::{Duration, SystemTime};
 
-use async_nats::{Client, Subscriber};
-use futures_util::{FutureExt, StreamExt};
+use async_nats::Client;
 use gifcast_server::Tap;
-use tokio::task::{JoinHandle, unconstrained};
+use tokio::sync::watch;
+use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use crate::broker::is_connected;
@@ -25,7 +25,9 @@ pub struct Publisher {
 impl Publisher {
     /// Starts to send what the `tap` gives. The server never waits for the broker.
     pub fn start(broker: Broker, tap: Tap) -> Result<Publisher, BrokerError> {
-        let wishes = broker.subscribe(broker.channel.wishes())?;
+        let (wish, wishes) = watch::channel(());
+        let channel = &broker.channel;
+        broker.join(channel.wishes(), channel.subject.clone(), move |_| wish.send_replace(()))?;
         let outlet = Outlet {
             client: broker.client.clone(),
             subject: broker.channel.subject.clone(),
@@ -42,25 +44,25 @@ impl Drop for Publisher {
     }
 }
 
-async fn publish(mut tap: Tap, mut wishes: Subscriber, mut outlet: Outlet) {
+async fn publish(mut tap: Tap, mut wishes: watch::Receiver<()>, mut outlet: Outlet) {
     let mut earliest = Instant::now();
     loop {
         let wished = async {
             sleep_until(earliest).await;
-            wishes.next().await
+            wishes.changed().await
         };
         // Deltas go first, so that edges which are in step have no use for a keyframe. If they
         // never leave a pause, the tap falls behind and gives one by itself.
         let update = tokio::select! {
             biased;
             update = tap.next() => update,
-            Some(_) = wished => tap.keyframe().await,
+            Ok(()) = wished => tap.keyframe().await,
         };
         let Some(update) = update else { break };
         if update.layout.is_some() {
             earliest = Instant::now() + KEYFRAME_INTERVAL;
             // It grants every wish so far.
-            while let Some(Some(_)) = unconstrained(wishes.next()).now_or_never() {}
+            wishes.mark_unchanged();
         }
         outlet.send(Message::Update(Box::new(update))).await;
     }

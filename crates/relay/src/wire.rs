@@ -3,7 +3,8 @@
 //! A message is a line of JSON and then an image; an empty one says that the origin has stopped.
 //! It is sent in parts that fit the broker's limit. Each part starts with `gifcast1` and four
 //! numbers, high byte first: the origin's run and the message's serial in 64 bits each, and the
-//! part's offset and the message's length in 32.
+//! part's offset and the message's length in 32. An origin that starts also sends a payload of no
+//! bytes, which is no part, to learn whether it may publish.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};

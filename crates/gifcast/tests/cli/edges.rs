@@ -181,16 +181,21 @@ fn passwords_tokens_and_keys_work_and_are_never_printed() {
     );
 }
 
-#[test]
-#[ignore = "needs nats-server and openssl"]
-fn tls_works_in_both_directions_and_is_never_dropped() {
-    let folder = Folder::new();
+/// Writes `ca.pem` and `other.pem`, and `node.pem` for loopback, which the first has signed.
+fn make_certificates(folder: &Folder) {
     let script =
         "set -e; new='openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes'
         for name in ca other; do $new -subj /CN=$name -keyout $name.key -out $name.pem; done
         $new -subj /CN=node -keyout node.key -out node.pem -CA ca.pem -CAkey ca.key \
             -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1";
     succeeded(folder.shell(script).output().unwrap());
+}
+
+#[test]
+#[ignore = "needs nats-server and openssl"]
+fn tls_works_in_both_directions_and_is_never_dropped() {
+    let folder = Folder::new();
+    make_certificates(&folder);
     let config = "tls { cert_file: 'FOLDER/node.pem', key_file: 'FOLDER/node.key', ca_file: 'FOLDER/ca.pem', verify: true }";
     let right = "tls://HOST/a --nats-ca ca.pem --nats-cert node.pem --nats-key node.key";
     let wrong = [
@@ -204,6 +209,122 @@ fn tls_works_in_both_directions_and_is_never_dropped() {
         "nats://HOST/a",
         &[("tls://HOST/a", "TLS error"), ("nats://HOST/a --nats-ca ca.pem", "TLS error")],
     );
+}
+
+/// Ends TLS in front of the port in its argument. To a client, that is a broker with
+/// `handshake_first`, which Debian's nats-server is too old for.
+const TLS_PROXY: &str = "
+import asyncio, ssl, sys
+
+async def copy(source, target):
+    while data := await source.read(65536):
+        target.write(data)
+    target.close()
+
+async def serve(from_client, to_client):
+    from_broker, to_broker = await asyncio.open_connection('127.0.0.1', sys.argv[1])
+    await asyncio.gather(copy(from_client, to_broker), copy(from_broker, to_client))
+
+async def main():
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain('node.pem', 'node.key')
+    server = await asyncio.start_server(serve, '127.0.0.1', 0, ssl=context)
+    print('Port', server.sockets[0].getsockname()[1], flush=True)
+    await server.serve_forever()
+
+asyncio.run(main())
+";
+
+#[test]
+#[ignore = "needs nats-server, openssl and python3"]
+fn a_broker_that_wants_tls_first_is_reached() {
+    let (folder, (_broker, url)) = (Folder::new(), nats_server(None, &[]));
+    make_certificates(&folder);
+    folder.write("proxy.py", TLS_PROXY);
+    let arguments = format!("proxy.py {}", url.rsplit(':').next().unwrap());
+    let proxy = Process::spawn(&mut folder.command("python3", &arguments));
+    let channel = format!("tls://127.0.0.1:{}/a", proxy.wait_for("Port "));
+
+    let uninformed = folder.start(&format!("edge {channel} --nats-ca ca.pem --port 0"));
+    let right = format!("{channel} --nats-ca ca.pem --nats-tls-first");
+    let _origin = folder.start(&format!("play snake --port 0 --publish {right}"));
+    healthy_edge(&folder, &right);
+    uninformed.wait_for("may want TLS first");
+
+    let wrong = format!("edge {channel} --nats-ca other.pem --nats-tls-first --port 0");
+    assert_fails(&folder.run(&wrong), 1, &["invalid peer certificate"]);
+}
+
+/// Writes a broker's settings with the permissions that the manual lists, except the `withheld`.
+fn write_permissions(folder: &Folder, withheld: &[(&str, &str)]) {
+    let user = |name: &str, publishes_on: &str, listens_to: &str| {
+        let grant = |action, subject| {
+            let subject = if withheld.contains(&(name, action)) { "other" } else { subject };
+            format!("{action}: '{subject}'")
+        };
+        let grants = [grant("publish", publishes_on), grant("subscribe", listens_to)].join(", ");
+        format!("{{ user: {name}, password: s3cret, permissions: {{ {grants} }} }}")
+    };
+    let users = [user("origin", "a", "a.keyframe"), user("edge", "a.keyframe", "a")].join(", ");
+    folder.write("broker.conf", format!("authorization {{ users: [{users}] }}"));
+}
+
+fn broker_with_permissions(folder: &Folder, withheld: &[(&str, &str)]) -> (Process, String) {
+    write_permissions(folder, withheld);
+    nats_server(None, &["--config", folder.path("broker.conf").to_str().unwrap()])
+}
+
+/// The arguments for the `origin` or the `edge`, as the user of that name.
+fn as_user(name: &str, url: &str) -> String {
+    let command = if name == "origin" { "play snake --demo --publish" } else { "edge" };
+    format!("{command} {}/a --port 0", url.replace("://", &format!("://{name}:s3cret@")))
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_missing_permission_is_an_error_at_the_start() {
+    let folder = Folder::new();
+    for (name, action, denial) in [
+        ("origin", "publish", r#"Publish to \"a\""#),
+        ("origin", "subscribe", r#"Subscription to \"a.keyframe\""#),
+        ("edge", "publish", r#"Publish to \"a.keyframe\""#),
+        ("edge", "subscribe", r#"Subscription to \"a\""#),
+    ] {
+        let (_broker, url) = broker_with_permissions(&folder, &[(name, action)]);
+        let mut refused = folder.start(&as_user(name, &url));
+        assert_eq!(refused.wait().code(), Some(1));
+        let error = refused.wait_for("error: can't use the broker");
+        assert!(error.contains(denial) && !refused.output().contains("s3cret"), "{error}");
+    }
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_permission_that_is_taken_away_is_tried_until_it_is_back() {
+    let folder = Folder::new();
+    let (broker, url) = broker_with_permissions(&folder, &[]);
+    let reload = |withheld: &[(&str, &str)]| {
+        write_permissions(&folder, withheld);
+        assert!(signal(broker.id(), "HUP"));
+    };
+    let edge = folder.start(&as_user("edge", &url));
+    edge.site();
+    let origin = folder.start(&as_user("origin", &url));
+    origin.site();
+    eventually("the edge is in step", || edge.site().is_healthy());
+    assert!(!edge.output().contains("not from gifcast"));
+
+    reload(&[("edge", "subscribe"), ("origin", "subscribe"), ("origin", "publish")]);
+    origin.wait_for("Permissions Violation for Subscription");
+    origin.wait_for("Permissions Violation for Publish");
+    eventually("the edge says why it is stale", || {
+        edge.site().get("healthz").text() == "The broker denies a subject.\n"
+    });
+    assert_eq!(origin.output().matches("Violation for Publish").count(), 1);
+
+    // The edge has missed frames, so it gets in step only if its wish is heard too.
+    reload(&[]);
+    eventually("the edge is in step again", || edge.site().is_healthy());
 }
 
 #[test]
