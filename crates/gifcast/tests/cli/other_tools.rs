@@ -69,6 +69,67 @@ pub fn nginx_with(folder: &Folder, locations: &str) -> (Process, String) {
     (nginx, format!("http://127.0.0.1:{port}/"))
 }
 
+/// The first block of code in this `language` on a page of the manual that holds `words`.
+fn from_manual(page: &str, language: &str, words: &str) -> String {
+    let path = format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR"));
+    let (text, start) = (std::fs::read_to_string(path).unwrap(), format!("```{language}\n"));
+    let mut blocks = text.split(&start).skip(1).map(|rest| rest.split("```").next().unwrap());
+    blocks.find(|block| block.contains(words)).unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn the_manuals_ffmpeg_command_records_the_live_picture() {
+    let folder = Folder::new();
+    let mut game = folder.start("play snake --demo --port 0 --zoom 1 --record all.gif");
+    let command = from_manual("recipes.md", "bash", "live.gif")
+        .replace("127.0.0.1:5002", game.site().authority())
+        .replace("-t 30", "-t 2")
+        .replace("live.mp4", "live.mp4 -t 2 -f rawvideo -pix_fmt rgb24 live.rgb");
+    let mut ffmpeg = Process::spawn(folder.shell(&format!("exec {command}")).env("no_proxy", "*"));
+    assert!(ffmpeg.wait().success(), "{}", ffmpeg.output());
+    assert!(!folder.read("live.mp4").is_empty());
+
+    game.end_with("TERM");
+    let (originals, raw) = (folder.pictures("all.gif"), folder.read("live.rgb"));
+    let mut recorded: Vec<_> = raw.as_chunks().0.chunks(originals[0].pixels.len()).collect();
+    recorded.dedup();
+    assert!(recorded.len() >= 2);
+    let mut originals = originals.iter();
+    assert!(recorded.iter().all(|&pixels| originals.any(|original| original.pixels == pixels)));
+}
+
+#[test]
+#[ignore = "needs nginx"]
+fn no_spelling_reaches_the_metrics_past_the_manuals_nginx_rule() {
+    use std::io::Read;
+
+    let folder = Folder::new();
+    let arcade = folder.start("serve --port 0");
+    let locations = from_manual("operations.md", "nginx", "metrics")
+        .replace("127.0.0.1:5002", arcade.site().authority());
+    let (_nginx, root) = nginx_with(&folder, &locations);
+    let site = Site::new(format!("{root}snake/"));
+    let (room, _) = site.open_room("game=snake");
+    let room = &room.url[site.url.len()..];
+    let fetch = |path: &str| {
+        let mut reply = String::new();
+        site.ask_raw(path).read_to_string(&mut reply).unwrap();
+        reply
+    };
+    assert!(fetch(&format!("{room}status.json")).contains("snake"));
+    assert_eq!(arcade.site().metric("rooms"), 1.0);
+
+    for start in ["", "/", "./", "%2f", "x/../", "x/%2e%2e/", room, &format!("{room}../../")] {
+        for name in ["metrics", "%6detrics", "%256detrics", "METRICS"] {
+            for end in ["", "/", "/.", "?x", "%3fx", "#x", "%23x", ";x", "%20", "%09"] {
+                let path = format!("{start}{name}{end}");
+                assert!(!fetch(&path).contains("gifcast_viewers"), "{path}");
+            }
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs nginx, and takes 70 seconds"]
 fn streams_survive_a_long_pause_behind_nginx() {
