@@ -1,0 +1,39 @@
+//! Systems on which there is no sandbox. The types have no values, so only the refusal can happen.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::{Incidents, SandboxError, SandboxOptions};
+
+/// What programs may read and use. There is none on this system.
+pub enum Sandbox {}
+
+/// A private copy of a folder. There is none on this system.
+pub enum Workplace {}
+
+impl Sandbox {
+    /// Says that this system has no sandbox.
+    pub fn new(_options: SandboxOptions) -> Result<Sandbox, SandboxError> {
+        Err(SandboxError::Unavailable("it needs Linux on x86-64 or 64-bit ARM".into()))
+    }
+
+    /// Copies `folder`.
+    pub fn workplace(&self, _folder: &Path) -> Result<Workplace, SandboxError> {
+        match *self {}
+    }
+}
+
+impl Workplace {
+    /// A command that starts the program in the copy.
+    pub fn command(&self) -> Command {
+        match *self {}
+    }
+
+    /// What has happened in all runs so far.
+    pub fn incidents(&self) -> Result<Incidents, SandboxError> {
+        match *self {}
+    }
+}
+
+/// Returns at once, because no helper is ever started on this system.
+pub fn act_as_helper_if_asked() {}
