@@ -3,5 +3,7 @@
 mod check;
 mod starter;
 
-pub use check::{CheckOptions, Failure, Report, Sight, Task, Tile, Verdict, check_snake};
+pub use check::{
+    Breakdown, CheckError, CheckOptions, Failure, Report, Sight, Task, Tile, Verdict, check_snake,
+};
 pub use starter::{Language, Starter, StarterError};

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use gifcast_codec::FrameError;
 use gifcast_games::OptionError;
-use gifcast_source::{PipeError, RunError, SessionError};
+use gifcast_source::{OutputError, PipeError, RunError, SessionError};
 
 /// The command was called wrongly, in a way that the argument parser can't see.
 #[derive(Debug, thiserror::Error)]
@@ -71,6 +71,7 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 fn is_usage(error: &anyhow::Error) -> bool {
     error.is::<Usage>()
+        || error.downcast_ref().is_some_and(OutputError::is_wrong_name)
         || error.downcast_ref().is_some_and(|error| !matches!(error, OptionError::File { .. }))
         || matches!(session_error(error), Some(SessionError::Frame(FrameError::Zoom { .. })))
 }

@@ -23,6 +23,8 @@ pub struct Plan {
     pub options: HostOptions,
     pub keys: Option<KeyFile>,
     pub seed: u64,
+    /// The frames come through a pipe, and ending would break it and so end their producer.
+    pub has_producer: bool,
 }
 
 impl Plan {
@@ -47,7 +49,7 @@ impl Plan {
             options.fps = options.fps.or(header.fps);
             options.zoom = options.zoom.or(header.zoom);
         }
-        Ok(Plan { seed: seed_or_random(options.seed)?, options, keys })
+        Ok(Plan { seed: seed_or_random(options.seed)?, options, keys, has_producer: false })
     }
 }
 
@@ -81,7 +83,7 @@ pub struct Host {
 impl Host {
     /// Claims the port and checks the files. `game_options` go into a saved key file.
     pub fn open(plan: Plan, about: About, game_options: BTreeMap<String, String>) -> Result<Host> {
-        let Plan { options, keys, seed } = plan;
+        let Plan { options, keys, seed, has_producer } = plan;
         let header = KeyFileHeader {
             game: Some(about.name.clone()),
             seed: Some(seed),
@@ -100,6 +102,8 @@ impl Host {
             keys,
             record: options.record.clone(),
             save_keys: options.save_keys.clone().map(|path| (path, header)),
+            outlives_its_files: !options.headless || has_producer,
+            tell: |message| say(message),
         };
         let session = Session::new(session_options, stop_on_signals()?)?;
         let outputs = [&options.record, &options.save_keys];

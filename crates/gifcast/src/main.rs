@@ -57,6 +57,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    gifcast_sandbox::act_as_helper_if_asked();
     log::start();
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,

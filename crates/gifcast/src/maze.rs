@@ -1,6 +1,5 @@
 //! `gifcast maze`: writes a maze to a file or the terminal.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use gifcast_kit::{Board, Rng};
 use gifcast_maze::{Classic, Format, Maze, Mole, SizeError};
-use gifcast_source::OutputError;
+use gifcast_source::{FileKind, OutputFile, Stop};
 
 use crate::exit::{Usage, say};
 use crate::options::seed_or_random;
@@ -49,14 +48,15 @@ impl MazeCommand {
         let format = self.output.as_deref().map_or(Ok(Format::Text), format_of)?;
         let seed = seed_or_random(self.seed)?;
         if self.classic {
-            self.write(|output| Classic::finished(seed).print(format, output))?;
+            let classic = Classic::finished(seed);
+            self.write(format, |mut output| classic.print(format, &mut output))?;
         } else {
             let solid = Board::parse(&self.size).ok_or(SizeError).and_then(Maze::solid);
             let wrong_size =
                 |cure| Usage(format!("--size can't be {:?}; give WxH: {cure}", self.size));
             let mut maze = dig(solid.map_err(wrong_size)?, seed);
             let steps = if self.solve { maze.mark_solution() } else { None };
-            self.write(|output| maze.print(format, output))?;
+            self.write(format, |mut output| maze.print(format, &mut output))?;
             match (steps, format) {
                 (Some(steps), Format::Pbm) => say(format_args!(
                     "The way has {steps} steps. A .pbm holds only walls; a .png, .svg or .txt shows it."
@@ -73,15 +73,42 @@ impl MazeCommand {
 
     fn write(
         &self,
-        print: impl FnOnce(&mut BufWriter<Box<dyn Write>>) -> io::Result<()>,
+        format: Format,
+        mut print: impl FnMut(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let print_to = |output: Box<dyn Write>| {
-            let mut output = BufWriter::with_capacity(64 << 10, output);
-            print(&mut output).and_then(|()| output.flush())
+        let Some(path) = &self.output else {
+            let mut output = BufWriter::with_capacity(64 << 10, io::stdout());
+            print(&mut output)?;
+            return Ok(output.flush()?);
         };
-        let Some(path) = &self.output else { return Ok(print_to(Box::new(io::stdout()))?) };
-        let written = File::create(path).and_then(|file| print_to(Box::new(file)));
-        Ok(written.map_err(|cause| OutputError::new(path, cause))?)
+        // Ctrl-C now waits for the file, so that no half of it is left behind.
+        let _signals = Stop::on_signals()?;
+        Ok(OutputFile::claim(path, &kind_of(format))?.replace(print)?)
+    }
+}
+
+fn kind_of(format: Format) -> FileKind {
+    match format {
+        Format::Text => FileKind {
+            name: "maze",
+            extensions: &["txt"],
+            is_start: |start| start.trim_start().starts_with("██"),
+        },
+        Format::Pbm => FileKind {
+            name: "PBM picture",
+            extensions: &["pbm"],
+            is_start: |start| start.starts_with("P1") || start.starts_with("P4"),
+        },
+        Format::Png => FileKind {
+            name: "PNG picture",
+            extensions: &["png"],
+            is_start: |start| start.starts_with("\u{fffd}PNG"),
+        },
+        Format::Svg => FileKind {
+            name: "SVG picture",
+            extensions: &["svg"],
+            is_start: |start| start.contains("<svg"),
+        },
     }
 }
 

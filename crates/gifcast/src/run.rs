@@ -11,7 +11,6 @@ use clap::{Args, ValueHint, value_parser};
 use gifcast_kit::Control;
 use gifcast_source::{About, ProgramSource, Watch};
 
-use crate::exit::say;
 use crate::host::{Host, Plan};
 use crate::options::HostOptions;
 
@@ -53,14 +52,9 @@ impl Run {
         let plan = Plan::new(self.options)?;
         let outputs = [&plan.options.record, &plan.options.save_keys];
         let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
-        for input in self
-            .command
-            .iter()
-            .map(PathBuf::from)
-            .chain(self.watch.clone())
-            .filter(|path| path.is_file())
-        {
-            plan.options.refuse_to_overwrite("the command", input)?;
+        let programs: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
+        for input in programs.iter().chain(&self.watch).filter(|path| path.is_file()) {
+            plan.options.refuse_to_overwrite("the command", input.clone())?;
         }
         let watched = if plan.options.headless { &[] } else { &self.watch[..] };
         let mut command = Command::new(&self.command[0]);
@@ -69,9 +63,8 @@ impl Run {
             command,
             seed: plan.seed,
             timeout: Duration::from_secs(self.timeout),
-            watch: Watch::new(watched, &outputs)?,
+            watch: Watch::new(watched, &outputs, &programs)?,
             is_looped: self.is_looped,
-            tell: |message| say(message),
         };
         // Anyone may watch, and a command line can hold secrets, so the page shows none of it.
         let about = About {

@@ -65,7 +65,7 @@ impl Show {
         }
         let is_paced = options.headless || input.regular_file.is_some();
         let stays_up = !options.headless && options.ticks.is_none();
-        let plan = Plan::new(options)?;
+        let plan = Plan { has_producer: input.regular_file.is_none(), ..Plan::new(options)? };
         let about = About {
             name: "show".into(),
             title: "Live picture".into(),
@@ -79,7 +79,7 @@ impl Show {
         let session = &mut host.session;
         let outcome = PipeSource::new(input.reader, raw, session)?.play(session);
         if outcome.is_ok() && stays_up && !session.stop().is_requested() {
-            session.finish().map_err(SessionError::from)?;
+            session.finish_files().map_err(SessionError::from)?;
             say("The input has ended. Its last frame stays up until Ctrl-C.");
             session.stop().wait();
         }

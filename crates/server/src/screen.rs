@@ -21,11 +21,12 @@ pub struct ScreenOptions {
     pub zoom: Option<usize>,
     /// The keys that the page lists, and has buttons for.
     pub controls: &'static [Control],
-    /// Where to write the frames as a GIF.
+    /// Where to write the frames as a GIF. A frame lasts for a tick there or, if you show the next
+    /// without waiting for one, for as long as it showed and at least a fiftieth of a second.
     pub record: Option<PathBuf>,
     /// Also take keys from the terminal, and let Q, Ctrl-C and SIGTERM make
     /// [`wait_for_tick`](Screen::wait_for_tick) return false. Off by default, because the terminal
-    /// and the signals belong to your program.
+    /// and the signals belong to your program. It gets them back when the screen closes.
     pub terminal: bool,
     /// Where to listen, and who may steer. The default is loopback and a random token.
     pub server: ServerOptions,

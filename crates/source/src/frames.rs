@@ -15,7 +15,7 @@ const BUFFER_SIZE: usize = 64 << 10;
 
 /// What happens to a frame that arrives while others wait.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Backlog {
+enum Backlog {
     /// The reader waits, and with it the producer.
     Wait,
     /// It replaces them.
@@ -49,28 +49,20 @@ struct Shared {
 pub(crate) struct Frames(Arc<Shared>);
 
 impl Frames {
-    /// Reads at most `limit` frames from a program that writes one for each tick.
+    /// Reads at most `limit` frames from `input`. The user is told of a comment among them.
     pub fn read(
         input: impl Read + Send + 'static,
         raw_size: Option<(usize, usize)>,
-        backlog: Backlog,
-        limit: u64,
-    ) -> io::Result<Frames> {
-        Frames::read_supply(input, raw_size, Supply::Lockstep, backlog, limit)
-    }
-
-    /// Reads at most `limit` frames from any kind of `supply`.
-    pub fn read_supply(
-        input: impl Read + Send + 'static,
-        raw_size: Option<(usize, usize)>,
         supply: Supply,
-        backlog: Backlog,
         limit: u64,
+        tell: fn(&str),
     ) -> io::Result<Frames> {
+        let backlog = if supply == Supply::Live { Backlog::NewestWins } else { Backlog::Wait };
         let shared = Arc::<Shared>::default();
         let frames = Frames(shared.clone());
         std::thread::Builder::new().name("frames".into()).spawn(move || {
-            let mut reader = open(input, raw_size).supply(supply);
+            let reader = open(input, raw_size).supply(supply);
+            let mut reader = reader.on_comment(warn_of_first_comment(tell));
             let last = shared.pass_frames(&mut reader, backlog, limit);
             shared.state.lock().queue.push_back(last);
             shared.changed.notify_all();
@@ -165,20 +157,18 @@ fn open(input: impl Read + 'static, raw_size: Option<(usize, usize)>) -> FrameRe
     let is_utf16 = raw_size.is_none() && matches!(input.fill_buf(), Ok([0xff | 0xfe, ..]));
     let bytes: Box<dyn Read> =
         if is_utf16 { Box::new(DecodeReaderBytes::new(input)) } else { Box::new(input) };
-    FrameReader::new(BufReader::with_capacity(BUFFER_SIZE, bytes), raw_size)
-        .was_utf16(is_utf16)
-        .on_comment(warn_of_first_comment())
+    FrameReader::new(BufReader::with_capacity(BUFFER_SIZE, bytes), raw_size).was_utf16(is_utf16)
 }
 
 /// Netpbm allows comments anywhere, but outside a header they are mostly a program's debug text.
-fn warn_of_first_comment() -> impl FnMut(&str) {
+fn warn_of_first_comment(tell: fn(&str)) -> impl FnMut(&str) {
     let mut has_warned = false;
     move |comment| {
         if !std::mem::replace(&mut has_warned, true) {
-            tracing::warn!(
-                "skipped {comment:?}: among frames, # starts a comment. Further ones are skipped \
-                 in silence; print debug text to standard error to see it"
-            );
+            tell(&format!(
+                "warning: skipped {comment:?}: among frames, # starts a comment. Further ones are skipped \
+                 in silence; print debug text to standard error to see it."
+            ));
         }
     }
 }

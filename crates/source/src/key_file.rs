@@ -69,6 +69,13 @@ impl KeyFile {
         read_text_file(path, MAX_MEGABYTES)?.parse()
     }
 
+    /// Is `text` the start of a key file? Comments and numbers alone could be any file's.
+    pub(crate) fn is_start(text: &str) -> bool {
+        let whole_lines = text.rsplit_once(['\n', '\r']).map_or(text, |(lines, _cut_off)| lines);
+        let has_keys = whole_lines.parse().is_ok_and(|file: KeyFile| !file.lines.is_empty());
+        has_keys || text.starts_with(&format!("# {FORMAT_NAME}"))
+    }
+
     fn read_tick(&mut self, text: &str) -> Result<(), String> {
         let line = text.parse::<TickLine>().map_err(|error| error.to_string())?;
         if line.tick < self.last_tick {

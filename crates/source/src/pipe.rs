@@ -6,7 +6,7 @@ use std::time::Instant;
 use gifcast_codec::{Indexer, ReadError, Supply};
 use gifcast_kit::Facts;
 
-use crate::frames::{Backlog, Frames, Next};
+use crate::frames::{Frames, Next};
 use crate::stop::GLANCE;
 use crate::{Pace, Session, SessionError};
 
@@ -35,12 +35,9 @@ impl PipeSource {
         raw_size: Option<(usize, usize)>,
         session: &Session,
     ) -> io::Result<PipeSource> {
-        let (supply, backlog) = match session.pace() {
-            Pace::AsTheyCome => (Supply::Live, Backlog::NewestWins),
-            _ => (Supply::Paced, Backlog::Wait),
-        };
+        let supply = if session.pace() == Pace::AsTheyCome { Supply::Live } else { Supply::Paced };
         let limit = session.last_tick().map_or(u64::MAX, |last| last.saturating_add(1));
-        Frames::read_supply(input, raw_size, supply, backlog, limit).map(PipeSource)
+        Frames::read(input, raw_size, supply, limit, session.teller()).map(PipeSource)
     }
 
     /// Shows frames until the input ends or the session is over.

@@ -6,8 +6,9 @@ use gifcast_codec::{Frame, FrameError, Layout};
 use gifcast_kit::{Facts, KeyEvent, TickLine};
 
 use crate::clock::Clock;
+use crate::live_keys::LiveKeys;
 use crate::notice::notice;
-use crate::recorder::{FrameRecorder, KeyRecorder};
+use crate::record::Recorders;
 use crate::{KeyFile, KeyFileHeader, KeyQueue, OutputError, Pace, Stop};
 
 /// A frame with all that is known about it.
@@ -63,12 +64,26 @@ pub struct SessionOptions {
     pub record: Option<PathBuf>,
     /// Where to write the keys, and under which header.
     pub save_keys: Option<(PathBuf, KeyFileHeader)>,
+    /// When a file can't be written any further, go on without it, and let
+    /// [`finish`](Session::finish) return the error.
+    pub outlives_its_files: bool,
+    /// Tells the user something.
+    pub tell: fn(&str),
 }
 
 impl SessionOptions {
     /// A session without end and without files.
     pub fn new(pace: Pace) -> SessionOptions {
-        SessionOptions { pace, zoom: None, ticks: None, keys: None, record: None, save_keys: None }
+        SessionOptions {
+            pace,
+            zoom: None,
+            ticks: None,
+            keys: None,
+            record: None,
+            save_keys: None,
+            outlives_its_files: false,
+            tell: |_| {},
+        }
     }
 }
 
@@ -93,26 +108,22 @@ pub struct Session {
     clock: Option<Clock>,
     tick: u64,
     last_tick: Option<u64>,
-    keys: KeyQueue,
+    keys: LiveKeys,
     script: KeyFile,
     newest: Option<Moment>,
     audience: Option<Box<dyn FnMut(Moment) + Send>>,
-    frame_recorder: Option<FrameRecorder>,
-    key_recorder: Option<KeyRecorder>,
-    /// Where in the recording tick 0 lies, and where the newest frame ends.
-    recording_start: Duration,
-    recording_end: Duration,
-    first_shown: Option<Instant>,
+    recorders: Recorders,
+    tell: fn(&str),
     /// Ticks up to this one don't wait for the clock.
     hurry_until: u64,
 }
 
 impl Session {
-    /// Checks that the files can be written. They are not touched before the first frame.
+    /// Claims the files. What they hold stays until the first frame.
     pub fn new(options: SessionOptions, stop: Stop) -> Result<Session, OutputError> {
-        let SessionOptions { pace, zoom, ticks, keys, record, save_keys } = options;
+        let recorders = Recorders::prepare(&options, &stop)?;
+        let SessionOptions { pace, zoom, ticks, keys, tell, .. } = options;
         let script_end = keys.as_ref().map(|file| file.last_tick);
-        let key_recorder = save_keys.map(|(path, header)| KeyRecorder::prepare(&path, header));
         Ok(Session {
             pace,
             zoom,
@@ -120,15 +131,12 @@ impl Session {
             clock: None,
             tick: 0,
             last_tick: ticks.or(script_end.filter(|_| matches!(pace, Pace::Headless(_)))),
-            keys: KeyQueue::default(),
+            keys: LiveKeys::default(),
             script: keys.unwrap_or_default(),
             newest: None,
             audience: None,
-            frame_recorder: record.as_deref().map(FrameRecorder::prepare).transpose()?,
-            key_recorder: key_recorder.transpose()?,
-            recording_start: Duration::ZERO,
-            recording_end: Duration::ZERO,
-            first_shown: None,
+            recorders,
+            tell,
             hurry_until: 0,
         })
     }
@@ -150,7 +158,22 @@ impl Session {
 
     /// Where the players' keys go in.
     pub fn keys(&self) -> &KeyQueue {
-        &self.keys
+        &self.keys.queue
+    }
+
+    /// Was Enter pressed since the last tick or the last call? No key is lost by asking.
+    pub(crate) fn has_new_enter(&mut self) -> bool {
+        self.keys.has_new_enter()
+    }
+
+    /// How to tell the user something from another thread.
+    pub(crate) fn teller(&self) -> fn(&str) {
+        self.tell
+    }
+
+    /// Tells the user something.
+    pub(crate) fn tell(&self, message: &str) {
+        (self.tell)(message);
     }
 
     /// What ends the session early.
@@ -182,17 +205,15 @@ impl Session {
         }
         let line = TickLine { events: self.take_events(), tick: self.tick + 1 };
         self.tick = line.tick;
-        if let Some(recorder) = &mut self.key_recorder {
-            recorder.push(&line)?;
-        }
+        self.recorders.push_keys(&line)?;
         Ok(Some(line))
     }
 
     fn take_events(&mut self) -> Vec<KeyEvent> {
-        let live = self.keys.take();
         if !self.is_replaying() {
-            return live;
+            return self.keys.take();
         }
+        self.keys.forget();
         let lines = &self.script.lines;
         let due = lines.binary_search_by_key(&(self.tick + 1), |line| line.tick);
         due.map(|index| lines[index].events.clone()).unwrap_or_default()
@@ -201,7 +222,7 @@ impl Session {
     fn start_clock(&mut self) -> Result<(), OutputError> {
         if self.clock.is_none() {
             self.clock = Some(Clock::start(self.pace));
-            self.key_recorder.as_mut().map_or(Ok(()), KeyRecorder::begin)?;
+            self.recorders.begin()?;
         }
         Ok(())
     }
@@ -232,26 +253,13 @@ impl Session {
         if let Some(audience) = &mut self.audience {
             audience(moment.clone());
         }
-
-        // Where there are ticks, a recording goes by them, so that a replay gives the same file.
-        let time = match fps {
-            Some(fps) => self.recording_start + fps.time_of(self.tick),
-            None => moment.at - *self.first_shown.get_or_insert(moment.at),
-        };
-        self.recording_end = time + fps.unwrap_or_default().time_of(1);
-        let moment = self.newest.insert(moment);
-        if let Some(recorder) = &mut self.frame_recorder {
-            recorder.push(&moment.layout, moment.frame.clone(), time)?;
-        }
-        self.keep_files_current()
+        Ok(self.recorders.push_frame(self.newest.insert(moment))?)
     }
 
     /// Writes what the files lack, about once a second. Showing a frame does so too, so this is
     /// for times when none comes.
     pub(crate) fn keep_files_current(&mut self) -> Result<(), SessionError> {
-        self.key_recorder.as_mut().map_or(Ok(()), KeyRecorder::keep_current)?;
-        let recorder = self.frame_recorder.as_mut();
-        Ok(recorder.map_or(Ok(()), |recorder| recorder.keep_current(self.recording_end))?)
+        Ok(self.recorders.keep_current()?)
     }
 
     /// Shows viewers a few words over the last frame, until the next. They are not recorded.
@@ -276,22 +284,19 @@ impl Session {
     /// Goes back to before the first frame. Viewers stay and the recording goes on, but the key
     /// file that is read, and the one that is written, both start again.
     pub(crate) fn restart(&mut self) {
-        (self.tick, self.clock, self.recording_start) = (0, None, self.recording_end);
-        self.keys.take();
+        self.tick = 0;
+        self.clock = None;
+        self.keys.forget();
+    }
+
+    /// Completes the files of a session that stays up without further frames. It deals with a
+    /// failure as it would have while it ran.
+    pub fn finish_files(&mut self) -> Result<(), OutputError> {
+        self.recorders.finish_files()
     }
 
     /// Completes the files. Dropping the session does so too, but can't report an error.
     pub fn finish(&mut self) -> Result<(), OutputError> {
-        let since_first = self.first_shown.map_or(Duration::ZERO, |first| first.elapsed());
-        let end = self.recording_end.max(since_first);
-        let keys = self.key_recorder.take().map_or(Ok(()), KeyRecorder::finish);
-        self.frame_recorder.take().map_or(Ok(()), |recorder| recorder.finish(end)).and(keys)
-    }
-}
-
-/// After a panic, the frames and keys that led to it are what its author needs most.
-impl Drop for Session {
-    fn drop(&mut self) {
-        let _ = self.finish();
+        self.recorders.finish()
     }
 }

@@ -85,6 +85,9 @@ pub fn of_movement(before: &Model, key: Option<Direction>, sight: &Sight) -> Opt
 
 pub const WRONG_BODY: &str = "the snake is not where it should be; move_snake must add one new head and keep all other cells but the tail";
 
+pub const WRONG_NEW_GAME: &str =
+    "a new game must begin like the first, heading right and moving with its first tick";
+
 /// Why the game started again although the snake was safe.
 pub fn of_early_restart(before: &Model, heading: Direction) -> String {
     // A frame that shows a crash can look like a right move, so the cause may be the step before.

@@ -12,10 +12,12 @@ mod submission;
 mod trials;
 
 use std::collections::VecDeque;
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
 
 use gifcast_kit::TickLine;
+use gifcast_source::{Fault, Stop};
 
 use referee::Referee;
 pub use sight::{Sight, Tile};
@@ -59,8 +61,23 @@ pub struct Failure {
     pub seed: Option<u64>,
     /// The ticks with keys that led there.
     pub keys: Vec<TickLine>,
+    /// How the program broke down, if the failure is not that of a wrong frame.
+    pub breakdown: Option<Breakdown>,
     /// The end of the program's standard error, if it broke down.
     pub last_words: String,
+}
+
+/// Why no frame came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breakdown {
+    /// The program could not be started.
+    NotStarted,
+    /// It ended with a failure.
+    Crashed(ExitStatus),
+    /// It took too long for a frame, or for all of them.
+    OutOfTime,
+    /// It ended too early, or wrote something else.
+    NoFrame,
 }
 
 /// How a task went.
@@ -103,6 +120,27 @@ pub struct Report {
 }
 
 impl Report {
+    /// The report on a program that can't be started because of `fault`.
+    pub fn not_started(fault: Fault) -> Result<Report, CheckError> {
+        if fault.is_the_machines() {
+            return Err(CheckError::Start(fault));
+        }
+        let mut failure = Failure::without_a_run(&fault.to_string());
+        failure.breakdown = Some(Breakdown::NotStarted);
+        Ok(Report::without_a_board(failure))
+    }
+
+    fn without_a_board(failure: Box<Failure>) -> Report {
+        let mut verdicts = [const { Verdict::Needs(Task::Board) }; 4];
+        verdicts[Task::Board as usize] = Verdict::Failed(failure);
+        Report { verdicts, left_children: false }
+    }
+
+    /// How many tasks work.
+    pub fn points(&self) -> usize {
+        self.verdicts.iter().filter(|verdict| verdict.is_passed()).count()
+    }
+
     /// Do all tasks work?
     pub fn is_passed(&self) -> bool {
         self.verdicts.iter().all(Verdict::is_passed)
@@ -113,49 +151,87 @@ impl Report {
         Task::ALL.into_iter().zip(&self.verdicts)
     }
 
-    /// The failure of the earliest task that has one.
-    pub fn first_failure(&self) -> Option<&Failure> {
-        self.verdicts.iter().find_map(|verdict| match verdict {
+    /// The failures, in the order of their tasks.
+    pub fn failures(&self) -> impl Iterator<Item = &Failure> {
+        self.verdicts.iter().filter_map(|verdict| match verdict {
             Verdict::Failed(failure) => Some(&**failure),
             _ => None,
         })
     }
+
+    /// The failures, for a caller who knows more about their cause.
+    pub fn failures_mut(&mut self) -> impl Iterator<Item = &mut Failure> {
+        self.verdicts.iter_mut().filter_map(|verdict| match verdict {
+            Verdict::Failed(failure) => Some(&mut **failure),
+            _ => None,
+        })
+    }
+
+    /// The failure of the earliest task that has one.
+    pub fn first_failure(&self) -> Option<&Failure> {
+        self.failures().next()
+    }
+}
+
+/// Why a program has no report. None of this says anything about the program.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckError {
+    /// The end was asked for.
+    #[error("the check was interrupted")]
+    Interrupted,
+    /// The machine has no room for the program.
+    #[error(transparent)]
+    Start(Fault),
+    /// The machine has no room for the checker.
+    #[error("the checker can't run: {0}; end other programs, or raise the limits of `ulimit`")]
+    Checker(#[from] io::Error),
 }
 
 /// How a program is checked.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct CheckOptions {
     /// The seed that it is given.
     pub seed: u64,
     /// How long it may take for a frame. The first may take three times as long, and the whole
     /// check twenty times.
     pub timeout: Duration,
+    /// Breaks the check off.
+    pub stop: Stop,
 }
 
 /// Food that goes wrong now and then may spare the last trial with another seed.
 const FURTHER_TRIES: u64 = 5;
 
 /// Checks a solution of the Snake exercise. `command` is called for each start of the program.
-pub fn check_snake(command: impl Fn() -> Command, options: CheckOptions) -> Report {
-    // Longer times would overflow the clock.
-    let timeout = options.timeout.min(Duration::from_secs(u32::MAX.into()));
-    let options = CheckOptions { timeout, ..options };
-    let deadline = Instant::now() + 20 * options.timeout;
+pub fn check_snake(
+    command: impl Fn() -> Command,
+    options: &CheckOptions,
+) -> Result<Report, CheckError> {
+    let report = play_trials(command, options);
+    // A program that was cut short looks like one that failed.
+    if options.stop.is_requested() { Err(CheckError::Interrupted) } else { report }
+}
+
+fn play_trials(
+    command: impl Fn() -> Command,
+    options: &CheckOptions,
+) -> Result<Report, CheckError> {
+    let mut time_left = options.timeout.saturating_mul(20);
     let mut report = Report { verdicts: [const { Verdict::Passed }; 4], left_children: false };
     let mut planned = VecDeque::from(trials::ALL.map(|(task, trial)| (task, trial, 0)));
     while let Some((task, trial, tries)) = planned.pop_front() {
-        let options = CheckOptions { seed: options.seed.wrapping_add(tries), ..options };
-        let mut referee =
-            match Submission::start(command(), options, deadline).and_then(Referee::new) {
-                Ok(referee) => referee,
-                Err(failure) => {
-                    report.verdicts = [const { Verdict::Needs(Task::Board) }; 4];
-                    report.verdicts[Task::Board as usize] = Verdict::Failed(failure);
-                    break;
-                }
-            };
+        let options = CheckOptions { seed: options.seed.wrapping_add(tries), ..options.clone() };
+        let submission = match Submission::start(command(), options, time_left) {
+            Err(CheckError::Start(fault)) => return Report::not_started(fault),
+            started => started?,
+        };
+        let mut referee = match Referee::new(submission) {
+            Ok(referee) => referee,
+            Err(failure) => return Ok(Report::without_a_board(failure)),
+        };
         let obstacle = trial(&mut referee).err();
         let findings = referee.finish();
+        time_left = findings.time_left;
         report.left_children |= findings.left_children;
         for failure in findings.failures {
             // A task's own trial shows its mistake the most plainly.
@@ -183,5 +259,5 @@ pub fn check_snake(command: impl Fn() -> Command, options: CheckOptions) -> Repo
             break;
         }
     }
-    report
+    Ok(report)
 }

@@ -1,5 +1,7 @@
 //! Plays one tick at a time, and compares each frame with the rules.
 
+use std::time::Duration;
+
 use gifcast_kit::{Cell, Direction};
 
 use super::model::{Ahead, BOARD, Model};
@@ -30,6 +32,7 @@ pub struct Findings {
     pub failures: Vec<Failure>,
     pub has_hung: bool,
     pub left_children: bool,
+    pub time_left: Duration,
 }
 
 impl Referee {
@@ -82,6 +85,7 @@ impl Referee {
         Findings {
             left_children: self.submission.end(),
             has_hung: self.submission.has_hung,
+            time_left: self.submission.time_left,
             failures: self.failures,
         }
     }
@@ -150,8 +154,7 @@ impl Referee {
     ) -> Result<(), Obstacle> {
         let sights = Some([Sight::of(&expected), sight.clone()]);
         if self.is_fresh {
-            let hint = "a new game must begin like the first, heading right and moving with its first tick";
-            return Err(self.fail(Task::GameOver, hint, sights));
+            return Err(self.fail(Task::GameOver, diagnosis::WRONG_NEW_GAME, sights));
         }
         let movement = diagnosis::of_movement(&self.model, key, &sight);
         let movement = self.submission.failure(
@@ -166,22 +169,31 @@ impl Referee {
 
         let hint = diagnosis::of_early_restart(&self.model, expected.heading);
         let early_restart = self.submission.failure(Task::GameOver, &hint, sights);
-        // This frame may be the one that shows a crash. The next one tells.
-        let restart =
-            if sight.is_start() { Some(sight) } else { self.peek().filter(Sight::is_start) };
-        let Some(restart) = restart else { return Err(self.note(*movement)) };
+        let Some((new_game, sight)) = self.find_early_restart(key, sight) else {
+            return Err(self.note(*movement));
+        };
         self.note(*early_restart);
-        self.restart(restart);
+        self.restart(new_game, sight);
         // A program that seeds each game alike would otherwise seem to repeat its food.
         self.new_food.clear();
         self.early_restarts += 1;
         if self.early_restarts < MAX_EARLY_RESTARTS { Ok(()) } else { Err(Task::GameOver) }
     }
 
-    /// One more frame, if the program has one.
-    fn peek(&mut self) -> Option<Sight> {
+    /// The new game that `sight` shows. If it shows a crash instead, the next frame tells.
+    fn find_early_restart(
+        &mut self,
+        key: Option<Direction>,
+        sight: Sight,
+    ) -> Option<(Model, Sight)> {
+        // A snake that is stuck after its first step looks like a new one that has made that step.
+        let is_new = |game: &Model| game.body != self.model.body;
+        if let Some(new_game) = sight.new_game(key).filter(is_new) {
+            return Some((new_game, sight));
+        }
         self.submission.send(None);
-        Some(self.legend.read(&self.submission.frame(Task::Movement).ok()?))
+        let sight = self.legend.read(&self.submission.frame(Task::Movement).ok()?);
+        Some((sight.new_game(None).filter(is_new)?, sight))
     }
 
     /// Runs into a wall or the body. The game must start again, at once or after one frame.
@@ -191,25 +203,38 @@ impl Referee {
     pub fn crash(&mut self, direction: Direction, swerves: bool) -> Result<(), Obstacle> {
         let (crash, key) =
             (self.model.ahead(direction), Some(direction).filter(|&key| key != self.model.heading));
-        let mut sight = self.look(key, Task::GameOver)?;
+        let sight = self.look(key, Task::GameOver)?;
         let sights = [Sight::of(&Model::new(self.model.food)), sight.clone()];
         let hint = diagnosis::of_missing_restart(crash, direction, &sight);
         let missing_restart = self.submission.failure(Task::GameOver, &hint, Some(sights));
 
-        let swerve = Some(direction.turned_left(1)).filter(|_| swerves && !sight.is_start());
-        if !sight.is_start() {
-            sight = self.look(swerve, Task::GameOver)?;
+        if sight.is_start() {
+            self.restart(Model::new(None), sight);
+            return self.tick(None);
         }
-        if !sight.is_start() {
-            return Err(self.note(*missing_restart));
-        }
-        self.restart(sight);
+        let swerve = swerves.then_some(direction.turned_left(1));
+        let sight = self.look(swerve, Task::GameOver)?;
+        let Some(new_game) = sight.new_game(swerve) else {
+            let heads_elsewhere =
+                Direction::ALL.iter().any(|&key| sight.new_game(Some(key)).is_some());
+            if !heads_elsewhere {
+                return Err(self.note(*missing_restart));
+            }
+            let expected = Sight::of(&Model::new(None).moved(Direction::Right, false));
+            return Err(self.fail(
+                Task::GameOver,
+                diagnosis::WRONG_NEW_GAME,
+                Some([expected, sight]),
+            ));
+        };
+        self.restart(new_game, sight);
         // The new game may or may not have taken that key, and this one settles it.
         self.tick(swerve.map(|_| Direction::Right))
     }
 
-    fn restart(&mut self, sight: Sight) {
-        (self.model, self.is_fresh) = (Model::new(None), true);
+    fn restart(&mut self, new_game: Model, sight: Sight) {
+        self.model = new_game;
+        self.is_fresh = true;
         self.judge_food(true, sight);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use gifcast_codec::{Raster, Rgb};
-use gifcast_kit::Cell;
+use gifcast_kit::{Cell, Direction};
 
 use super::model::{BOARD, Model, START};
 
@@ -55,21 +55,35 @@ impl Sight {
         self.shows_snake_of(&Model::new(None)) && self.cells(Tile::Food).len() <= 2
     }
 
-    /// This sight beside `other`, cut to where they differ, as two pictures of text.
+    /// The new game that this shows in the tick after a frame of a crash. It may stand at its start,
+    /// or have made its first step already, with or without that tick's `key`.
+    pub(super) fn new_game(&self, key: Option<Direction>) -> Option<Model> {
+        let start = Model::new(None);
+        if self.is_start() {
+            return Some(start);
+        }
+        let headings = [start.heading, start.heading_after(key)];
+        // The new food may have been right in front of it.
+        let steps = headings.map(|heading| [false, true].map(|ate| start.moved(heading, ate)));
+        let mut steps = steps.into_iter().flatten();
+        steps.find(|step| self.shows_snake_of(step) && self.cells(Tile::Food).len() <= 2)
+    }
+
+    /// This sight beside `other`, as two pictures of text. They are cut to both snakes and to all
+    /// that differs.
     pub fn beside(&self, other: &Sight, titles: [&str; 2]) -> String {
         const MARGIN: i32 = 4;
-        let mut differences: Vec<Cell> = BOARD
-            .cells()
-            .filter(|&cell| self.0[BOARD.index(cell)] != other.0[BOARD.index(cell)])
-            .collect();
-        if differences.is_empty() {
-            differences.extend(START);
+        let matters = |cell: &Cell| {
+            let (ours, theirs) = (self.0[BOARD.index(*cell)], other.0[BOARD.index(*cell)]);
+            ours != theirs || ours == Tile::Snake
+        };
+        let mut shown: Vec<Cell> = BOARD.cells().filter(matters).collect();
+        if shown.is_empty() {
+            shown.extend(START);
         }
         let span = |along: fn(&Cell) -> i32| {
-            let (least, most) = differences
-                .iter()
-                .map(along)
-                .fold((i32::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
+            let (least, most) =
+                shown.iter().map(along).fold((i32::MAX, 0), |(a, b), at| (a.min(at), b.max(at)));
             (least - MARGIN).max(0)..(most + MARGIN + 1).min(BOARD.width)
         };
         let (columns, rows) = (span(|cell| cell.x), span(|cell| cell.y));

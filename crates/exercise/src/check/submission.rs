@@ -5,22 +5,28 @@ use std::io::{self, Read};
 use std::process::Command;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gifcast_codec::{Problem, Raster, ReadError};
 use gifcast_kit::{Direction, KeyEvent, TickLine};
 use gifcast_source::{Fault, Program, Reply};
 use parking_lot::Mutex;
 
-use super::{CheckOptions, Failure, Sight, Task};
+use super::{Breakdown, CheckError, CheckOptions, Failure, Sight, Task};
 
 /// This much of the end of the program's standard error is kept, in bytes.
 const LAST_WORDS: usize = 1500;
 
+const TOO_SLOW: &str =
+    "the program is too slow to be checked; don't sleep in it, gifcast keeps the time";
+const ENDED_EARLY: &str =
+    "the program ended, but it must go on until its input ends, also after a game is over";
+
 pub struct Submission {
     program: Program,
     options: CheckOptions,
-    deadline: Instant,
+    /// What the program has left of its time for the whole check. Ours doesn't count.
+    pub time_left: Duration,
     errors: Arc<Mutex<VecDeque<u8>>>,
     /// Closes once they are all read.
     errors_ended: Receiver<()>,
@@ -34,20 +40,17 @@ impl Submission {
     pub fn start(
         mut command: Command,
         options: CheckOptions,
-        deadline: Instant,
-    ) -> Result<Submission, Box<Failure>> {
+        time_left: Duration,
+    ) -> Result<Submission, CheckError> {
         let errors = Arc::default();
-        let started = keep_last_words(&mut command, Arc::clone(&errors))
-            .map_err(|cause| cause.to_string())
-            .and_then(|ended| {
-                let program = Program::start(&mut command, options.seed);
-                Ok((program.map_err(|fault| fault.to_string())?, ended))
-            });
-        let (program, errors_ended) = started.map_err(|hint| Failure::without_a_run(&hint))?;
+        let errors_ended = keep_last_words(&mut command, Arc::clone(&errors))?;
+        // The verdict is all that the checker has to say.
+        let program =
+            Program::start(&mut command, options.seed, |_warning| {}).map_err(CheckError::Start)?;
         Ok(Submission {
             program,
             options,
-            deadline,
+            time_left,
             errors,
             errors_ended,
             tick: 0,
@@ -70,32 +73,45 @@ impl Submission {
 
     /// The frame that is due. If the program breaks down instead, that counts against `task`.
     pub fn frame(&mut self, task: Task) -> Result<Raster, Box<Failure>> {
-        let timeout = self.options.timeout * if self.tick == 0 { 3 } else { 1 };
-        let hint = loop {
-            let is_too_slow = Instant::now() > self.deadline;
-            self.has_hung = is_too_slow || self.program.waited() > timeout;
-            match self.program.reply() {
-                _ if is_too_slow => break "the program is too slow to be checked; don't sleep in it, gifcast keeps the time".into(),
-                Ok(Reply::Frame(frame)) => {
-                    self.has_hung = false;
-                    return Ok(frame);
-                }
-                Ok(Reply::NotYet) if self.has_hung => break self.explain(&self.program.stall()),
-                Ok(Reply::NotYet) => {}
-                Ok(Reply::Ended) => break "the program ended, but it must go on until its input ends, also after a game is over".into(),
-                Err(Fault::Crashed { status, .. }) => break format!("the program crashed ({status})"),
-                Err(fault) => break self.explain(&fault),
-            }
+        let outcome = self.wait_for_frame();
+        self.time_left = self.time_left.saturating_sub(self.program.waited());
+        let (breakdown, hint) = match outcome {
+            Ok(frame) => return Ok(frame),
+            Err(trouble) => trouble,
         };
+        self.has_hung = breakdown == Breakdown::OutOfTime;
         self.end();
         // A process that has escaped could keep them open for ever.
         let _ = self.errors_ended.recv_timeout(Duration::from_secs(1));
         let errors = String::from_utf8_lossy(self.errors.lock().make_contiguous()).into_owned();
         let mut failure = self.failure(task, &hint, None);
+        failure.breakdown = Some(breakdown);
         // What goes to a terminal or into XML must not steer either.
         failure.last_words =
             errors.replace(|c: char| c.is_control() && c != '\n', "").trim().to_owned();
         Err(failure)
+    }
+
+    fn wait_for_frame(&mut self) -> Result<Raster, (Breakdown, String)> {
+        let timeout = self.options.timeout.saturating_mul(if self.tick == 0 { 3 } else { 1 });
+        loop {
+            let reply = self.program.reply();
+            let waited = self.program.waited();
+            let trouble = match reply {
+                _ if waited > self.time_left || self.options.stop.is_requested() => {
+                    (Breakdown::OutOfTime, TOO_SLOW.into())
+                }
+                Ok(Reply::Frame(frame)) => return Ok(frame),
+                Ok(Reply::NotYet) if waited <= timeout => continue,
+                Ok(Reply::NotYet) => (Breakdown::OutOfTime, self.explain(&self.program.stall())),
+                Ok(Reply::Ended) => (Breakdown::NoFrame, ENDED_EARLY.into()),
+                Err(Fault::Crashed { status, .. }) => {
+                    (Breakdown::Crashed(status), format!("the program crashed ({status})"))
+                }
+                Err(fault) => (Breakdown::NoFrame, self.explain(&fault)),
+            };
+            return Err(trouble);
+        }
     }
 
     /// In a skeleton, whatever is wrong with the first frame's pixels comes from two functions.
@@ -141,7 +157,7 @@ impl Submission {
 }
 
 impl Failure {
-    fn without_a_run(hint: &str) -> Box<Failure> {
+    pub(super) fn without_a_run(hint: &str) -> Box<Failure> {
         let hint = format!("{hint}.");
         Box::new(Failure {
             task: Task::Board,
@@ -150,6 +166,7 @@ impl Failure {
             sights: None,
             seed: None,
             keys: vec![],
+            breakdown: None,
             last_words: String::new(),
         })
     }

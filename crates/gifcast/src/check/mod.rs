@@ -1,30 +1,33 @@
 //! `gifcast check`: checks solutions of the Snake exercise.
 
+mod class;
+mod examiner;
 mod files;
 mod hand_in;
+mod machine;
+mod outputs;
 mod text;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint, value_parser};
-use gifcast_exercise::{CheckOptions, Report, Verdict, check_snake};
-use gifcast_source::{OutputError, check_writable};
-use rayon::prelude::*;
+use gifcast_exercise::{CheckOptions, Report};
+use gifcast_sandbox::{Limit, Sandbox, SandboxError, SandboxOptions};
 
 use crate::exit::{Told, Usage, say};
-use crate::files::refuse_shared_files;
-use crate::progress::progress_bar;
+use crate::host::stop_on_signals;
+use examiner::Examiner;
+use outputs::Outputs;
 
 /// Check a solution of the Snake exercise
 ///
-/// This runs the command with your rights: it can read, change and send whatever you can. Wrap it
-/// in a sandbox when it is other people's code, as in the examples.
+/// Without --each, this runs the command here, with your rights. With --each, every hand-in runs
+/// in a sandbox, on a private copy of its folder.
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = "gifcast check <EXERCISE> [OPTIONS] -- <CMD>...")]
 pub struct Check {
@@ -36,14 +39,6 @@ pub struct Check {
     #[arg(required = true, trailing_var_arg = true, value_name = "CMD")]
     #[arg(value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
-
-    /// Run the command in each of these folders, with your rights
-    #[arg(long, value_name = "DIR", num_args = 1.., value_hint = ValueHint::DirPath)]
-    each: Vec<PathBuf>,
-
-    /// Check this many folders at a time [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
 
     /// Print JSON; with --each, one line for each folder
     #[arg(long)]
@@ -64,53 +59,100 @@ pub struct Check {
     /// Give up on a frame after this long; on the first after three times as long
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u64).range(1..=3600))]
     timeout: u64,
+
+    /// Run the command for each of these folders, in a sandbox
+    #[arg(long, help_heading = CLASS, value_name = "DIR", num_args = 1..)]
+    #[arg(value_hint = ValueHint::DirPath)]
+    each: Vec<PathBuf>,
+
+    /// Check this many folders at a time [default: one for each core]
+    #[arg(long, help_heading = CLASS, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// The memory that a hand-in may use, in megabytes
+    #[arg(long, help_heading = CLASS, value_name = "MB", default_value_t = 1024)]
+    #[arg(requires = "each", value_parser = value_parser!(u64).range(16..=1 << 20))]
+    memory: u64,
+
+    /// Let hand-ins also read this file or folder, such as a library of yours
+    #[arg(long, help_heading = CLASS, value_name = "PATH", requires = "each")]
+    readable: Vec<PathBuf>,
+
+    /// Run hand-ins in their own folders, with your rights and without limits
+    #[arg(long, help_heading = CLASS, conflicts_with_all = ["memory", "readable"])]
+    no_sandbox: bool,
 }
+
+const CLASS: &str = "A whole class";
 
 const EXAMPLES: &str = "Examples:
   gifcast check snake -- python3 snake.py
-
-  # A whole class, each student's code in bubblewrap or in a container
-  gifcast check snake --each class/*/ --csv marks.csv -- \\
-    bwrap --unshare-all --die-with-parent --new-session \\
-      --ro-bind /usr /usr --ro-bind /lib /lib --ro-bind-try /lib64 /lib64 \\
-      --ro-bind . /code --chdir /code /usr/bin/python3 snake.py
-  gifcast check snake --each class/*/ --csv marks.csv -- \\
-    sh -c 'exec docker run --rm -i --network none -e GIFCAST_SEED \\
-      -v \"$PWD\":/code:ro -w /code python:3 timeout 200 python3 snake.py'";
+  gifcast check snake --each class/*/ --csv marks.csv -- python3 snake.py";
 
 /// A folder's name, and what was found in it.
 struct Checked {
     name: String,
-    report: Report,
+    /// Without a report there are no marks, and the text says why.
+    report: Result<Report, String>,
+    /// The limit of the sandbox that the program has passed.
+    limit: Option<Limit>,
+}
+
+impl Checked {
+    fn is_passed(&self) -> bool {
+        self.report.as_ref().is_ok_and(Report::is_passed)
+    }
 }
 
 impl Check {
     pub fn run(self) -> Result<()> {
+        let stop = stop_on_signals()?;
         let folders = self.folders()?;
-        self.check_outputs()?;
+        // Grading a class takes minutes, which a mistyped path should not waste.
+        let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
+        let examiner = Examiner {
+            command: &self.command,
+            options: CheckOptions {
+                seed: self.seed,
+                timeout: Duration::from_secs(self.timeout),
+                stop,
+            },
+            expected_files: hand_in::expected_files(&self.command, &folders),
+            sandbox: self.sandbox(&folders)?,
+            memory_megabytes: self.memory,
+        };
         let results = if self.each.is_empty() {
-            vec![self.check(Path::new("."))]
+            vec![examiner.check(Path::new("."))]
         } else {
-            self.check_all(&folders)?
+            class::check(&examiner, &folders, self.jobs)?
         };
-
-        let write = |path: &Path, contents: Vec<u8>| {
-            anyhow::Ok(
-                std::fs::write(path, contents).map_err(|cause| OutputError::new(path, cause))?,
-            )
-        };
-        self.csv.iter().try_for_each(|path| write(path, files::csv(&results)?))?;
-        self.junit.iter().try_for_each(|path| write(path, files::junit(&results).into()))?;
-        let text = match &results[..] {
-            _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
-            [only] if self.each.is_empty() => text::explanation(&only.report, &self.command),
-            class => text::table(class),
-        };
-        let printed = io::stdout().write_all(text.as_bytes());
-        if !results.iter().all(|checked| checked.report.is_passed()) {
-            bail!(Told(1));
+        // A table without any marks would only replace one that has some.
+        if results.iter().all(|checked| checked.report.is_err())
+            && let Some(Checked { report: Err(cause), .. }) = results.first()
+        {
+            bail!("nothing was marked, because {cause}");
         }
-        Ok(printed?)
+
+        // Whichever output fails, the others still get the marks.
+        let are_written = outputs.write(&results);
+        let printed = io::stdout().write_all(self.text_of(&results).as_bytes());
+        match printed {
+            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                bail!("can't write to standard output: {cause}")
+            }
+            _ if are_written && results.iter().all(Checked::is_passed) => Ok(()),
+            _ => bail!(Told(1)),
+        }
+    }
+
+    fn text_of(&self, results: &[Checked]) -> String {
+        match results {
+            _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
+            [Checked { report: Ok(report), .. }] if self.each.is_empty() => {
+                text::explanation(report, &self.command)
+            }
+            class => text::table(class),
+        }
     }
 
     /// `class/*` also names the files beside the folders, such as the last run's table.
@@ -129,72 +171,56 @@ impl Check {
         Ok(folders)
     }
 
-    /// Grading a class takes minutes, which a mistyped path should not waste.
-    fn check_outputs(&self) -> Result<()> {
-        let [csv, junit] = [("--csv", &self.csv), ("--junit", &self.junit)];
-        for word in &self.command {
-            refuse_shared_files(&[
-                ("the command", &Some(PathBuf::from(word)).filter(|path| path.is_file())),
-                csv,
-                junit,
-            ])?;
+    fn sandbox(&self, folders: &[&Path]) -> Result<Option<Sandbox>> {
+        if self.each.is_empty() || self.no_sandbox {
+            return Ok(None);
         }
-        Ok(self.csv.iter().chain(&self.junit).try_for_each(|path| check_writable(path))?)
+        if let Some(tool) = other_sandbox(&self.command) {
+            bail!(Usage(format!(
+                "{tool} can't run inside gifcast's own sandbox; add --no-sandbox"
+            )));
+        }
+        if let Some(missing) = self.readable.iter().find(|path| !path.exists()) {
+            bail!(Usage(format!("--readable names {}, which doesn't exist", missing.display())));
+        }
+        let options = SandboxOptions {
+            command: self.command.clone(),
+            memory_megabytes: self.memory,
+            readable: self.readable.clone(),
+            private: self.private_paths(folders),
+        };
+        Sandbox::new(options).map(Some).map_err(|error| match error {
+            SandboxError::Unavailable(_) => anyhow!(
+                "{error}. To run the students' code with your rights, or in a container of your \
+                 own, add --no-sandbox"
+            ),
+            _ => anyhow!("{error}; check the room for temporary files, and `ulimit -a`"),
+        })
     }
 
-    fn check_all(&self, folders: &[&Path]) -> Result<Vec<Checked>> {
-        let workers = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.jobs.map_or(0, NonZeroUsize::get))
-            .build()?;
-        let progress = progress_bar("Checking", folders.len() as u64);
-        progress.tick();
-        let expected = hand_in::expected_files(&self.command, folders);
-        // One folder at a time for each worker, so that a slow one holds up no others.
-        let checks = folders.par_iter().with_max_len(1).map(|folder| {
-            let mut checked = self.check(folder);
-            if let Verdict::Failed(failure) = &mut checked.report.verdicts[0]
-                && let Some(hint) = hand_in::missing_file(folder, &expected)
-            {
-                (failure.hint, failure.last_words) = (hint, String::new());
-            }
-            // A run that is broken off has then told what it found so far.
-            let points =
-                checked.report.verdicts.iter().filter(|verdict| verdict.is_passed()).count();
-            progress.suspend(|| say(format_args!("{}: {points} of 4", checked.name)));
-            progress.inc(1);
-            checked
-        });
-        let class: Vec<Checked> = workers.install(|| checks.collect());
-
-        // A mistyped command is not the students' fault, and must not overwrite their marks.
-        let unstarted = |checked: &Checked| {
-            checked
-                .report
-                .first_failure()
-                .filter(|failure| failure.seed.is_none())
-                .map(|failure| failure.hint.clone())
-        };
-        match class.iter().map(unstarted).collect::<Option<Vec<_>>>().as_deref() {
-            Some([hint, ..]) => bail!("in every folder: {hint}"),
-            _ => Ok(class),
-        }
-    }
-
-    fn check(&self, folder: &Path) -> Checked {
-        // Windows looks for ./snake in our own folder, and the others in the program's.
-        let is_path = cfg!(windows) && Path::new(&self.command[0]).components().count() > 1;
-        let program =
-            if is_path { folder.join(&self.command[0]).into() } else { self.command[0].clone() };
-        let command = || {
-            let mut command = Command::new(&program);
-            command.args(&self.command[1..]).current_dir(folder);
-            command
-        };
-        let report = check_snake(
-            command,
-            CheckOptions { seed: self.seed, timeout: Duration::from_secs(self.timeout) },
+    /// The hand-ins, the marks, and the folders around the hand-ins, which may hold further ones.
+    fn private_paths(&self, folders: &[&Path]) -> Vec<PathBuf> {
+        let resolve = |path: &Path| path.canonicalize().ok();
+        let mut paths: Vec<PathBuf> = folders.iter().copied().filter_map(resolve).collect();
+        let around: Vec<PathBuf> =
+            paths.iter().filter_map(|folder| folder.parent()).map(Path::to_owned).collect();
+        paths.extend(around);
+        paths.extend(
+            [&self.csv, &self.junit].into_iter().flatten().filter_map(|path| resolve(path)),
         );
-        let name = folder.components().as_path().to_string_lossy().replace(char::is_control, " ");
-        Checked { name, report }
+        paths.sort();
+        paths.dedup();
+        paths
     }
+}
+
+/// The sandbox or container that `command` starts, if it does. In ours, that would fail for every
+/// student alike.
+fn other_sandbox(command: &[OsString]) -> Option<&'static str> {
+    const TOOLS: [&str; 5] = ["bwrap", "docker", "firejail", "nsjail", "podman"];
+    let line = command.join(" ".as_ref());
+    let line = line.to_string_lossy();
+    let names: Vec<_> =
+        line.split_whitespace().filter_map(|word| word.rsplit('/').next()).collect();
+    TOOLS.into_iter().find(|tool| names.contains(tool))
 }

@@ -38,23 +38,26 @@ pub fn explanation(report: &Report, command: &[OsString]) -> String {
 
     let detail = report.verdicts[failure.task as usize].detail();
     text += &format!("\nTask {}. {detail}\n", failure.task.name());
-    if let Some([expected, actual]) = &failure.sights {
-        text += &format!(
-            "\n{}\n\n    █ snake  * food\n",
-            expected.beside(actual, ["Expected", "Yours"])
-        );
-    }
-    if !failure.last_words.is_empty() {
-        text += &format!(
-            "\nIts last messages:\n\n    {}\n",
-            failure.last_words.replace('\n', "\n    ")
-        );
-    }
+    text += &evidence(failure);
     let Some(seed) = failure.seed else { return text };
     match replay_command(failure, seed, command) {
         Ok(replay) => text + &format!("\nWatch it in the browser:\n\n  {replay}\n"),
         Err(error) => text + &format!("\nThe keys for a replay could not be saved: {error}\n"),
     }
+}
+
+/// The expected frame beside the actual one, and what the program said last.
+pub fn evidence(failure: &Failure) -> String {
+    let mut text = String::new();
+    if let Some([expected, actual]) = &failure.sights {
+        let pictures = expected.beside(actual, ["Expected", "Yours"]);
+        text += &format!("\n{pictures}\n\n    █ snake  * food\n");
+    }
+    if !failure.last_words.is_empty() {
+        let messages = failure.last_words.replace('\n', "\n    ");
+        text += &format!("\nIts last messages:\n\n    {messages}\n");
+    }
+    text
 }
 
 /// Saves the keys among the system's temporary files, so that the student's folder stays clean.
@@ -72,29 +75,51 @@ fn replay_command(failure: &Failure, seed: u64, command: &[OsString]) -> anyhow:
 pub fn table(class: &[Checked]) -> String {
     let width = class.iter().map(|checked| checked.name.chars().count()).max().unwrap_or(0).max(6);
     let mut text = format!("{:<width$}  board  movement  food  game-over\n", "folder");
-    for Checked { name, report } in class {
-        let [board, movement, food, game_over] = report.verdicts.each_ref().map(mark);
+    for checked in class {
+        let [board, movement, food, game_over] = match &checked.report {
+            Ok(report) => report.verdicts.each_ref().map(mark),
+            Err(_) => ["?"; 4],
+        };
         let row = format!(
-            "{name:<width$}  {board:<7}{movement:<10}{food:<6}{game_over:<11}{}",
-            remarks(report)
+            "{:<width$}  {board:<7}{movement:<10}{food:<6}{game_over:<11}{}",
+            checked.name,
+            remarks(checked)
         );
         text += &format!("{}\n", row.trim_end());
     }
-    let passed = class.iter().filter(|checked| checked.report.is_passed()).count();
-    text + &format!("\n{passed} of {} pass all four tasks.\n", class.len())
+    let passed = class.iter().filter(|checked| checked.is_passed()).count();
+    text += &format!("\n{passed} of {} pass all four tasks.\n", class.len());
+    match class.iter().filter(|checked| checked.report.is_err()).count() {
+        0 => text,
+        1 => text + "1 has no marks, and must be checked again.\n",
+        unmarked => text + &format!("{unmarked} have no marks, and must be checked again.\n"),
+    }
 }
 
 /// The first failure and whatever else a lecturer should know, in one line.
-pub fn remarks(report: &Report) -> String {
+pub fn remarks(checked: &Checked) -> String {
+    let report = match &checked.report {
+        Ok(report) => report,
+        Err(cause) => return format!("Not marked, because {cause}."),
+    };
+    let mut remarks = Vec::new();
     let failure = report.first_failure();
-    let detail = failure.map(|failure| report.verdicts[failure.task as usize].detail());
-    let last_line = failure.and_then(|failure| failure.last_words.lines().next_back());
-    let last_line = last_line.map(|line| format!("Its last message: {line:.200}"));
+    remarks.extend(failure.map(|failure| report.verdicts[failure.task as usize].detail()));
+    if let Some(limit) = checked.limit.map(|limit| limit.to_string())
+        && !failure.is_some_and(|failure| failure.hint.contains(&limit))
+    {
+        remarks.push(format!("It went over {limit}."));
+    }
     let unchecked = report.tasks().filter(|(_, verdict)| matches!(verdict, Verdict::Needs(_)));
     let unchecked: Vec<_> = unchecked.map(|(task, _)| task.name()).collect();
-    let unchecked =
-        (!unchecked.is_empty()).then(|| format!("Not checked: {}.", unchecked.join(", ")));
-    let remarks =
-        [detail, unchecked, last_line, report.left_children.then(|| LEFT_CHILDREN.to_owned())];
-    remarks.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    if !unchecked.is_empty() {
+        remarks.push(format!("Not checked: {}.", unchecked.join(", ")));
+    }
+    if let Some(line) = failure.and_then(|failure| failure.last_words.lines().next_back()) {
+        remarks.push(format!("Its last message: {line:.200}"));
+    }
+    if report.left_children {
+        remarks.push(LEFT_CHILDREN.to_owned());
+    }
+    remarks.join(" ")
 }

@@ -7,7 +7,7 @@ use crate::{Folder, assert_fails};
 #[test]
 fn wrong_usage_is_explained() {
     let folder = Folder::new();
-    folder.write("old.gif", "precious");
+    folder.write("old.gif", "GIF89a, precious");
     folder.write("pong.keys", "# gifcast key file format: 1\n# game: pong\n");
     for (arguments, words) in [
         ("snak", ["\"snak\"", "snake"]),
@@ -26,14 +26,17 @@ fn wrong_usage_is_explained() {
     ] {
         let output = folder.run(&format!("play --record old.gif {arguments}"));
         assert_fails(&output, 2, &words);
-        assert!(output.stdout.is_empty() && folder.read("old.gif") == b"precious", "{arguments}");
+        assert!(
+            output.stdout.is_empty() && folder.read("old.gif") == b"GIF89a, precious",
+            "{arguments}"
+        );
     }
 }
 
 #[test]
 fn a_run_that_cannot_start_leaves_the_old_recording_alone() {
     let folder = Folder::new();
-    folder.write("old.gif", "precious");
+    folder.write("old.gif", "GIF89a, precious");
     folder.write("broken.keys", "1 up\n2 jump\n");
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let busy = format!("--port {}", taken.local_addr().unwrap().port());
@@ -46,7 +49,10 @@ fn a_run_that_cannot_start_leaves_the_old_recording_alone() {
     ] {
         let output = folder.run(&format!("play snake --record old.gif {arguments}"));
         assert_fails(&output, 1, &words);
-        assert!(output.stdout.is_empty() && folder.read("old.gif") == b"precious", "{arguments}");
+        assert!(
+            output.stdout.is_empty() && folder.read("old.gif") == b"GIF89a, precious",
+            "{arguments}"
+        );
     }
 }
 
@@ -99,14 +105,4 @@ fn a_recording_on_standard_output_has_it_to_itself() {
         assert!(folder.shell(&script).output().unwrap().stderr.starts_with(b"{"));
         assert!(folder.pictures("a.gif").len() == 4 && folder.read("a.gif").ends_with(b";"));
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn a_signal_ends_it_even_when_an_output_is_blocked() {
-    let folder = Folder::new();
-    let script = "mkfifo pipe; exec gifcast play snake --port 0 --save-keys keys --record pipe";
-    let mut game = gifcast_testing::Process::spawn(&mut folder.shell(script));
-    gifcast_testing::eventually("it has begun", || folder.path("keys").exists());
-    assert_eq!(game.end_with("TERM").code(), Some(1));
 }

@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use crate::{Folder, assert_fails, succeeded};
 
-const PYTHON: &str = include_str!("../solutions/python/snake.py");
+pub const PYTHON: &str = include_str!("../solutions/python/snake.py");
 
 /// `P`, `F` or `-` (not checked) for each task.
-fn marks(report: &Value) -> String {
+pub fn marks(report: &Value) -> String {
     let mark = |task: &Value| match task["passed"].as_bool().unwrap() {
         true => 'P',
         false if task["tick"].is_null() => '-',
@@ -18,7 +18,7 @@ fn marks(report: &Value) -> String {
 }
 
 /// The Python solution, with each first text replaced by the second.
-fn python_with(changes: &[(&str, &str)]) -> String {
+pub fn python_with(changes: &[(&str, &str)]) -> String {
     changes.iter().fold(PYTHON.to_owned(), |source, (from, to)| {
         assert!(source.contains(from), "{from}");
         source.replace(from, to)
@@ -110,6 +110,16 @@ const CRASH_FRAME: [(&str, &str); 2] = [
     ),
 ];
 
+/// Shows a crash for one frame, and the next tick moves the new snake at once.
+const CRASH_FRAME_THEN_MOVE: (&str, &str) = (
+    "        if check_game_over(snake):
+            snake, direction, food = new_game()
+        draw(snake, food)",
+    "        draw(snake, food)
+        if check_game_over(snake):
+            snake, direction, food = new_game()",
+);
+
 #[test]
 #[ignore = "needs python3"]
 fn each_mistake_fails_its_own_task() {
@@ -199,14 +209,43 @@ fn each_mistake_fails_its_own_task() {
 fn a_frame_that_shows_the_crash_hides_no_misplaced_wall() {
     for (from, to) in [("x >= SIZE", "x > SIZE"), ("y < 0", "y <= 0")] {
         for look in [("", ""), RED_SCREEN] {
-            let source = python_with(&[CRASH_FRAME[0], CRASH_FRAME[1], look, (from, to)]);
-            let report = check_python(&source, "");
-            assert!(
-                marks(&report) == "PPPF" && report.to_string().contains("wall"),
-                "{to}: {report}"
-            );
+            for restart in [&CRASH_FRAME[..], &[CRASH_FRAME_THEN_MOVE]] {
+                let report =
+                    check_python(&python_with(&[restart, &[look, (from, to)]].concat()), "");
+                assert!(
+                    marks(&report) == "PPPF" && report.to_string().contains("wall"),
+                    "{to}: {report}"
+                );
+            }
         }
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_frame_that_shows_the_crash_hides_no_wrong_heading() {
+    let keeps_heading =
+        ("            snake, direction, food = new", "            snake, _, food = new");
+    let report = check_python(&python_with(&[CRASH_FRAME_THEN_MOVE, keeps_heading]), "");
+    assert!(marks(&report) == "PPPF" && report.to_string().contains("heading right"), "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_picture_of_a_failure_shows_the_whole_snake() {
+    let folder = Folder::new();
+    folder.write(
+        "snake.py",
+        python_with(&[
+            ("while food in snake:", "for _ in range(1):"),
+            (NEW_FOOD, "food = (0, 0)"),
+            ("(24, 8)", "(1, 0)"),
+        ]),
+    );
+    let text = String::from_utf8(folder.run("check snake -- python3 snake.py").stdout).unwrap();
+    // Only the food differs, and that lies far from the snake.
+    let row = text.lines().find(|line| line.starts_with(" 15 ")).expect(&text);
+    assert!(text.contains("Task food. At tick 1:") && row.matches('█').count() == 2, "{text}");
 }
 
 #[test]
@@ -250,9 +289,18 @@ fn every_right_way_to_solve_it_passes() {
             "            direction = validate_action(direction, actions[-1]) if actions else direction\n            continue",
         ),
     ];
-    for (seed, changes) in
-        [&zoomed[..], &own_head, &any_food, &red_crash, &key_after_restart].into_iter().enumerate()
-    {
+    let moves_at_once = [CRASH_FRAME_THEN_MOVE];
+    let eats_at_once = [CRASH_FRAME_THEN_MOVE, RED_SCREEN, ("(24, 8)", "(16, 15)")];
+    let ways = [
+        &zoomed[..],
+        &own_head,
+        &any_food,
+        &red_crash,
+        &key_after_restart,
+        &moves_at_once,
+        &eats_at_once,
+    ];
+    for (seed, changes) in ways.into_iter().enumerate() {
         let report = check_python(&python_with(changes), &format!("--seed {seed}"));
         assert_eq!(marks(&report), "PPPP", "{changes:?}: {report}");
     }
@@ -282,62 +330,6 @@ fn a_failure_is_drawn_and_can_be_replayed() {
 
 #[test]
 #[ignore = "needs python3"]
-fn a_class_is_graded_whatever_its_programs_do() {
-    let folder = Folder::new();
-    let leaves_child = format!(
-        "import subprocess\nopen('id', 'a').write(f\"{{subprocess.Popen(['sleep', '100']).pid}} \")\n{PYTHON}"
-    );
-    let class = [
-        ("0042", PYTHON),
-        ("=1+1", "raise Exception('=HYPERLINK(\"x\"),\\x1b<b>')"),
-        ("floods", "import sys\nwhile True: print('y' * 999); print('y' * 999, file=sys.stderr)"),
-        ("hangs", &python_with(&[("    head = (", "    while True: pass\n    head = (")])),
-        ("leaves", &leaves_child),
-    ];
-    for (name, source) in class {
-        std::fs::create_dir(folder.path(name)).unwrap();
-        folder.write(&format!("{name}/snake.py"), source);
-    }
-    let script = "gifcast check snake --each * --timeout 3 --csv marks.csv --junit marks.xml -- python3 snake.py";
-    let output = folder.shell(script).output().unwrap();
-    assert!(
-        output.status.code() == Some(1)
-            && output.stdout.ends_with(b"2 of 5 pass all four tasks.\n")
-    );
-
-    let table = String::from_utf8(folder.read("marks.csv")).unwrap();
-    let rows = [
-        "\"folder\",\"passed\",\"points\",\"board\",\"movement\",\"food\",\"game-over\",\"remarks\"",
-        "\"'0042\",1,4,1,1,1,1,\"\"",
-        "\"'=1+1\",0,0,0,0,0,0,\"In the first frame: the program crashed",
-        "\"floods\",0,0,0,0,0,0,\"In the first frame: the program's output is wrong",
-        "\"hangs\",0,1,1,0,0,0,\"At tick 1: the program hangs",
-        "\"leaves\",1,4,1,1,1,1,",
-    ];
-    assert!(
-        table.lines().count() == 6
-            && table.lines().zip(rows).all(|(line, row)| line.starts_with(row)),
-        "{table}"
-    );
-    assert!(table.contains("Exception: =HYPERLINK(\"\"x\"\"),<b>") && !table.contains('\x1b'));
-    if cfg!(target_os = "linux") {
-        assert!(table.ends_with("It left processes running, which were ended.\"\n"));
-        let is_running =
-            |id| std::fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|line| !line.is_empty());
-        assert!(
-            !String::from_utf8(folder.read("leaves/id"))
-                .unwrap()
-                .split_whitespace()
-                .any(is_running)
-        );
-    }
-
-    let count = "import xml.etree.ElementTree as x; t = x.parse('marks.xml'); print(*(len(t.findall('.//' + n)) for n in ['testcase', 'failure']))";
-    assert_eq!(succeeded(folder.command("python3", "-c").arg(count).output().unwrap()), b"20 11\n");
-}
-
-#[test]
-#[ignore = "needs python3"]
 fn food_that_is_seldom_off_the_board_costs_one_point_whatever_the_seed() {
     let source =
         python_with(&[(NEW_FOOD, "food = (random.randint(0, SIZE), random.randint(0, SIZE))")]);
@@ -347,42 +339,18 @@ fn food_that_is_seldom_off_the_board_costs_one_point_whatever_the_seed() {
 }
 
 #[test]
-fn a_misplaced_file_is_named_and_a_mistyped_command_marks_nobody() {
-    let folder = Folder::new();
-    for file in ["a/snake.sh", "b/snake/Snake.sh", "Müller/notes.txt"] {
-        std::fs::create_dir_all(folder.path(file).parent().unwrap()).unwrap();
-        folder.write(file, "exit 3");
-    }
-    let output = folder.run("check snake --each a b Müller --csv marks.csv -- sh snake.sh");
-    assert!(String::from_utf8(output.stderr).unwrap().contains("Müller: 0 of 4\n"));
-    let table = String::from_utf8(folder.read("marks.csv")).unwrap();
-    let remarks = [
-        "\u{feff}\"folder\"",
-        "crashed (exit status: 3). Not checked: movement, food, game-over.",
-        "here, but there is \"\"snake/Snake.sh\"\".",
-        "there is no \"\"snake.sh\"\" here.",
-    ];
-    assert_eq!(
-        table.lines().zip(remarks).filter(|(row, remark)| row.contains(remark)).count(),
-        4,
-        "{table}"
-    );
-
-    let output = folder.run("check snake --each a b --csv marks.csv -- pyton snake.sh");
-    assert_fails(&output, 1, &["in every folder", "pyton"]);
-    assert_eq!(folder.read("marks.csv"), table.as_bytes());
-    let alone = String::from_utf8(folder.run("check snake pyton snake.sh").stdout).unwrap();
-    assert!(alone.contains("can't start") && !alone.contains("browser"), "{alone}");
-}
-
-#[test]
 fn wrong_usage_is_refused_before_any_work() {
     let folder = Folder::new();
     folder.write("snake.sh", "touch ran");
+    folder.write("roster.csv", "name,id\n");
+    folder.write("pom.xml", "<project/>");
     for (options, code, cause) in [
         ("--each missing", 2, "no folder missing"),
         ("--each snake.sh", 2, "needs folders"),
         ("--csv snake.sh", 2, "its own file"),
+        ("--csv marks.xlsx", 2, "let it end in .csv"),
+        ("--csv roster.csv", 2, "is no table of marks"),
+        ("--junit pom.xml", 2, "is no JUnit report"),
         ("--csv missing/marks.csv", 1, "create its folder"),
     ] {
         assert_fails(&folder.run(&format!("check snake {options} -- sh snake.sh")), code, &[cause]);

@@ -11,8 +11,8 @@ use crate::other_tools::nginx_with;
 use crate::{Folder, GIFCAST, succeeded};
 
 /// Commands that build or install, which `.ci/install` and the tests of the Rust examples stand in
-/// for, and those that need another machine or a container engine.
-const NOT_RUN: [&str; 6] = ["cargo ", "pip ", "maturin ", "target/debug/", "ssh ", "docker run"];
+/// for, and those that need another machine.
+const NOT_RUN: [&str; 5] = ["cargo ", "pip ", "maturin ", "target/debug/", "ssh "];
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
@@ -115,7 +115,7 @@ fn run_examples(script: &str, broker: &str) -> usize {
 }
 
 #[test]
-#[ignore = "needs python3 with numpy, ffmpeg, curl, wget, bubblewrap and nats-server"]
+#[ignore = "needs python3 with numpy, ffmpeg, curl, wget, nats-server, and Linux with Landlock"]
 fn the_commands_in_the_docs_run() {
     let (_broker, url) = nats_server(None, &[]);
     let scripts = pages().flat_map(|(_, text)| blocks(&text, "sh"));
@@ -123,7 +123,7 @@ fn the_commands_in_the_docs_run() {
 }
 
 #[test]
-#[ignore = "needs python3 with numpy, ffmpeg, bubblewrap and nats-server"]
+#[ignore = "needs python3 with numpy, ffmpeg, nats-server, and Linux with Landlock"]
 fn the_commands_in_the_help_run() {
     let (_broker, url) = nats_server(None, &[]);
     for (command, help) in helps("") {

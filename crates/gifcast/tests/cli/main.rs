@@ -5,6 +5,8 @@ mod bad_input;
 mod browsers;
 #[cfg(unix)]
 mod checker;
+#[cfg(unix)]
+mod class;
 #[cfg(target_os = "linux")]
 mod docs;
 #[cfg(unix)]
@@ -17,12 +19,18 @@ mod lessons;
 mod logic;
 mod other_tools;
 #[cfg(unix)]
+mod outputs;
+#[cfg(unix)]
 mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod serving;
 mod show;
 mod starters;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -46,11 +54,17 @@ impl Folder {
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
+    }
+
+    /// What a file holds, or nothing if there is none yet.
+    fn text(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
     fn pictures(&self, name: &str) -> Vec<Picture> {

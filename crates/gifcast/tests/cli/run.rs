@@ -18,10 +18,6 @@ fn with_script(script: &str) -> Folder {
     folder
 }
 
-fn text(folder: &Folder, name: &str) -> String {
-    std::fs::read_to_string(folder.path(name)).unwrap_or_default()
-}
-
 fn has_notice(picture: &Picture) -> bool {
     picture.places_of([255, 170, 0]).count() > 100
 }
@@ -37,7 +33,7 @@ fn a_program_gets_its_seed_and_one_line_for_each_frame() {
         folder.command(GIFCAST, arguments).env("GIFCAST_TOKEN", "secret").output().unwrap();
     assert_eq!(String::from_utf8_lossy(&output.stderr), "1 7 [] --seed\n");
     assert!(String::from_utf8(succeeded(output)).unwrap().contains("\"tick\":4"));
-    assert_eq!(text(&folder, "lines"), "1 \n2 up left\n3 -up space 2:down\n4 \ndone\n");
+    assert_eq!(folder.text("lines"), "1 \n2 up left\n3 -up space 2:down\n4 \ndone\n");
     assert_eq!(corners(&folder.pictures("a.gif")), [0, 1, 2, 3, 4].map(|level| [level; 3]));
 }
 
@@ -45,15 +41,15 @@ fn a_program_gets_its_seed_and_one_line_for_each_frame() {
 fn keys_from_the_page_reach_it_and_replay() {
     let folder = with_script(COUNTER);
     let mut run = folder.start("run --port 0 --token t --fps 50 --save-keys keys -- sh game.sh");
-    eventually("it runs", || !text(&folder, "lines").is_empty());
+    eventually("it runs", || !folder.text("lines").is_empty());
     run.site().post("keys?token=t", "x -x");
-    eventually("the keys arrive", || text(&folder, "lines").contains(" x -x\n"));
+    eventually("the keys arrive", || folder.text("lines").contains(" x -x\n"));
     assert!(run.end_with("INT").success());
 
-    let live = text(&folder, "lines");
-    assert!(!text(&folder, "keys").contains("game.sh"));
+    let live = folder.text("lines");
+    assert!(!folder.text("keys").contains("game.sh"));
     folder.status_of("run --headless --keys keys -- sh game.sh");
-    assert_eq!(text(&folder, "lines"), live.repeat(2));
+    assert_eq!(folder.text("lines"), live.repeat(2));
 }
 
 #[test]
@@ -144,6 +140,50 @@ fn a_hang_ends_with_enter_or_with_a_timeout() {
 }
 
 #[test]
+fn no_key_is_lost_during_a_slow_frame() {
+    let script = r#"
+    echo "P1 1 1 0"
+    while read -r tick keys; do
+        echo "$keys" >>lines
+        if [ "$keys" = x ]; then until test -e go; do sleep 0.05; done; fi
+        echo "P1 1 1 0"
+    done"#;
+    let folder = with_script(script);
+    let run = folder.start("run --port 0 --token t -- sh game.sh");
+    let press = |keys| assert_eq!(run.site().post("keys?token=t", keys).code(), 204);
+    eventually("it runs", || !folder.text("lines").is_empty());
+    press("x");
+    eventually("the slow frame has begun", || folder.text("lines").contains('x'));
+    press("-x y");
+    run.wait_for("Still waiting");
+    press("-y");
+    folder.write("go", "");
+    eventually("the keys arrive", || folder.text("lines").contains("-y"));
+    assert_eq!(folder.text("lines").split_whitespace().collect::<Vec<_>>(), ["x", "-x", "y", "-y"]);
+}
+
+#[test]
+fn a_new_run_gets_no_release_of_a_key_that_it_never_saw_pressed() {
+    let folder = with_script("exit 1");
+    let run = folder.start("run --port 0 --token t -- sh game.sh");
+    let press = |keys| assert_eq!(run.site().post("keys?token=t", keys).code(), 204);
+    run.wait_for("crashed");
+    folder.write("game.sh", COUNTER);
+    press("up enter");
+    eventually("it runs again", || !folder.text("lines").is_empty());
+    press("-enter -up x -x");
+    eventually("the keys arrive", || folder.text("lines").contains("-x"));
+    assert!(!folder.text("lines").contains("enter") && !folder.text("lines").contains("up"));
+}
+
+#[test]
+fn a_slow_start_does_not_put_off_the_report_of_a_hang() {
+    let folder = with_script("sleep 2.5; echo 'P1 1 1 0'; sleep 100");
+    let run = folder.start("run --port 0 -- sh game.sh");
+    assert!(run.wait_for("no frame for tick 1 after ").starts_with("3s."));
+}
+
+#[test]
 fn a_program_with_wrong_output_gets_no_broken_pipe_on_top() {
     let script = "trap '' PIPE; echo hello; sleep 0.1; echo more || echo broken >&2";
     let output = with_script(script).run("run --headless -- sh game.sh");
@@ -159,7 +199,7 @@ fn no_output_overwrites_the_program() {
         2,
         &["its own file"],
     );
-    assert_eq!(text(&folder, "game.sh"), COUNTER);
+    assert_eq!(folder.text("game.sh"), COUNTER);
 }
 
 #[test]
@@ -203,8 +243,8 @@ fn the_program_and_its_children_never_outlive_gifcast() {
     for ending in ["INT", "TERM", "KILL"] {
         let folder = with_script(&script);
         let mut run = folder.start("run --port 0 -- sh game.sh");
-        eventually("it runs", || !text(&folder, "lines").is_empty());
-        let ids = text(&folder, "ids");
+        eventually("it runs", || !folder.text("lines").is_empty());
+        let ids = folder.text("ids");
         assert_eq!(ids.split_whitespace().filter(|id| is_running(id)).count(), 3);
         run.end_with(ending);
         eventually("all have ended", || !ids.split_whitespace().any(is_running));

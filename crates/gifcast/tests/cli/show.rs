@@ -218,7 +218,7 @@ fn ffmpegs_animated_pngs_are_composed_exactly() {
 #[test]
 fn without_a_good_frame_no_file_is_touched() {
     let folder = Folder::new();
-    folder.write("old.gif", "precious");
+    folder.write("old.gif", "GIF89a, precious");
     folder.write("empty", "");
     for (arguments, code, cause) in [
         ("empty", 1, "without a frame"),
@@ -233,7 +233,7 @@ fn without_a_good_frame_no_file_is_touched() {
             code,
             &[cause],
         );
-        assert_eq!(folder.read("old.gif"), b"precious");
+        assert_eq!(folder.read("old.gif"), b"GIF89a, precious");
     }
 }
 

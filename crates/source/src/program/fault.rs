@@ -11,7 +11,7 @@ const HOW_TO_FLUSH: &str = "flush standard output after each frame (Python: prin
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     /// It can't be started.
-    #[error("can't start {program:?}: {cause}; {}", start_cure(cause))]
+    #[error("can't start {program:?}: {cause}; {}", self.start_cure())]
     Start {
         /// Its name.
         program: String,
@@ -82,6 +82,31 @@ impl Fault {
         }
     }
 
+    /// Has the machine failed, such as by running out of descriptors? Then the program may be right.
+    pub fn is_the_machines(&self) -> bool {
+        use io::ErrorKind::{IsADirectory, NotADirectory, NotFound, PermissionDenied};
+        const NOT_AN_EXECUTABLE: i32 = if cfg!(windows) { 193 } else { 8 };
+        match self {
+            Fault::Start { cause, .. } => {
+                !matches!(cause.kind(), NotFound | PermissionDenied | NotADirectory | IsADirectory)
+                    && cause.raw_os_error() != Some(NOT_AN_EXECUTABLE)
+            }
+            _ => false,
+        }
+    }
+
+    fn start_cure(&self) -> &'static str {
+        match self {
+            _ if self.is_the_machines() => "end other programs, or raise the limits of `ulimit`",
+            Fault::Start { cause, .. } if cause.kind() == io::ErrorKind::NotFound => {
+                "check the name, write ./NAME for a program in this folder or `python3 NAME` for a script, and give each argument as a word of its own"
+            }
+            _ => {
+                "name its interpreter, as in `gifcast run -- python3 game.py`, or make it executable"
+            }
+        }
+    }
+
     /// Could the end of the program be the cause of this?
     pub(super) fn is_truncation(&self) -> bool {
         let Fault::BadFrame(ReadError { problem, .. }) = self else { return false };
@@ -103,14 +128,5 @@ fn crash_cure(status: ExitStatus) -> &'static str {
         _ => {
             "look for an index out of range or a bad pointer; in C, build with -g -fsanitize=address"
         }
-    }
-}
-
-fn start_cure(cause: &io::Error) -> &'static str {
-    match cause.kind() {
-        io::ErrorKind::NotFound => {
-            "check the name, write ./NAME for a program in this folder or `python3 NAME` for a script, and give each argument as a word of its own"
-        }
-        _ => "name its interpreter, as in `gifcast run -- python3 game.py`, or make it executable",
     }
 }

@@ -5,12 +5,13 @@ use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use gifcast_codec::Raster;
+use gifcast_codec::{Raster, Supply};
 use gifcast_kit::TickLine;
 
 use super::Fault;
 use super::family::Family;
-use crate::frames::{Backlog, Frames, Next};
+use crate::frames::{Frames, Next};
+use crate::stopwatch::Stopwatch;
 
 /// How long a program gets to end by itself, once its input or its output has ended.
 const GRACE: Duration = Duration::from_millis(500);
@@ -37,17 +38,17 @@ pub struct Program {
     frames: Frames,
     /// The tick whose frame is due, and since when.
     tick: u64,
-    asked_at: Instant,
+    wait: Stopwatch,
 }
 
 impl Program {
-    /// Starts `command`. Its first frame is then due.
-    pub fn start(command: &mut Command, seed: u64) -> Result<Program, Fault> {
+    /// Starts `command`. Its first frame is then due. Warnings about its output go to `tell`.
+    pub fn start(command: &mut Command, seed: u64, tell: fn(&str)) -> Result<Program, Fault> {
         let program = command.get_program().to_string_lossy().into_owned();
-        Program::try_start(command, seed).map_err(|cause| Fault::Start { program, cause })
+        Program::try_start(command, seed, tell).map_err(|cause| Fault::Start { program, cause })
     }
 
-    fn try_start(command: &mut Command, seed: u64) -> std::io::Result<Program> {
+    fn try_start(command: &mut Command, seed: u64, tell: fn(&str)) -> std::io::Result<Program> {
         command.env("GIFCAST_SEED", seed.to_string()).env("GIFCAST_PROTOCOL", "1");
         for secret in ["GIFCAST_TOKEN", "GIFCAST_NATS_PASSWORD", "GIFCAST_NATS_TOKEN"] {
             command.env_remove(secret);
@@ -59,24 +60,27 @@ impl Program {
             child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
         Ok(Program {
             lines: Some(write_lines(input)?),
-            frames: Frames::read(output, None, Backlog::Wait, u64::MAX)?,
+            frames: Frames::read(output, None, Supply::Lockstep, u64::MAX, tell)?,
             child,
             family: Some(family),
             tick: 0,
-            asked_at: Instant::now(),
+            wait: Stopwatch::start(),
         })
     }
 
     /// Sends a tick line. Its frame is then due.
     pub fn send(&mut self, line: TickLine) {
-        (self.tick, self.asked_at) = (line.tick, Instant::now());
+        self.tick = line.tick;
+        self.wait = Stopwatch::start();
         // A program that has ended is noticed by its output.
         let _ = self.lines.as_ref().map(|lines| lines.try_send(line));
     }
 
     /// Waits briefly for the frame that is due.
     pub fn reply(&mut self) -> Result<Reply, Fault> {
-        let (outcome, grace) = match self.frames.next() {
+        let next = self.frames.next();
+        self.wait.look();
+        let (outcome, grace) = match next {
             Next::Frame(_, raster) => return Ok(Reply::Frame(raster)),
             // A child of the program may keep the output open after a crash.
             Next::NotYet => (Ok(Reply::NotYet), Duration::ZERO),
@@ -93,9 +97,10 @@ impl Program {
         }
     }
 
-    /// How long the frame has been due.
+    /// How long the frame has been due, as of the last reply. Time in which we were stopped
+    /// ourselves doesn't count.
     pub fn waited(&self) -> Duration {
-        self.asked_at.elapsed()
+        self.wait.counted()
     }
 
     /// The likeliest reason why the frame that is due has not come.

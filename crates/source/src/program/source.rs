@@ -1,13 +1,15 @@
 //! Runs a program in a session, and runs it again when that is wanted.
 
+use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use gifcast_codec::Indexer;
-use gifcast_kit::{Facts, Key, KeyEvent};
+use gifcast_kit::Facts;
 
 use super::{Fault, Program, Reply};
 use crate::stop::GLANCE;
+use crate::watch::Change;
 use crate::{Pace, Session, SessionError, Watch};
 
 /// After this long without a frame, the terminal and the viewers are told.
@@ -48,8 +50,6 @@ pub struct ProgramSource {
     pub watch: Watch,
     /// Show the end of the session's key file over and over, instead of handing over to the players.
     pub is_looped: bool,
-    /// Tells the user something in the terminal.
-    pub tell: fn(&str),
 }
 
 /// How one run of the program ended, if not in a fault.
@@ -70,12 +70,16 @@ impl ProgramSource {
         }
         let mut is_first_run = true;
         loop {
-            let outcome = match self.run_once(session) {
+            self.watch.note_start();
+            let ending = self.run_once(session);
+            self.watch.note_end();
+            ignore_earlier_enter(session);
+            let outcome = match ending {
                 Ok(Ending::SessionOver) => return Ok(()),
                 Ok(Ending::Restart) => None,
                 Ok(Ending::ProgramEnded) if !stays_up => {
                     if let (Some(last), Some(newest)) = (session.last_tick(), session.newest()) {
-                        (self.tell)(&format!(
+                        session.tell(&format!(
                             "warning: the program ended after tick {} of {last}.",
                             newest.tick
                         ));
@@ -83,7 +87,7 @@ impl ProgramSource {
                     return Ok(());
                 }
                 Ok(Ending::ProgramEnded) => {
-                    (self.tell)(
+                    session.tell(
                         "The program has ended. Its last frame stays up; Enter starts it again.",
                     );
                     Some(Ok(()))
@@ -92,7 +96,7 @@ impl ProgramSource {
                 Err(RunError::Fault(fault))
                     if stays_up && !(is_first_run && matches!(fault, Fault::Start { .. })) =>
                 {
-                    (self.tell)(&format!("error: {fault}\nEnter starts it again."));
+                    session.tell(&format!("error: {fault}\nEnter starts it again."));
                     session.notice(fault.headline(), ADVICE);
                     Some(Err(RunError::Told))
                 }
@@ -109,12 +113,13 @@ impl ProgramSource {
     }
 
     fn run_once(&mut self, session: &mut Session) -> Result<Ending, RunError> {
-        let mut program = Program::start(&mut self.command, self.seed)?;
+        let mut program = Program::start(&mut self.command, self.seed, session.teller())?;
         let mut indexer = Indexer::default();
-        let (mut patience, mut surplus_frames, mut is_ahead) = (STALL, 0_u64, false);
+        let mut patience = Patience::default();
+        let mut is_stalled = false;
+        let (mut surplus_frames, mut is_ahead) = (0_u64, false);
         while !session.stop().is_requested() {
-            let is_stalled = patience == Duration::MAX;
-            if self.was_saved() || (is_stalled && enter_was_pressed(session)) {
+            if self.was_saved(session) || (is_stalled && session.has_new_enter()) {
                 return Ok(Ending::Restart);
             }
             session.keep_files_current()?;
@@ -123,23 +128,25 @@ impl ProgramSource {
                 Reply::NotYet if !stays_up(session) && program.waited() > self.timeout => {
                     return Err(program.stall().into());
                 }
-                Reply::NotYet if stays_up(session) && program.waited() > patience => {
+                Reply::NotYet
+                    if stays_up(session) && !is_stalled && program.waited() > patience.limit() =>
+                {
                     let stall = program.stall();
-                    (self.tell)(&format!(
-                        "warning: {stall}. Still waiting; Enter starts it again."
-                    ));
+                    ignore_earlier_enter(session);
+                    session
+                        .tell(&format!("warning: {stall}. Still waiting; Enter starts it again."));
                     session.notice(stall.headline(), ADVICE);
-                    session.keys().take();
-                    patience = Duration::MAX;
+                    is_stalled = true;
                 }
                 Reply::NotYet => {}
                 Reply::Frame(raster) => {
-                    // A program that is only slow should not be reported at every tick.
-                    patience = STALL.max(2 * program.waited());
+                    is_stalled = false;
+                    patience.note(program.waited());
+                    self.watch.note_frame();
                     session.show(indexer.frame(raster), Facts::new())?;
                     surplus_frames += u64::from(is_ahead);
                     if is_ahead && surplus_frames == 1 {
-                        (self.tell)(AHEAD);
+                        session.tell(AHEAD);
                     }
                     if self.is_looped && !session.is_replaying() {
                         session.stop().sleep_until(Instant::now() + LOOP_PAUSE);
@@ -154,18 +161,29 @@ impl ProgramSource {
         Ok(Ending::SessionOver)
     }
 
-    fn was_saved(&self) -> bool {
-        let change = self.watch.take_change();
-        let name = change.as_deref().and_then(|path| path.file_name());
-        name.inspect(|name| (self.tell)(&format!("{} was saved; starting again.", name.display())))
-            .is_some()
+    fn was_saved(&mut self, session: &Session) -> bool {
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        match self.watch.take_change() {
+            Some(Change::Saved(path)) => {
+                session.tell(&format!("{} was saved; starting again.", name(&path)));
+                true
+            }
+            Some(Change::WrittenByProgram(path)) => {
+                session.tell(&format!(
+                    "The program seems to write {} itself, which is no reason to start again. \
+                     If you write it, watch it by its name.",
+                    name(&path)
+                ));
+                false
+            }
+            None => false,
+        }
     }
 
     /// Returns false if the session ends first.
-    fn wait_for_restart(&self, session: &mut Session) -> Result<bool, SessionError> {
-        session.keys().take();
+    fn wait_for_restart(&mut self, session: &mut Session) -> Result<bool, SessionError> {
         while !session.stop().is_requested() {
-            if self.was_saved() || enter_was_pressed(session) {
+            if self.was_saved(session) || session.has_new_enter() {
                 return Ok(true);
             }
             session.keep_files_current()?;
@@ -179,6 +197,25 @@ fn stays_up(session: &Session) -> bool {
     matches!(session.pace(), Pace::Live(_)) && session.last_tick().is_none()
 }
 
-fn enter_was_pressed(session: &Session) -> bool {
-    session.keys().take().contains(&KeyEvent::press(Key::Enter))
+/// An Enter that was pressed before the user was told to press it was meant for the program.
+fn ignore_earlier_enter(session: &mut Session) {
+    session.has_new_enter();
+}
+
+/// How long a frame may take before the user is told. A program that is always slow should not be
+/// reported at every tick, but a slow start or one slow frame must not put off the report of a hang.
+#[derive(Default)]
+struct Patience {
+    last_two_waits: [Duration; 2],
+}
+
+impl Patience {
+    fn note(&mut self, wait: Duration) {
+        self.last_two_waits = [self.last_two_waits[1], wait];
+    }
+
+    fn limit(&self) -> Duration {
+        let [older, newer] = self.last_two_waits;
+        STALL.max(2 * older.min(newer))
+    }
 }

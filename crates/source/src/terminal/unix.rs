@@ -10,7 +10,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rustix::process::getpgrp;
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 use signal_hook::consts::{SIGSTOP, SIGTSTP};
-use signal_hook::{flag, low_level};
+use signal_hook::low_level;
+
+use crate::signals::BorrowedSignal;
 
 /// kitty's keyboard protocol: push the flags 1, 2 and 8, which report every key
 /// unambiguously and with its release, and pop them.
@@ -21,6 +23,7 @@ pub struct Mode {
     /// The settings to go back to, while the terminal is claimed.
     original: Option<Termios>,
     suspend: Arc<AtomicBool>,
+    _ctrl_z: BorrowedSignal,
     wants_releases: bool,
     has_asked_for_releases: bool,
 }
@@ -28,8 +31,8 @@ pub struct Mode {
 impl Mode {
     pub fn new(wants_releases: bool) -> io::Result<Mode> {
         let suspend = Arc::new(AtomicBool::new(false));
-        flag::register(SIGTSTP, suspend.clone())?;
-        Ok(Mode { original: None, suspend, wants_releases, has_asked_for_releases: false })
+        let _ctrl_z = BorrowedSignal::new(SIGTSTP, suspend.clone())?;
+        Ok(Mode { original: None, suspend, _ctrl_z, wants_releases, has_asked_for_releases: false })
     }
 
     /// Once somebody plays here, the terminal is asked to report releases. Those that don't know

@@ -1,0 +1,111 @@
+//! Checks a class's folders, several at a time.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use gifcast_exercise::{Breakdown, Failure};
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+
+use super::examiner::Examiner;
+use super::{Checked, machine};
+use crate::exit::say;
+use crate::progress::progress_bar;
+
+/// A result that may come from a crowded machine doesn't count. That folder is checked again with
+/// fewer others beside it, and in the end alone.
+pub fn check(
+    examiner: &Examiner,
+    folders: &[&Path],
+    jobs: Option<NonZeroUsize>,
+) -> Result<Vec<Checked>> {
+    let wanted = jobs.map_or_else(machine::cores, NonZeroUsize::get).min(folders.len());
+    let jobs = machine::make_room_for_checks(wanted);
+    let mut rounds = vec![jobs, jobs.min(machine::cores()), 1];
+    rounds.dedup();
+
+    let progress = progress_bar("Checking", folders.len() as u64);
+    progress.tick();
+    let mut results: Vec<Option<Checked>> = folders.iter().map(|_| None).collect();
+    for jobs in rounds {
+        let workers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
+        let check_if_open = |(result, folder): (&mut Option<Checked>, &&Path)| {
+            if result.is_none() {
+                *result = check_one(examiner, folder, jobs, &progress);
+            }
+        };
+        match workers {
+            _ if jobs == 1 => results.iter_mut().zip(folders).for_each(check_if_open),
+            // The bridge hands out one folder at a time, so that a slow one holds up no others.
+            Ok(workers) => {
+                let open = results.iter_mut().zip(folders).par_bridge();
+                workers.install(|| open.for_each(check_if_open));
+            }
+            // A later round needs fewer threads.
+            Err(_) => {}
+        }
+    }
+    drop(progress);
+    let class: Vec<Checked> = results.into_iter().flatten().collect();
+    refuse_a_wrong_command(&class, examiner.sandbox.is_some())?;
+    Ok(class)
+}
+
+/// Returns `None` if the folder has to be checked again.
+fn check_one(
+    examiner: &Examiner,
+    folder: &Path,
+    jobs: usize,
+    progress: &ProgressBar,
+) -> Option<Checked> {
+    let checked = examiner.check(folder);
+    if jobs > 1 && is_in_doubt(&checked, jobs) {
+        return None;
+    }
+    let outcome = match &checked.report {
+        Ok(report) if report.failures().any(never_ran) => "it does not start".to_owned(),
+        Ok(report) => format!("{} of 4", report.points()),
+        Err(_) if examiner.options.stop.is_requested() => return Some(checked),
+        Err(cause) => format!("not marked, because {cause}"),
+    };
+    // Even a run that is killed has then told what it found so far.
+    progress.suspend(|| say(format_args!("{}: {outcome}", checked.name)));
+    progress.inc(1);
+    Some(checked)
+}
+
+fn is_in_doubt(checked: &Checked, jobs: usize) -> bool {
+    let Ok(report) = &checked.report else { return true };
+    checked.limit.is_none()
+        && report.failures().any(|failure| machine::may_be_due_to_others(failure, jobs))
+}
+
+/// A mistyped command or a missing compiler is not the students' fault, and must not overwrite
+/// their marks.
+fn refuse_a_wrong_command(class: &[Checked], is_sandboxed: bool) -> Result<()> {
+    let reports = class.iter().filter_map(|checked| checked.report.as_ref().ok());
+    let failures = reports.map(|report| report.first_failure().filter(|first| never_ran(first)));
+    let failures: Option<Vec<&Failure>> = failures.collect();
+    let Some([failure, ..]) = failures.as_deref() else { return Ok(()) };
+
+    let cause = failure.last_words.lines().next_back().unwrap_or(&failure.hint);
+    let advice = if is_sandboxed {
+        "\nIf it runs outside the sandbox, name the folder of its toolchain with --readable."
+    } else {
+        ""
+    };
+    bail!("nothing was marked, because the command fails in every folder: {cause}{advice}")
+}
+
+fn never_ran(failure: &Failure) -> bool {
+    /// How a shell ends if it can't start a command, or can't find it.
+    const SHELLS_STATUSES: [Option<i32>; 2] = [Some(126), Some(127)];
+    match failure.breakdown {
+        Some(Breakdown::NotStarted) => true,
+        Some(Breakdown::Crashed(status)) => {
+            failure.tick == 0 && SHELLS_STATUSES.contains(&status.code())
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,107 @@
+//! Checks one folder, and tells what is the program's fault from what is not.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+use gifcast_exercise::{Breakdown, CheckOptions, Failure, Report, check_snake};
+use gifcast_sandbox::{Limit, Sandbox};
+use gifcast_source::Fault;
+
+use super::{Checked, hand_in, machine};
+
+/// How runtimes say that they were refused memory, before they had used it.
+const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of"];
+
+pub struct Examiner<'a> {
+    pub command: &'a [OsString],
+    pub options: CheckOptions,
+    /// The files that the command names, and that other hand-ins have.
+    pub expected_files: Vec<&'a Path>,
+    pub sandbox: Option<Sandbox>,
+    pub memory_megabytes: u64,
+}
+
+impl Examiner<'_> {
+    pub fn check(&self, folder: &Path) -> Checked {
+        let name = folder.components().as_path().to_string_lossy().replace(char::is_control, " ");
+        match self.try_to_check(folder) {
+            Ok((report, limit)) => Checked { name, report: Ok(report), limit },
+            Err(error) => {
+                // It may quote the name of a student's file.
+                let cause = error.to_string().replace(char::is_control, " ");
+                Checked { name, report: Err(cause), limit: None }
+            }
+        }
+    }
+
+    fn try_to_check(&self, folder: &Path) -> Result<(Report, Option<Limit>)> {
+        if self.options.stop.is_requested() {
+            return Err(gifcast_exercise::CheckError::Interrupted.into());
+        }
+        let (mut report, limit) = match &self.sandbox {
+            Some(sandbox) => self.check_in(sandbox, folder)?,
+            None => (self.check_with_our_rights(folder)?, None),
+        };
+        if limit.is_none() && report.failures().any(|failure| failure.breakdown.is_some()) {
+            machine::check_for_room()?;
+        }
+        if let Some(failure) = report.failures_mut().find(|failure| failure.tick == 0)
+            && let Some(hint) = hand_in::missing_file(folder, &self.expected_files)
+        {
+            failure.hint = hint;
+            failure.last_words.clear();
+        }
+        Ok((report, limit))
+    }
+
+    fn check_with_our_rights(&self, folder: &Path) -> Result<Report> {
+        if let Err(cause) = folder.read_dir() {
+            anyhow::bail!("its folder can't be read: {cause}");
+        }
+        // Windows looks for ./snake in our own folder, and the others in the program's.
+        let is_path = cfg!(windows) && Path::new(&self.command[0]).components().count() > 1;
+        let program =
+            if is_path { folder.join(&self.command[0]).into() } else { self.command[0].clone() };
+        let command = || {
+            let mut command = Command::new(&program);
+            command.args(&self.command[1..]).current_dir(folder);
+            command
+        };
+        Ok(check_snake(command, &self.options)?)
+    }
+
+    fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<(Report, Option<Limit>)> {
+        let workplace = sandbox.workplace(folder)?;
+        let mut report = check_snake(|| workplace.command(), &self.options)?;
+        let incidents = workplace.incidents()?;
+        if let Some(cause) = incidents.start_error {
+            let program = self.command[0].to_string_lossy().into_owned();
+            return Ok((Report::not_started(Fault::Start { program, cause })?, None));
+        }
+        report.left_children = incidents.left_children;
+
+        let ran_out_of_memory = report.failures().any(says_out_of_memory);
+        let limit =
+            incidents.limit.or(ran_out_of_memory.then_some(Limit::Memory(self.memory_megabytes)));
+        for failure in report.failures_mut() {
+            if let Some(limit) = incidents.limit.filter(|_| machine::was_killed(failure)) {
+                failure.hint = format!("the program was ended, because it went over {limit}.");
+            }
+            failure.last_words = without_greeting_of_java(&failure.last_words);
+        }
+        Ok((report, limit))
+    }
+}
+
+fn says_out_of_memory(failure: &Failure) -> bool {
+    matches!(failure.breakdown, Some(Breakdown::Crashed(_)))
+        && OUT_OF_MEMORY.iter().any(|words| failure.last_words.contains(words))
+}
+
+/// Java repeats the options that the sandbox gives it.
+fn without_greeting_of_java(last_words: &str) -> String {
+    let lines = last_words.lines().filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS"));
+    lines.collect::<Vec<_>>().join("\n")
+}
