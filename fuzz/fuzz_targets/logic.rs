@@ -1,10 +1,15 @@
 //! Any text is refused, or read as an expression that reads back the same in its own notation.
 #![no_main]
 
-use gifcast_logic::{Names, read, read_derivation};
+use gifcast_logic::{Names, read, read_derivations, read_questions};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let _ = read_derivation(text, None).map_err(|error| error.to_string());
+    for derivation in read_derivations(text, None) {
+        let _ = derivation.map_err(|error| error.to_string());
+    }
+    for question in read_questions(text, None) {
+        let _ = question.map_err(|error| error.to_string());
+    }
     for names in [Names::Words, Names::Letters] {
         if let Ok((expr, notation)) = read(text, Some(names)) {
             let printed = notation.print(&expr);

@@ -55,6 +55,19 @@ const NAMES: [(Law, &str, &[&str]); 14] = [
     (Law::Reordering, "reordering", &["reorder", "regroup", "commut", "associa"]),
 ];
 
+/// These are too short to be taken for a law wherever they stand in a word.
+const ABBREVIATIONS: [(Law, &[&str]); 9] = [
+    (Law::Identity, &["id", "ident"]),
+    (Law::Domination, &["dom"]),
+    (Law::Idempotence, &["idem", "idemp"]),
+    (Law::DoubleNegation, &["dn", "invol"]),
+    (Law::Complement, &["comp", "compl", "inv"]),
+    (Law::DeMorgan, &["dm", "dem"]),
+    (Law::Absorption, &["abs"]),
+    (Law::Distribution, &["dist", "distr"]),
+    (Law::Reordering, &["comm", "assoc"]),
+];
+
 impl Law {
     /// Its name in an answer.
     pub fn name(self) -> &'static str {
@@ -62,6 +75,16 @@ impl Law {
     }
 
     /// The law that a student means by `text`, if any.
+    pub(crate) fn meant_by(text: &str) -> Option<Law> {
+        let abbreviated = |word: &str| {
+            let word = word.to_lowercase();
+            let found = ABBREVIATIONS.iter().find(|(_, known)| known.contains(&word.as_str()));
+            found.map(|(law, _)| *law)
+        };
+        Law::named(text).or_else(|| text.split(|c: char| !c.is_alphabetic()).find_map(abbreviated))
+    }
+
+    /// The law whose name is written out in `text`, if any.
     pub(crate) fn named(text: &str) -> Option<Law> {
         let text = text.to_lowercase().replace('-', " ");
         let is_named = |part: &&str| {

@@ -11,24 +11,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod budget;
 mod check;
 mod derive;
 mod expr;
+mod form;
 mod law;
 mod marks;
 mod meaning;
+mod minimality;
 mod minimum;
 mod notation;
 mod read;
 mod recognize;
 mod table;
 
-pub use check::{Checked, CheckedStep, Judgement, check};
-pub use derive::{Answer, Form, Options, SimplifyError, simplify};
+pub use budget::Budget;
+pub use check::{Checked, CheckedStep, Judgement, check, check_within};
+pub use derive::{Answer, Options, SimplifyError, simplify, simplify_within};
 pub use expr::Expr;
+pub use form::Form;
 pub use law::Law;
+pub use minimality::Minimality;
 pub use notation::{Notation, Piece};
 pub use read::{
-    Line, NAMES_ARE_WORDS, Names, ReadError, read, read_derivation, read_derivations, read_lines,
+    Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, Question, ReadError, Reading, read,
+    read_derivations, read_question, read_questions,
 };
 pub use table::{KarnaughMap, Table, TableError};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use biodivine_lib_bdd::{Bdd, BddVariableSet};
 use rustc_hash::FxHashMap;
 
+use crate::Budget;
 use crate::expr::{Expr, Kind, Link, Op};
 
 /// Up to this many variables, a meaning is a truth table. Beyond, it is a decision diagram.
@@ -14,6 +15,11 @@ pub const MAX_TABLE_VARIABLES: usize = 12;
 /// The most nodes in one diagram, and the most work on all of them.
 const MAX_NODES: usize = 50_000;
 const MAX_WORK: usize = 20_000_000;
+
+/// What it takes from a [`Budget`] to combine two meanings: in all, and for each pair of nodes.
+const COST_OF_TABLES: u64 = 150;
+const COST_OF_DIAGRAMS: u64 = 3000;
+const COST_OF_NODES: u64 = 20;
 
 /// Bit r is the value in row r, in which variable v has the value of bit v of r.
 pub type TruthTable = Vec<u64>;
@@ -34,18 +40,19 @@ pub struct TooHard;
 
 /// Compares expressions over some variables. It remembers the parts that it has seen, because one
 /// line of a derivation shares most of them with the next.
-pub struct Judge {
+pub struct Judge<'a> {
     variables: Vec<Arc<str>>,
     diagrams: Option<BddVariableSet>,
     known: FxHashMap<Expr, Meaning>,
     work: usize,
+    budget: &'a Budget,
 }
 
-impl Judge {
-    pub fn new(variables: Vec<Arc<str>>) -> Judge {
+impl<'a> Judge<'a> {
+    pub fn new(variables: Vec<Arc<str>>, budget: &'a Budget) -> Judge<'a> {
         let diagrams = (variables.len() > MAX_TABLE_VARIABLES)
             .then(|| BddVariableSet::new_anonymous(variables.len() as u16));
-        Judge { variables, diagrams, known: FxHashMap::default(), work: 0 }
+        Judge { variables, diagrams, known: FxHashMap::default(), work: 0, budget }
     }
 
     /// `None` if there are too many variables.
@@ -132,15 +139,22 @@ impl Judge {
     ) -> Result<Meaning, TooHard> {
         match (a, b) {
             (Meaning::Table(a), Meaning::Table(b)) => {
+                if !self.budget.spend(1, COST_OF_TABLES) {
+                    return Err(TooHard);
+                }
                 Ok(Meaning::Table(a.iter().zip(b).map(|(&a, &b)| operator(a, b)).collect()))
             }
             (Meaning::Diagram(a), Meaning::Diagram(b)) => {
-                self.work = self.work.saturating_add(a.size().saturating_mul(b.size()));
+                let pairs = a.size().saturating_mul(b.size());
+                self.work = self.work.saturating_add(pairs);
                 let on_values = |a: Option<bool>, b: Option<bool>| {
                     Some(operator(a?.into(), b?.into()) & 1 == 1)
                 };
-                let combined = (self.work <= MAX_WORK)
-                    .then(|| Bdd::binary_op_with_limit(MAX_NODES, a, b, on_values));
+                let is_affordable = self.work <= MAX_WORK
+                    && self.budget.spend(1, COST_OF_DIAGRAMS)
+                    && self.budget.spend(pairs, COST_OF_NODES);
+                let combined =
+                    is_affordable.then(|| Bdd::binary_op_with_limit(MAX_NODES, a, b, on_values));
                 combined.flatten().map(Meaning::Diagram).ok_or(TooHard)
             }
             _ => Err(TooHard),

@@ -2,6 +2,7 @@
 
 use crate::expr::{Expr, Kind, Link, Op};
 use crate::marks::Marks;
+use crate::read::STEP_SIGNS;
 
 /// The spelling of each operator and constant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +64,10 @@ impl Notation {
     /// `expr` in pieces, with those marked that `other` lacks.
     pub fn print_change(&self, expr: &Expr, other: &Expr) -> Vec<Piece> {
         let mut printer = Printer { notation: self, pieces: Vec::new() };
-        printer.expr(expr, &Marks::of(expr, other));
+        // Without brackets, `a = b` would read back as a step from a to b.
+        let looks_like_step = matches!(expr.kind(), Kind::Link(Link::Iff, _))
+            && STEP_SIGNS.contains(&self.links[Link::Iff as usize].as_str());
+        printer.bracketed_if(looks_like_step, expr, &Marks::of(expr, other));
         printer.pieces
     }
 

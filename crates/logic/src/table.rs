@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::Expr;
 use crate::expr::Op;
 use crate::meaning::{Judge, MAX_TABLE_VARIABLES, value_in};
 use crate::minimum::{Cube, Minimum};
+use crate::{Budget, Expr};
 
 const MAX_MAP_VARIABLES: usize = 4;
 
@@ -54,12 +54,14 @@ impl Table {
     pub fn of(expr: &Expr) -> Result<Table, TableError> {
         let variables = expr.variables();
         let count = variables.len();
-        let values = Judge::new(variables.clone()).truth_table(expr).ok_or(TableError(count))?;
+        let budget = &Budget::unlimited();
+        let values =
+            Judge::new(variables.clone(), budget).truth_table(expr).ok_or(TableError(count))?;
         let rows = (0..1 << count).map(|number| digits(number, count));
         let rows = rows.map(|digits| (digits.clone(), value_in(&values, ones(&digits)))).collect();
         let minimum = (1..=MAX_MAP_VARIABLES)
             .contains(&count)
-            .then(|| Minimum::of(expr, &[Op::Or]))
+            .then(|| Minimum::of(expr, &[Op::Or], budget))
             .flatten();
         Ok(Table { variables, rows, map: minimum.map(KarnaughMap::of) })
     }

@@ -1,8 +1,8 @@
 //! Answers, judged by their text alone.
 
 use gifcast_logic::{
-    Answer, Form, Judgement, Law, Names, Notation, Options, Table, check, read, read_derivation,
-    simplify,
+    Answer, Budget, Checked, Form, Judgement, Law, Minimality, Names, Notation, Options,
+    SimplifyError, Table, check, read, read_derivations, simplify, simplify_within,
 };
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -49,6 +49,14 @@ fn values(text: &str, variables: &[String]) -> [u64; 4] {
     })
 }
 
+/// Checks a text that holds exactly one derivation.
+#[track_caller]
+fn checked(text: &str) -> Checked {
+    let mut derivations = read_derivations(text, None);
+    assert_eq!(derivations.len(), 1, "{text}");
+    check(&derivations.remove(0).unwrap_or_else(|error| panic!("{text}: {error}"))).unwrap()
+}
+
 /// Simplifies, and sees that each step keeps the meaning and is one that `check` accepts.
 #[track_caller]
 fn answer(text: &str, options: Options) -> Answer {
@@ -65,11 +73,10 @@ fn answer(text: &str, options: Options) -> Answer {
         assert!(!options.basic || ![Law::Absorption, Law::Combining, Law::Consensus].contains(law));
         derivation += &format!("\n= {} -- {}", notation.print(expr), law.name());
     }
-    let (lines, _) =
-        read_derivation(&derivation, None).unwrap_or_else(|error| panic!("{text}: {error}"));
-    for (step, (law, _)) in
-        check(&lines[0].expr, &lines[1..]).unwrap().steps.iter().zip(&answer.steps)
-    {
+    let checked = checked(&derivation);
+    assert_eq!(checked.steps.len(), answer.steps.len(), "{text}");
+    assert_eq!(checked.minimality == Minimality::Minimal, answer.is_minimal, "{text} {options:?}");
+    for (step, (law, _)) in checked.steps.iter().zip(&answer.steps) {
         let context: Vec<&str> = derivation.lines().skip(step.line.number - 2).take(2).collect();
         assert_eq!(step.judgement, Judgement::Right(*law), "{text} {options:?}\n{context:#?}");
     }
@@ -215,8 +222,8 @@ fn all_notations_read_alike() {
         ("a /\\ b \\/ c implies d", "(a & b OR c) -> d"),
         ("ready + done", "ready OR done"),
         ("(a) OR (b)(c)", "a OR b & c"),
-        ("a OR b = c & 1", "(a OR b) = (c & TRUE)"),
-        ("a & b ⊕ c => d ↔ ⊥", "(((a & b) # c) -> d) = FALSE"),
+        ("a OR b = c & 1", "((a OR b) = (c & TRUE))"),
+        ("a & b ⊕ c => d ↔ ⊥", "((((a & b) # c) -> d) = FALSE)"),
     ] {
         assert_eq!(oberon(text), expected);
     }
@@ -264,7 +271,7 @@ fn a_mistake_is_pointed_at_with_its_cure() {
         ("p ∧ T", 5, "TRUE or FALSE"),
         ("a--b + c", 2, "no operator"),
         ("p v q", 3, "typed ∨"),
-        ("F = AB + C", 3, "leave the name out"),
+        ("F = AB + EF", 3, "leave the name out"),
         ("(a OR b", 1, "never closed"),
         ("a OR b)", 7, "closes nothing"),
         ("é OR & b", 6, "missing before this &"),
@@ -288,10 +295,7 @@ fn a_mistake_is_pointed_at_with_its_cure() {
 
 #[test]
 fn a_students_steps_are_judged() {
-    let judge = |text: &str| {
-        let (lines, _) = read_derivation(text, None).unwrap();
-        check(&lines[0].expr, &lines[1..]).unwrap().steps.remove(0).judgement
-    };
+    let judge = |text: &str| checked(text).steps.remove(0).judgement;
     for (text, expected) in [
         (
             "x & (a OR b OR c)\r\n= c & x OR x & (b OR a) -- Distributive Law",
@@ -325,6 +329,46 @@ fn a_students_steps_are_judged() {
     let wide = (0..30).map(|n| format!("x{n}")).collect::<Vec<_>>().join(" OR ");
     let Judgement::Wrong { values, .. } = judge(&format!("{wide} OR y\n{wide}")) else { panic!() };
     assert!(values.iter().all(|(name, value)| *value == (&**name == "y")));
+}
+
+#[test]
+fn a_line_is_minimal_in_its_own_form_and_a_shorter_form_is_a_remark() {
+    for (text, minimality, shorter) in [
+        ("AB + AC + BC", Minimality::Minimal, Some(5)),
+        ("AC + AD + BC + BD", Minimality::Minimal, Some(4)),
+        ("(A + B)(A + C)", Minimality::Minimal, Some(3)),
+        ("A(B + C) + BC", Minimality::Minimal, None),
+        ("(A'B')'", Minimality::Minimal, None),
+        ("0", Minimality::Minimal, None),
+        ("AB + AC + BC + ABC", Minimality::TooLong(6), None),
+        ("(A + B)(A + B')", Minimality::TooLong(1), None),
+        ("A(B + C) + AB", Minimality::TooLong(3), None),
+        ("A + 0", Minimality::Untidy, None),
+        ("A''", Minimality::Untidy, None),
+        ("a + b + c + d + e + f + g + h + i + j + k + l + m + am", Minimality::TooLong(13), None),
+    ] {
+        let checked = checked(text);
+        assert_eq!(checked.minimality, minimality, "{text}");
+        assert_eq!(checked.shorter.map(|shorter| shorter.literals()), shorter, "{text}");
+        assert_eq!(checked.hint.is_none(), minimality == Minimality::Minimal, "{text}");
+    }
+}
+
+#[test]
+fn a_form_that_is_far_too_long_is_refused_with_little_work() {
+    let parity = |count: usize| {
+        let letters: Vec<String> = ('a'..='z').take(count).map(String::from).collect();
+        read(&letters.join(" xor "), None).unwrap().0
+    };
+    let options = Options { form: Some(Form::ProductOfSums), basic: false };
+    let small_budget = || Budget::new(100_000);
+    let refusal = simplify_within(&parity(12), options, &small_budget());
+    assert_eq!(refusal.unwrap_err(), SimplifyError::TooLarge);
+
+    let budget = small_budget();
+    let refusal = simplify_within(&parity(11), options, &budget);
+    assert_eq!(refusal.unwrap_err(), SimplifyError::OverBudget);
+    assert!(budget.spent() > 1_000_000_000, "the work ahead is foreseen");
 }
 
 #[test]
@@ -398,10 +442,46 @@ proptest! {
     }
 
     #[test]
+    fn check_calls_minimal_whatever_simplify_and_table_give(text in any_expression("[a-d]"), basic: bool) {
+        let question = read(&text, None).unwrap().0;
+        let mut results = Vec::new();
+        for form in [None, Some(Form::SumOfProducts), Some(Form::ProductOfSums)] {
+            let answer = simplify(&question, Options { form, basic }).unwrap();
+            prop_assert!(answer.is_minimal, "{form:?}");
+            results.push(answer.result().clone());
+        }
+        results.extend(Table::of(&question).unwrap().map.map(|map| map.sum));
+        for result in results {
+            let printed = Notation::named("oberon").print(&result);
+            let checked = checked(&printed);
+            prop_assert_eq!(checked.minimality, Minimality::Minimal, "{}", printed);
+            prop_assert!(checked.hint.is_none());
+        }
+    }
+
+    #[test]
+    fn a_sum_is_called_minimal_exactly_if_brute_force_finds_no_shorter(terms in prop::collection::vec("~?a( & ~?b)?( & ~?c)?|~?b( & ~?c)?|~?c", 1..5)) {
+        let text = terms.join(" OR ");
+        let fewest = fewest_literals(values(&text, &["a", "b", "c"].map(String::from))[0] as u8);
+        let checked = checked(&text);
+        let is_shortest = checked.last.literals() == fewest;
+        prop_assert_eq!(checked.minimality, if is_shortest { Minimality::Minimal } else { Minimality::TooLong(fewest) });
+    }
+
+    #[test]
+    fn a_budget_gives_the_same_answer_or_none(text in any_expression("[a-e]"), limit in 0..10_000_000_u64) {
+        let question = read(&text, None).unwrap().0;
+        let unlimited = Budget::unlimited();
+        let expected = simplify_within(&question, Options::default(), &unlimited).unwrap().steps;
+        let answer = simplify_within(&question, Options::default(), &Budget::new(limit));
+        let expected = if unlimited.spent() <= limit { Ok(expected) } else { Err(SimplifyError::OverBudget) };
+        prop_assert_eq!(answer.map(|answer| answer.steps), expected);
+    }
+
+    #[test]
     fn a_step_is_called_wrong_exactly_if_it_is(a in any_expression("[ab]"), b in any_expression("[ab]")) {
-        let (lines, _) = read_derivation(&format!("{a}\n{b}"), None).unwrap();
         let variables = ["a", "b"].map(String::from);
-        prop_assert_eq!(check(&lines[0].expr, &lines[1..]).unwrap().is_right(), values(&a, &variables) == values(&b, &variables));
+        prop_assert_eq!(checked(&format!("{a}\n{b}")).is_right(), values(&a, &variables) == values(&b, &variables));
     }
 
     #[test]

@@ -11,8 +11,8 @@ use anyhow::{Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use gifcast_logic::{
-    Form, Names, Notation, Options, ReadError, Table, check, read, read_derivations, read_lines,
-    simplify,
+    Form, Judgement, Names, Notation, Options, Question, Table, check, read_derivations,
+    read_question, read_questions, simplify,
 };
 use gifcast_source::{read_text, read_text_file};
 
@@ -64,10 +64,10 @@ enum Task {
         #[arg(long)]
         json: bool,
     },
-    /// Judge each step of a derivation: one expression a line, perhaps with `-- law` after it
+    /// Judge each step of a derivation, written as on paper
     #[command(after_help = "Examples:\n  gifcast logic check homework.txt")]
     Check {
-        /// The derivation [default: standard input]
+        /// A file with one derivation or several [default: standard input]
         file: Option<String>,
         /// Print JSON
         #[arg(long)]
@@ -100,76 +100,116 @@ impl<T: Copy> Choices<T> {
     }
 }
 
-fn usage(error: ReadError) -> Usage {
-    Usage(error.to_string())
-}
-
 impl Logic {
     pub fn run(self) -> Result<()> {
-        let names = self.names.as_deref().and_then(|word| NAMES.called(word));
-        let chosen = |own: Notation| self.notation.as_deref().map_or(own, Notation::named);
         let mut output = BufWriter::new(io::stdout());
         match &self.task {
             Task::Simplify { input, basic, form, json } => {
-                let options = Options {
-                    basic: *basic,
-                    form: form.as_deref().and_then(|word| FORMS.called(word)),
-                };
+                let form = form.as_deref().and_then(|word| FORMS.called(word));
                 let text = match input.as_deref() {
                     Some(expression) if !names_a_file(expression) => expression.to_owned(),
                     file => text_of(file)?,
                 };
-                let (mut lines, mut unread) = (0, 0);
-                for line in read_lines(&text, names) {
-                    lines += 1;
-                    let Ok((line, notation)) =
-                        line.inspect_err(|error| say(format_args!("error: {error}")))
-                    else {
-                        unread += 1;
-                        continue;
-                    };
-                    let (answer, notation) = (simplify(&line.expr, options)?, chosen(notation));
-                    if *json {
-                        writeln!(output, "{}", text::derivation_as_json(&answer, &notation))?;
-                    } else {
-                        write!(output, "{}", if lines > unread + 1 { "\n" } else { "" })?;
-                        text::derivation(&answer, &notation, &mut output)?;
-                    }
-                    output.flush()?;
-                }
-                match (lines, unread) {
-                    (0, _) => bail!(Usage("there is no expression; try '(x OR y) & ~x'".into())),
-                    (_, 1..) => bail!(Told(2)),
-                    _ => {}
-                }
+                self.simplify(&text, Options { basic: *basic, form }, *json, &mut output)
             }
             Task::Check { file, json } => {
-                let mut is_right = true;
-                for derivation in
-                    read_derivations(&text_of(file.as_deref())?, names, text::is_closing)
-                {
-                    let (lines, notation) = derivation.map_err(usage)?;
-                    let (checked, notation) =
-                        (check(&lines[0].expr, &lines[1..])?, chosen(notation));
-                    let text = if *json {
-                        text::marks_as_json(&checked, &notation).to_string()
-                    } else {
-                        text::marks(&checked, &notation)
-                    };
-                    writeln!(output, "{text}")?;
-                    is_right &= checked.is_right();
-                }
-                if !is_right {
-                    bail!(Told(1));
-                }
+                self.check(&text_of(file.as_deref())?, *json, &mut output)
             }
-            Task::Table { expression } => {
-                let (expr, notation) = read(expression, names).map_err(usage)?;
-                let table = Table::of(&expr).map_err(|error| Usage(error.to_string()))?;
-                writeln!(output, "{}", text::table(&table, &chosen(notation)))?;
-            }
+            Task::Table { expression } => self.table(expression, &mut output),
         }
+    }
+
+    fn names(&self) -> Option<Names> {
+        self.names.as_deref().and_then(|word| NAMES.called(word))
+    }
+
+    fn notation_or(&self, own: &Notation) -> Notation {
+        self.notation.as_deref().map_or_else(|| own.clone(), Notation::named)
+    }
+
+    fn simplify(
+        &self,
+        text: &str,
+        options: Options,
+        json: bool,
+        output: &mut impl Write,
+    ) -> Result<()> {
+        let mut is_all_read = true;
+        let mut gap = "";
+        for question in read_questions(text, self.names()) {
+            let Ok(question) = question.inspect_err(|error| say(format_args!("error: {error}")))
+            else {
+                is_all_read = false;
+                continue;
+            };
+            tell_reading(&question);
+            let answer = simplify(&question.expr, options)?;
+            let notation = self.notation_or(&question.notation);
+            if json {
+                let name = question.name.as_deref();
+                writeln!(output, "{}", text::derivation_as_json(&answer, name, &notation))?;
+            } else {
+                write!(output, "{gap}")?;
+                text::derivation(&answer, &notation, output)?;
+                gap = "\n";
+            }
+            output.flush()?;
+        }
+        if !is_all_read {
+            bail!(Told(2));
+        }
+        Ok(())
+    }
+
+    fn check(&self, text: &str, json: bool, output: &mut impl Write) -> Result<()> {
+        let derivations = read_derivations(text, self.names());
+        let are_several = derivations.len() > 1;
+        let mut is_all_read = true;
+        let mut is_right = true;
+        let mut gap = "";
+        for derivation in derivations {
+            let Ok(derivation) =
+                derivation.inspect_err(|error| say(format_args!("error: {error}")))
+            else {
+                is_all_read = false;
+                continue;
+            };
+            let checked = check(&derivation)?;
+            let notation = self.notation_or(&derivation.notation);
+            if json {
+                writeln!(output, "{}", text::marks_as_json(&derivation, &checked, &notation))?;
+            } else {
+                if are_several || derivation.name.is_some() {
+                    writeln!(output, "{gap}{}", text::heading(&derivation, &notation))?;
+                }
+                writeln!(output, "{}", text::marks(&checked, &notation))?;
+                gap = "\n";
+            }
+            output.flush()?;
+            is_right &= checked.is_right();
+            is_all_read &=
+                !checked.steps.iter().any(|step| matches!(step.judgement, Judgement::Unclear(_)));
+        }
+        match (is_all_read, is_right) {
+            (false, _) => bail!(Told(2)),
+            (true, false) => bail!(Told(1)),
+            (true, true) => Ok(()),
+        }
+    }
+
+    fn table(&self, text: &str, output: &mut impl Write) -> Result<()> {
+        let question =
+            read_question(text, self.names()).map_err(|error| Usage(error.to_string()))?;
+        tell_reading(&question);
+        let table = Table::of(&question.expr).map_err(|error| Usage(error.to_string()))?;
+        writeln!(output, "{}", text::table(&table, &self.notation_or(&question.notation)))?;
         Ok(output.flush()?)
+    }
+}
+
+fn tell_reading(question: &Question) {
+    if let Some(note) = wording::reading(question) {
+        say(format_args!("note: {note}"));
     }
 }
 

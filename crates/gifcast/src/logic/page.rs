@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
-use gifcast_logic::{Judgement, Notation, Options, Table, check, read, read_derivation, simplify};
+use gifcast_logic::{
+    Budget, Derivation, Judgement, Names, Notation, Options, Question, ReadError, SimplifyError,
+    Table, check_within, read_derivations, read_questions, simplify_within,
+};
 use gifcast_server::Tool;
 
 use super::wording::{self, Row, group_name};
@@ -14,46 +17,81 @@ pub const TOOL: Tool = Tool {
     title: "Boolean algebra",
     summary: "Simplify with a named law for each step, have your own steps checked, or draw a Karnaugh map",
     style: include_str!("../../web/logic.css"),
-    body: |query| Page::answering(query).render().unwrap_or_default(),
+    body: |query| render(query, &Budget::new(MAX_WORK)),
 };
 
 /// A stranger's question is short, and so is what is shown of its answer.
 const MAX_QUESTION: usize = 4000;
 const MAX_LINES: usize = 40;
 const MAX_ROWS: usize = 300;
-const MAX_TABLE_ROWS: usize = 256;
+const MAX_TABLE_VARIABLES: usize = 8;
+
+/// The most work for one request.
+const MAX_WORK: u64 = 1_000_000_000;
 
 const EXAMPLE: &str = "(x OR y) & (x OR ~y)";
 
-/// A student's line, what there is to say about it, and its CSS class.
-type Mark = (String, String, &'static str);
+fn render(query: &BTreeMap<String, String>, budget: &Budget) -> String {
+    let form = Form(query);
+    Page { sections: form.answers(budget), form }.render().unwrap_or_default()
+}
+
+#[derive(Template)]
+#[template(path = "logic.html")]
+struct Page<'a> {
+    form: Form<'a>,
+    sections: Vec<Section>,
+}
+
+/// The answer to one of the problems in the box.
+struct Section {
+    /// Shown if there are several.
+    heading: String,
+    /// How the question was read, where that may surprise.
+    note: Option<String>,
+    reply: Reply,
+}
 
 enum Reply {
-    Nothing,
     Refusal(String),
     Derivation { rows: Vec<Row>, summary: String },
     Marks { marks: Vec<Mark>, outlook: Vec<String> },
     Table { table: Table, notation: Box<Notation> },
 }
 
-#[derive(Template)]
-#[template(path = "logic.html")]
-struct Page<'a> {
-    query: &'a BTreeMap<String, String>,
-    reply: Reply,
+/// A student's expression, what there is to say about it, and its CSS class.
+type Mark = (String, String, &'static str);
+
+impl Section {
+    fn refusal(message: String) -> Section {
+        Section { heading: String::new(), note: None, reply: Reply::Refusal(message) }
+    }
 }
 
-impl<'a> Page<'a> {
-    fn answering(query: &'a BTreeMap<String, String>) -> Page<'a> {
-        let mut page = Page { query, reply: Reply::Nothing };
-        if !page.field("q").trim().is_empty() {
-            page.reply = page.answer().unwrap_or_else(|error| Reply::Refusal(error.to_string()));
-        }
-        page
+impl From<ReadError> for Section {
+    fn from(error: ReadError) -> Section {
+        Section::refusal(error.to_string())
     }
+}
 
+impl From<SimplifyError> for Reply {
+    fn from(error: SimplifyError) -> Reply {
+        Reply::Refusal(match error {
+            SimplifyError::OverBudget => {
+                "This takes more work than this page does. The command `gifcast logic` does more."
+                    .into()
+            }
+            other => other.to_string(),
+        })
+    }
+}
+
+/// What a visitor has filled in.
+struct Form<'a>(&'a BTreeMap<String, String>);
+
+impl Form<'_> {
     fn field(&self, name: &str) -> &str {
-        self.query.get(name).map_or("", String::as_str)
+        self.0.get(name).map_or("", String::as_str)
     }
 
     /// Each menu's name, and its choices after the automatic one.
@@ -65,63 +103,110 @@ impl<'a> Page<'a> {
         ]
     }
 
-    fn answer(&self) -> anyhow::Result<Reply> {
-        let (question, names) = (self.field("q"), NAMES.called(self.field("names")));
-        anyhow::ensure!(
-            question.len() <= MAX_QUESTION && question.lines().count() <= MAX_LINES,
-            "This page takes {MAX_QUESTION} bytes in {MAX_LINES} lines. The command `gifcast logic` takes more."
-        );
-        let chosen = |own: Notation| {
-            if self.field("notation").is_empty() {
-                own
-            } else {
-                Notation::named(self.field("notation"))
-            }
-        };
+    fn names(&self) -> Option<Names> {
+        NAMES.called(self.field("names"))
+    }
+
+    fn notation_or(&self, own: &Notation) -> Notation {
+        match self.field("notation") {
+            "" => own.clone(),
+            name => Notation::named(name),
+        }
+    }
+
+    fn answers(&self, budget: &Budget) -> Vec<Section> {
+        let text = self.field("q");
+        if text.trim().is_empty() {
+            return Vec::new();
+        }
+        let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+        if text.len() > MAX_QUESTION || lines.count() > MAX_LINES {
+            return vec![Section::refusal(format!(
+                "This page takes {MAX_QUESTION} bytes in {MAX_LINES} lines. The command `gifcast logic` takes more."
+            ))];
+        }
         if self.field("task") == "check" {
-            let (lines, notation) = read_derivation(question, names)?;
-            let (checked, notation) = (check(&lines[0].expr, &lines[1..])?, chosen(notation));
-            let steps = checked.steps.iter().map(|step| {
+            let mark = |derivation| self.checked(&derivation, budget);
+            let derivations = read_derivations(text, self.names()).into_iter();
+            derivations.map(|read| read.map_or_else(Section::from, mark)).collect()
+        } else {
+            let answer = |question| self.answered(&question, budget);
+            let questions = read_questions(text, self.names()).into_iter();
+            questions.map(|read| read.map_or_else(Section::from, answer)).collect()
+        }
+    }
+
+    fn checked(&self, derivation: &Derivation, budget: &Budget) -> Section {
+        let notation = self.notation_or(&derivation.notation);
+        let reply = check_within(derivation, budget).map_or_else(Reply::from, |checked| {
+            let name = derivation.name.iter().map(|name| format!("the function {name}")).collect();
+            let mut marks = vec![(notation.print(&derivation.start.expr), name, "")];
+            for step in &checked.steps {
                 let class = match step.judgement {
                     Judgement::Right(_) => "right",
-                    Judgement::OtherLaw(_) | Judgement::SeveralSteps => "nearly",
+                    Judgement::OtherLaw(_) | Judgement::SeveralSteps | Judgement::Unclear(_) => {
+                        "nearly"
+                    }
                     Judgement::Wrong { .. } | Judgement::TooHard => "wrong",
                 };
-                (notation.print(&step.line.expr), wording::judgement(step, &notation), class)
-            });
-            let marks = [(notation.print(&lines[0].expr), String::new(), "")]
-                .into_iter()
-                .chain(steps)
-                .collect();
-            return Ok(Reply::Marks { marks, outlook: wording::outlook(&checked, &notation) });
-        }
+                marks.push((
+                    notation.print(&step.line.expr),
+                    wording::judgement(step, &notation),
+                    class,
+                ));
+            }
+            Reply::Marks { marks, outlook: wording::outlook(&checked, &notation) }
+        });
+        let heading =
+            derivation.label.clone().unwrap_or_else(|| format!("Line {}", derivation.start.number));
+        Section { heading, note: None, reply }
+    }
 
-        // Of a derivation in the box, it is the first line that is simplified or drawn.
-        let (expr, notation) = read(question.trim().lines().next().unwrap_or_default(), names)?;
-        let notation = chosen(notation);
-        if self.field("task") == "table" {
-            let table = Table::of(&expr)?;
-            anyhow::ensure!(
-                table.rows.len() <= MAX_TABLE_ROWS,
-                "This page shows tables of up to {MAX_TABLE_ROWS} rows."
-            );
-            return Ok(Reply::Table { table, notation: Box::new(notation) });
+    fn answered(&self, question: &Question, budget: &Budget) -> Section {
+        let notation = self.notation_or(&question.notation);
+        let reply = if self.field("task") == "table" {
+            table(question, notation)
+        } else {
+            self.simplified(question, &notation, budget).unwrap_or_else(Reply::from)
+        };
+        Section {
+            heading: format!("Line {}", question.line),
+            note: wording::reading(question),
+            reply,
         }
-        let answer = simplify(
-            &expr,
-            Options {
-                basic: !self.field("basic").is_empty(),
-                form: FORMS.called(self.field("form")),
-            },
-        )?;
-        anyhow::ensure!(
-            answer.steps.len() < MAX_ROWS,
-            "The result is {}, after more steps than this page shows. The command `gifcast logic simplify` lists them.",
-            notation.print(answer.result())
-        );
+    }
+
+    fn simplified(
+        &self,
+        question: &Question,
+        notation: &Notation,
+        budget: &Budget,
+    ) -> Result<Reply, SimplifyError> {
+        let options = Options {
+            basic: !self.field("basic").is_empty(),
+            form: FORMS.called(self.field("form")),
+        };
+        let answer = simplify_within(&question.expr, options, budget)?;
+        if answer.steps.len() >= MAX_ROWS {
+            return Ok(Reply::Refusal(format!(
+                "The result is {}, after more steps than this page shows. The command `gifcast logic simplify` lists them.",
+                notation.print(answer.result())
+            )));
+        }
         Ok(Reply::Derivation {
-            rows: wording::rows(&answer, &notation).collect(),
+            rows: wording::rows(&answer, notation).collect(),
             summary: wording::summary(&answer),
         })
+    }
+}
+
+fn table(question: &Question, notation: Notation) -> Reply {
+    if question.expr.variables().len() > MAX_TABLE_VARIABLES {
+        let rows = 1 << MAX_TABLE_VARIABLES;
+        return Reply::Refusal(format!("This page shows tables of up to {rows} rows."));
+    }
+    match Table::of(&question.expr) {
+        Ok(table) => Reply::Table { table, notation: Box::new(notation) },
+        Err(error) => Reply::Refusal(error.to_string()),
     }
 }

@@ -2,7 +2,10 @@
 
 use std::io::{self, Write};
 
-use gifcast_logic::{Answer, Checked, Judgement, KarnaughMap, NAMES_ARE_WORDS, Notation, Table};
+use gifcast_logic::{
+    Answer, Checked, Derivation, Judgement, KarnaughMap, Minimality, NAMES_ARE_WORDS, Notation,
+    Table,
+};
 use serde_json::{Value, json};
 
 use super::wording::{self, group_name, rows};
@@ -40,27 +43,28 @@ pub fn derivation(answer: &Answer, notation: &Notation, output: &mut impl Write)
     writeln!(output, "-- {}{reading}", wording::summary(answer))
 }
 
-/// Is this a line with which [`derivation`] ends? A student's own remark is none.
-pub fn is_closing(line: &str) -> bool {
-    let words: Vec<&str> = line.split([' ', ',', ';']).filter(|word| !word.is_empty()).collect();
-    matches!(
-        words[..],
-        ["--", _, "step" | "steps", _, "literal" | "literals", "minimal" | "not", ..]
-    )
-}
-
-pub fn derivation_as_json(answer: &Answer, notation: &Notation) -> Value {
+pub fn derivation_as_json(answer: &Answer, name: Option<&str>, notation: &Notation) -> Value {
     let steps = rows(answer, notation).filter_map(|row| {
         let (law, change) = row.step.as_ref()?;
         Some(json!({ "law": law.name(), "expression": row.text(), "from": change.from, "to": change.to }))
     });
     json!({
+        "name": name,
         "input": notation.print(&answer.question),
         "result": notation.print(answer.result()),
         "literals": answer.result().literals(),
         "minimal": answer.is_minimal,
         "steps": steps.collect::<Value>(),
     })
+}
+
+/// Where a derivation starts, and with what.
+pub fn heading(derivation: &Derivation, notation: &Notation) -> String {
+    let label: String = derivation.label.iter().map(|label| format!(" of {label}")).collect();
+    let name: String =
+        derivation.name.iter().map(|name| format!(": the function {name}")).collect();
+    let start = &derivation.start;
+    format!("line {}: {}\n    the start{label}{name}", start.number, notation.print(&start.expr))
 }
 
 pub fn marks(checked: &Checked, notation: &Notation) -> String {
@@ -77,23 +81,31 @@ pub fn marks(checked: &Checked, notation: &Notation) -> String {
         .into()
 }
 
-pub fn marks_as_json(checked: &Checked, notation: &Notation) -> Value {
+pub fn marks_as_json(derivation: &Derivation, checked: &Checked, notation: &Notation) -> Value {
     let steps = checked.steps.iter().map(|step| {
         let (verdict, law) = match step.judgement {
             Judgement::Right(law) => ("right", Some(law.name())),
             Judgement::OtherLaw(law) => ("other law", Some(law.name())),
             Judgement::SeveralSteps => ("several steps", None),
             Judgement::Wrong { .. } => ("wrong", None),
-            Judgement::TooHard => ("not checked", None),
+            Judgement::Unclear(_) | Judgement::TooHard => ("not checked", None),
         };
         json!({ "line": step.line.number, "verdict": verdict, "law": law, "detail": wording::judgement(step, notation) })
     });
-    let onward = &checked.onward;
-    let hint = onward
-        .steps
-        .first()
+    let hint = checked
+        .hint
+        .as_ref()
         .map(|(law, next)| json!({ "law": law.name(), "expression": notation.print(next) }));
-    json!({ "passed": checked.is_right(), "steps": steps.collect::<Value>(), "minimal": onward.is_minimal && hint.is_none(), "hint": hint })
+    json!({
+        "label": derivation.label,
+        "name": derivation.name,
+        "start": notation.print(&derivation.start.expr),
+        "passed": checked.is_right(),
+        "steps": steps.collect::<Value>(),
+        "minimal": checked.minimality == Minimality::Minimal,
+        "hint": hint,
+        "shorter": checked.shorter.as_ref().map(|shorter| notation.print(shorter)),
+    })
 }
 
 pub fn table(table: &Table, notation: &Notation) -> String {

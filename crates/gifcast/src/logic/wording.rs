@@ -1,6 +1,9 @@
 //! The tutor's sentences, which the terminal and the page share.
 
-use gifcast_logic::{Answer, Checked, CheckedStep, Expr, Judgement, Law, Notation, Piece};
+use gifcast_logic::{
+    Answer, Checked, CheckedStep, Expr, Form, Judgement, Law, Minimality, Notation, Piece,
+    Question, Reading,
+};
 
 /// One line of a derivation.
 pub struct Row {
@@ -86,6 +89,7 @@ pub fn judgement(step: &CheckedStep, notation: &Notation) -> String {
             };
             format!("wrong: {with}the line before is {before} and this one is {now}")
         }
+        Judgement::Unclear(doubt) => format!("not checked: {doubt}"),
         Judgement::TooHard => {
             "not checked: no single law does it, and it is too large to compare; take smaller steps"
                 .into()
@@ -93,26 +97,48 @@ pub fn judgement(step: &CheckedStep, notation: &Notation) -> String {
     }
 }
 
-/// Whether the last line is minimal, and the next step if there is one.
+/// What became of a `=` in the question, if its writer may have expected something else.
+pub fn reading(question: &Question) -> Option<String> {
+    let line = question.line;
+    match question.reading {
+        Reading::Whole => None,
+        Reading::Equivalence => Some(format!(
+            "Line {line} is read as an equivalence. To have its two sides compared as a step, check it."
+        )),
+        Reading::StartOfDerivation => Some(format!(
+            "Line {line} begins a derivation. Only its first expression is used; to have its steps judged, check it."
+        )),
+    }
+}
+
+/// Whether the last line is minimal, and the next step or a shorter form if there is one.
 pub fn outlook(checked: &Checked, notation: &Notation) -> Vec<String> {
-    let onward = &checked.onward;
-    let (has, needs) = (onward.question.literals(), onward.result().literals());
-    let mut sentences = vec![match (onward.steps.is_empty(), onward.is_minimal) {
-        (true, true) => "The last line is minimal.".into(),
-        (true, false) => {
-            "No way to shorten the last line was found, but it is not proven minimal.".into()
-        }
-        _ if has == needs => "The last line can still be tidied.".into(),
-        _ => format!(
-            "The last line is not minimal: it has {}, and {needs} will do.",
-            counted(has, "literal")
+    let mut sentences = Vec::new();
+    if checked.steps.is_empty() {
+        sentences.push("There is no step to check.".into());
+    }
+    sentences.push(match checked.minimality {
+        Minimality::Minimal => "The last line is minimal.".into(),
+        Minimality::TooLong(needed) => format!(
+            "The last line is not minimal: it has {}, and {needed} will do.",
+            counted(checked.last.literals(), "literal")
         ),
-    }];
-    let hint = onward
-        .steps
-        .first()
-        .map(|(law, next)| format!("Hint: = {} -- {}", notation.print(next), law.name()));
-    sentences.extend(hint);
+        Minimality::Untidy => "The last line can still be tidied.".into(),
+        Minimality::Unproven => "The last line is too large to be proven minimal.".into(),
+    });
+    if let Some((law, next)) = &checked.hint {
+        sentences.push(format!("Hint: = {} -- {}", notation.print(next), law.name()));
+    }
+    if let Some(shorter) = &checked.shorter {
+        let form = match Form::of(shorter) {
+            Some(Form::SumOfProducts) => "as a sum of products",
+            Some(Form::ProductOfSums) => "as a product of sums",
+            None => "in a factored form",
+        };
+        let literals = counted(shorter.literals(), "literal");
+        sentences
+            .push(format!("Remark: {form}, it has only {literals}: {}", notation.print(shorter)));
+    }
     if !checked.is_right() {
         sentences.push(
             "Mend the steps above first: the last line need not mean what the first does.".into(),

@@ -1,6 +1,6 @@
 //! `gifcast logic`, and its page in the arcade.
 
-use gifcast_testing::Chromium;
+use gifcast_testing::{Chromium, Site};
 use serde_json::json;
 
 use crate::browsers::turn;
@@ -37,7 +37,7 @@ fn a_derivation_names_its_laws_and_marks_what_changes() {
     let step = json!({ "law": "consensus", "expression": result, "from": "B && C", "to": "" });
     assert_eq!(
         answer,
-        json!({ "input": format!("{result} || B && C"), "result": result, "literals": 4, "minimal": true, "steps": [step] })
+        json!({ "name": null, "input": format!("{result} || B && C"), "result": result, "literals": 4, "minimal": true, "steps": [step] })
     );
 }
 
@@ -47,6 +47,8 @@ fn check_accepts_what_simplify_prints() {
     for (options, question) in [
         ("", "AB + A'C + BCD"),
         ("--basic", "~(p -> q) & (p xor q)"),
+        ("", "(a & b) = (b & a)"),
+        ("", "p ∧ q ≡ q"),
         ("--notation algebra", "~(~go & a)"),
         ("--form pos --notation latex", "a&b | ~a&c"),
     ] {
@@ -80,6 +82,65 @@ fn no_remark_hides_a_step_or_spoils_a_file() {
         folder.write("steps", text.replace('\n', line_end));
         succeeded(folder.run("logic check steps"));
     }
+}
+
+#[test]
+fn homework_is_read_as_on_paper() {
+    let folder = Folder::new();
+    for (homework, status, sentence) in [
+        (
+            "x(x' + y) = xx' + xy\n= 0 + xy\n= xy\n",
+            0,
+            "line 1: xx' + xy\n    right, by distribution",
+        ),
+        ("x(x' + y) = xx' + xy = 0 + xy = xy\n", 0, "line 1: xy\n    right, by identity"),
+        ("A + AB = A(1 + B)\n= 1\n", 1, "line 2: 1\n    wrong: with A = 0, B = 0"),
+        ("(A+B)' = A' + B' -- De Morgan\n", 1, "wrong: with A = 1, B = 0"),
+        (
+            "(a) AB + AB'\n= A(B+B')\n= A\n\n(b) C + C'D\n= (C+C')(C+D)\n= C+D\n",
+            0,
+            "minimal.\n\nline 5: C + C'D\n    the start of (b)\n",
+        ),
+        (
+            "F = x'y'z + x'yz + xy'\n= x'z(y' + y) + xy'\n= x'z + xy'\n",
+            0,
+            "the start: the function F",
+        ),
+        (
+            "AB + AC + BC\n",
+            0,
+            "The last line is minimal.\nRemark: in a factored form, it has only 5 literals: ",
+        ),
+        ("A + AB\n= A\nC + CD\n= C\n", 2, "not checked: this may be a wrong step or a new problem"),
+        ("(a) A ^ B\n(b) A + A = A\n", 2, "right, by idempotence"),
+    ] {
+        folder.write("homework", homework);
+        let output = folder.run("logic check homework");
+        let text = String::from_utf8(output.stdout).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{homework}{text}");
+        assert!(text.contains(sentence), "{homework}{text}");
+    }
+
+    folder.write("homework", "2. F(A, B, C) = (A + B)(A + C)");
+    let expected = json!({
+        "label": "2.",
+        "name": "F(A, B, C)",
+        "start": "(A + B)(A + C)",
+        "passed": true,
+        "steps": [],
+        "minimal": true,
+        "hint": null,
+        "shorter": "A + BC",
+    });
+    assert_eq!(folder.status_of("logic check homework --json"), expected);
+}
+
+#[test]
+fn a_functions_name_is_not_simplified() {
+    let answer: serde_json::Value =
+        serde_json::from_str(&printed("simplify --json", "F(A) = A + AB")).unwrap();
+    assert_eq!((&answer["name"], &answer["result"]), (&json!("F(A)"), &json!("A")));
+    assert!(printed("table", "F = A + AB").starts_with("A B │ value\n"));
 }
 
 #[test]
@@ -164,6 +225,47 @@ fn the_page_keeps_text_as_text_and_bounds_its_input() {
     let hostile = page("q=%3C/textarea%3E%3Cimg%3E&task=check&notation=%22%3E%3Cimg%3E");
     assert!(hostile.contains("is not understood") && !hostile.contains("<img"));
     assert!(page(&format!("q={}a", "a%2B".repeat(3000))).contains("takes 4000 bytes"));
+}
+
+/// The page's answer to a form with these fields.
+fn reply(site: &Site, fields: &[(&str, &str)]) -> String {
+    let escaped = |text: &str| text.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
+    let query: Vec<String> =
+        fields.iter().map(|(name, value)| format!("{name}={}", escaped(value))).collect();
+    let page = site.get(&format!("logic?{}", query.join("&"))).text();
+    page.split_once("id=\"reply\"").unwrap().1.replace("&#39;", "'")
+}
+
+#[test]
+fn the_page_uses_every_line_or_says_why_not() {
+    let folder = Folder::new();
+    let arcade = folder.start("serve --port 0");
+    for (task, question, expected) in [
+        ("table", "A'BC + AB'C\r\n+ ABC' + ABC", "Together: <code>AB + AC + BC</code>"),
+        ("simplify", "A'BC + AB'C\r\n+ ABC' + ABC", "<mark>ABC"),
+        ("simplify", "A + AB\r\nC + C", "idempotence"),
+        ("simplify", "A + AB\r\n= A", "Only its first expression is used"),
+        ("check", "(a) A + AB = A\r\n(b) C + C = 1", "<h2>(b)</h2>"),
+        ("check", "(a) A + AB = A\r\n(b) C + C = 1", "wrong: with C = 0"),
+    ] {
+        let reply = reply(&arcade.site(), &[("task", task), ("q", question)]);
+        assert!(reply.contains(expected), "{question}{reply}");
+    }
+}
+
+#[test]
+fn the_page_answers_a_hard_question_and_refuses_a_harder_one() {
+    let folder = Folder::new();
+    let arcade = folder.start("serve --port 0");
+    for (variables, expected) in [
+        (8, "after more steps than this page shows"),
+        (11, "more work than this page does"),
+        (12, "takes too many steps"),
+    ] {
+        let letters: Vec<String> = ('a'..='z').take(variables).map(String::from).collect();
+        let reply = reply(&arcade.site(), &[("form", "pos"), ("q", &letters.join(" xor "))]);
+        assert!(reply.contains(expected), "{reply}");
+    }
 }
 
 #[test]

@@ -11,10 +11,11 @@ mod search;
 mod trail;
 mod two_level;
 
-use crate::Law;
 use crate::expr::{Expr, Kind, Op};
+use crate::form::is_two_level;
 use crate::meaning::{Judge, MAX_TABLE_VARIABLES};
-use crate::minimum::{Cover, Minimum};
+use crate::minimum::{Cover, Minimum, fewest_terms};
+use crate::{Budget, Form, Law, Minimality};
 use moves::Rewriter;
 use trail::Trail;
 
@@ -27,14 +28,9 @@ const MAX_LED_TERMS: usize = 1200;
 /// The most symbols in all lines of an answer together.
 const MAX_ANSWER_SIZE: usize = 20_000_000;
 
-/// A normal form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// An OR of ANDs of literals.
-    SumOfProducts,
-    /// An AND of ORs of literals.
-    ProductOfSums,
-}
+/// What it takes from a [`Budget`] at least to lead a sum to its minimum, for each three of its
+/// terms: all pairs are compared once for each term.
+const COST_OF_LEADING: u64 = 1;
 
 /// What kind of answer is wanted.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,8 +48,7 @@ pub struct Answer {
     pub question: Expr,
     /// Each step's law, and the expression after it.
     pub steps: Vec<(Law, Expr)>,
-    /// It is proven that no sum of products and no product of sums, or none of the form that was
-    /// asked for, has fewer literals than the result.
+    /// The result is proven to be [minimal](Minimality).
     pub is_minimal: bool,
 }
 
@@ -70,6 +65,9 @@ pub enum SimplifyError {
     /// The form that was asked for is out of reach.
     #[error("multiplying this out takes too many steps; ask for no particular form")]
     TooLarge,
+    /// The [`Budget`] is used up.
+    #[error("this takes too much work")]
+    OverBudget,
     /// The independent check found a wrong step.
     #[error("step {0} of the derivation is wrong, which is a fault in gifcast; please report it")]
     WrongStep(usize),
@@ -97,34 +95,61 @@ impl Goal {
     }
 }
 
-fn is_two_level(expr: &Expr, op: Op) -> bool {
-    matches!(expr.kind(), Kind::Constant(_))
-        || expr.items(op).iter().flat_map(|term| term.items(op.dual())).all(Expr::is_literal)
-}
-
 /// Derives a shortest form of `question`. Unless a form is asked for, it is never longer.
 pub fn simplify(question: &Expr, options: Options) -> Result<Answer, SimplifyError> {
-    let form = options.form.map(|form| if form == Form::SumOfProducts { Op::Or } else { Op::And });
+    simplify_within(question, options, &Budget::unlimited())
+}
+
+/// Like [`simplify`], but gives up once `budget` is used up.
+pub fn simplify_within(
+    question: &Expr,
+    options: Options,
+    budget: &Budget,
+) -> Result<Answer, SimplifyError> {
+    let answer = derive(question, options, budget);
+    // Whatever was found after the budget ran out is not what would be found without one.
+    if budget.is_used_up() { Err(SimplifyError::OverBudget) } else { answer }
+}
+
+fn derive(question: &Expr, options: Options, budget: &Budget) -> Result<Answer, SimplifyError> {
+    let form = options.form.map(Form::outer);
+    if let Some(op) = form {
+        refuse_long_form(question, op, budget)?;
+    }
     // A large question may be easy, and should then never meet a truth table.
     let mut start = Trail::at(question);
     if question.variables().len() > MAX_TABLE_VARIABLES - 2 {
-        start = shrunk(question, options.basic);
+        start = shrunk(question, options.basic, budget);
     }
     let forms = form.as_ref().map_or(&Op::BOTH[..], std::slice::from_ref);
-    let goal = Goal { form, minimum: Minimum::of(start.end(), forms) };
-    start.extend(best_trail(start.end(), &goal, options.basic));
+    let goal = Goal { form, minimum: Minimum::of(start.end(), forms, budget) };
+    if budget.is_used_up() {
+        return Err(SimplifyError::OverBudget);
+    }
+    start.extend(best_trail(start.end(), &goal, options.basic, budget));
 
-    let result = start.end();
-    if !goal.has_form(result) {
+    if !goal.has_form(start.end()) {
         return Err(SimplifyError::TooLarge);
     }
-    // Without constants, every variable that occurs only once matters.
-    let is_read_once = result.literals() == result.variables().len() && !has_constant(result);
-    let is_minimal = is_read_once
-        || (goal.is_met_by(result)
-            && goal.minimum.as_ref().is_some_and(|minimum| minimum.is_proven));
-    verify(&start)?;
+    verify(&start, budget)?;
+    let is_minimal = Minimality::of(start.end(), budget) == Minimality::Minimal;
     Ok(Answer { question: start.start, steps: start.steps, is_minimal })
+}
+
+/// Tells at once what multiplying out would only tell after seconds.
+fn refuse_long_form(question: &Expr, op: Op, budget: &Budget) -> Result<(), SimplifyError> {
+    let terms = fewest_terms(question, op, budget);
+    // A question that is as long as that may have the form already, or nearly.
+    if question.literals() >= terms {
+        return Ok(());
+    }
+    if terms > MAX_LED_TERMS {
+        return Err(SimplifyError::TooLarge);
+    }
+    if !budget.spend(terms.saturating_pow(3), COST_OF_LEADING) {
+        return Err(SimplifyError::OverBudget);
+    }
+    Ok(())
 }
 
 fn has_constant(expr: &Expr) -> bool {
@@ -132,8 +157,8 @@ fn has_constant(expr: &Expr) -> bool {
 }
 
 /// What the shrinking laws make of `expr`, after opening it up if that helps.
-fn shrunk(expr: &Expr, basic: bool) -> Trail {
-    let rewriter = Rewriter::new(basic);
+fn shrunk(expr: &Expr, basic: bool, budget: &Budget) -> Trail {
+    let rewriter = Rewriter::new(basic, budget);
     let tidied = rewriter.tidy(expr);
     let mut opened = tidied.clone();
     opened.extend(rewriter.open_up(tidied.end()));
@@ -148,23 +173,23 @@ fn is_printable(trail: &Trail) -> bool {
         <= MAX_ANSWER_SIZE
 }
 
-fn best_trail(start: &Expr, goal: &Goal, basic: bool) -> Trail {
+fn best_trail(start: &Expr, goal: &Goal, basic: bool, budget: &Budget) -> Trail {
     let is_small = start.size() <= MAX_SEARCH_SIZE;
     let is_flat = Op::BOTH.into_iter().any(|op| is_two_level(start, op));
     let mut found = match (is_small, is_flat) {
-        (true, _) => search::search(&Rewriter::new(basic), start, goal),
-        (false, false) => shrunk(start, basic),
+        (true, _) => search::search(&Rewriter::new(basic, budget), start, goal),
+        (false, false) => shrunk(start, basic, budget),
         (false, true) => Trail::at(start),
     };
     let mut candidates = Vec::new();
     if !goal.is_met_by(found.end()) {
         // The search may have got near, or may have tied knots that only make it longer.
         for origin in [&found, &Trail::at(start)].into_iter().take(if is_small { 2 } else { 1 }) {
-            candidates.extend(constructions(origin, goal, basic, is_small));
+            candidates.extend(constructions(origin, goal, basic, is_small, budget));
         }
     }
     if goal.form.is_none() && !candidates.iter().any(|trail| goal.is_met_by(trail.end())) {
-        found.extend(Rewriter::new(basic).tidy(found.end()));
+        found.extend(Rewriter::new(basic, budget).tidy(found.end()));
     }
     let candidates = candidates.into_iter().chain([found, Trail::at(start)]).filter(is_printable);
     let rank = |trail: &Trail| match goal.is_met_by(trail.end())
@@ -178,8 +203,14 @@ fn best_trail(start: &Expr, goal: &Goal, basic: bool) -> Trail {
 
 /// Trails from the end of `origin` through each normal form. Unless `tries_all`, the first that
 /// arrives is enough.
-fn constructions(origin: &Trail, goal: &Goal, basic: bool, tries_all: bool) -> Vec<Trail> {
-    let rewriter = Rewriter::new(basic);
+fn constructions(
+    origin: &Trail,
+    goal: &Goal,
+    basic: bool,
+    tries_all: bool,
+    budget: &Budget,
+) -> Vec<Trail> {
+    let rewriter = Rewriter::new(basic, budget);
     let mut opened = origin.clone();
     if !Op::BOTH
         .into_iter()
@@ -192,7 +223,7 @@ fn constructions(origin: &Trail, goal: &Goal, basic: bool, tries_all: bool) -> V
             || rewriter.factor_out(opened.end()),
             |op| rewriter.multiply_out(opened.end(), op, 0),
         ));
-        opened.extend(Rewriter::new(basic).tidy(opened.end()));
+        opened.extend(Rewriter::new(basic, budget).tidy(opened.end()));
         return vec![opened];
     };
     // The form that it has already is the cheaper one to reach, and factoring may do the rest.
@@ -235,14 +266,20 @@ fn through(rewriter: &Rewriter, expr: &Expr, cover: &Cover, minimum: &Minimum) -
     if trail.end().children().len() > MAX_LED_TERMS {
         return trail;
     }
-    let led = two_level::towards(rewriter.laws(op), trail.end(), &cover.cubes, &minimum.variables);
+    let led = two_level::towards(
+        rewriter.laws(op),
+        trail.end(),
+        &cover.cubes,
+        &minimum.variables,
+        rewriter.budget,
+    );
     trail.steps.extend(led.into_iter().flat_map(|led| led.steps));
     trail
 }
 
 /// Has each step judged by its meaning. A step that is too hard for that stands on its law alone.
-fn verify(trail: &Trail) -> Result<(), SimplifyError> {
-    let mut judge = Judge::new(trail.start.variables());
+fn verify(trail: &Trail, budget: &Budget) -> Result<(), SimplifyError> {
+    let mut judge = Judge::new(trail.start.variables(), budget);
     for (number, (_, expr)) in (1..).zip(&trail.steps) {
         match judge.difference(&trail.start, expr) {
             Ok(None) => {}

@@ -5,22 +5,26 @@ use std::slice::from_ref;
 
 use super::laws::Laws;
 use super::trail::Trail;
-use crate::Law;
 use crate::expr::{Expr, Kind, Op, Overlap, without};
+use crate::{Budget, Law};
 
 /// The most work for one answer, in pairs of terms compared and in symbols written. Counting work,
 /// not time, gives the same answer everywhere.
 const MAX_WORK: usize = 40_000_000;
 
+/// What one unit of that work takes from a [`Budget`].
+const COST_OF_WORK: u64 = 40;
+
 /// Applies laws, until its work is used up.
-pub struct Rewriter {
+pub struct Rewriter<'a> {
     basic: bool,
     work: Cell<usize>,
+    pub budget: &'a Budget,
 }
 
-impl Rewriter {
-    pub fn new(basic: bool) -> Rewriter {
-        Rewriter { basic, work: Cell::new(0) }
+impl Rewriter<'_> {
+    pub fn new(basic: bool, budget: &Budget) -> Rewriter<'_> {
+        Rewriter { basic, work: Cell::new(0), budget }
     }
 
     pub fn laws(&self, op: Op) -> Laws {
@@ -30,7 +34,7 @@ impl Rewriter {
     /// Counts some work. Returns false once there has been too much.
     pub fn spend(&self, work: usize) -> bool {
         self.work.set(self.work.get().saturating_add(work));
-        self.work.get() <= MAX_WORK
+        self.work.get() <= MAX_WORK && self.budget.spend(work, COST_OF_WORK)
     }
 
     /// Goes on with what `rewrite` does to each child of the trail's end in turn.

@@ -15,7 +15,7 @@ const MAX_OPENED_SIZE: usize = 50_000;
 /// Beyond this depth, splitting gives up, to keep within the stack.
 const MAX_DEPTH: usize = 200;
 
-impl Rewriter {
+impl Rewriter<'_> {
     /// Leaves only sums, products and literals, unless that would be huge.
     pub fn open_up(&self, expr: &Expr) -> Trail {
         if opened_size(expr) > MAX_OPENED_SIZE {

@@ -15,6 +15,9 @@ use crate::expr::{Expr, Kind};
 /// arrived and is only looking for a better way.
 const EFFORT: (usize, usize) = (400_000, 25_000);
 
+/// What writing one symbol takes from a [`Budget`](crate::Budget).
+const COST_OF_SYMBOL: u64 = 60;
+
 /// How much a step counts against a literal: first little, to arrive at all, and then much.
 const STEP_WEIGHTS: [usize; 2] = [2, 7];
 const LITERAL_WEIGHT: usize = 4;
@@ -44,6 +47,9 @@ fn search_with(
     let mut frontier = BinaryHeap::from([Reverse((0, 0))]);
     let (mut best, mut best_rank) = (0, goal.rank(start, 0));
     while let Some(Reverse((_, parent))) = frontier.pop().filter(|_| effort > 0) {
+        if rewriter.budget.is_used_up() {
+            break;
+        }
         let (expr, steps_so_far) = (visits[parent].trail.end().clone(), visits[parent].steps);
         if fewest_steps[&expr] < steps_so_far {
             continue;
@@ -51,6 +57,7 @@ fn search_with(
         for trail in moves(rewriter, &expr) {
             let (next, steps) = (trail.end().clone(), steps_so_far + trail.steps.len());
             effort = effort.saturating_sub(next.size());
+            rewriter.budget.spend(next.size(), COST_OF_SYMBOL);
             if fewest_steps.get(&next).is_some_and(|&known| known <= steps) {
                 continue;
             }

@@ -5,9 +5,13 @@ use std::sync::Arc;
 
 use super::laws::Laws;
 use super::trail::Trail;
-use crate::Law;
 use crate::expr::Expr;
 use crate::minimum::Cube;
+use crate::{Budget, Law};
+
+/// What it takes from a [`Budget`] to write one term of a step, and to compare two terms.
+const COST_OF_TERM: u64 = 60;
+const COST_OF_COMPARISON: u64 = 2;
 
 /// A term, and the two whose consensus it is.
 type Birth = (Cube, [Cube; 2]);
@@ -17,19 +21,34 @@ struct Sum<'a> {
     variables: &'a [Arc<str>],
     terms: Vec<(Cube, Expr)>,
     trail: Trail,
+    budget: &'a Budget,
 }
 
-/// `None` if `expr` is no sum of products.
-pub fn towards(laws: Laws, expr: &Expr, goal: &[Cube], variables: &[Arc<str>]) -> Option<Trail> {
+/// `None` if `expr` is no sum of products, or if the budget is used up.
+pub fn towards(
+    laws: Laws,
+    expr: &Expr,
+    goal: &[Cube],
+    variables: &[Arc<str>],
+    budget: &Budget,
+) -> Option<Trail> {
     let terms = expr
         .items(laws.op)
         .iter()
         .map(|term| Some((Cube::of(term, laws.op, variables)?, term.clone())));
-    let mut sum =
-        Sum { laws, variables, terms: terms.collect::<Option<_>>()?, trail: Trail::at(expr) };
+    let mut sum = Sum {
+        laws,
+        variables,
+        terms: terms.collect::<Option<_>>()?,
+        trail: Trail::at(expr),
+        budget,
+    };
     sum.absorb_all();
     sum.combine_within(goal);
     for &term in goal {
+        if budget.is_used_up() {
+            return None;
+        }
         let births = plan(&sum.cubes(), term, variables.len())?;
         for (index, &birth) in births.iter().enumerate() {
             let is_needed = |parent: &Cube| {
@@ -43,6 +62,9 @@ pub fn towards(laws: Laws, expr: &Expr, goal: &[Cube], variables: &[Arc<str>]) -
         sum.absorb_all();
     }
     while let Some(surplus) = sum.cubes().into_iter().rfind(|cube| !goal.contains(cube)) {
+        if budget.is_used_up() {
+            return None;
+        }
         sum.take_out(surplus)?;
     }
     Some(sum.trail)
@@ -109,6 +131,7 @@ impl Sum<'_> {
     }
 
     fn apply(&mut self, part: Trail, gone: &[Cube], new: Option<Cube>) {
+        self.budget.spend(part.steps.len() * self.terms.len(), COST_OF_TERM);
         self.trail.extend_within(self.laws.op, part);
         self.terms.extend(new.map(|cube| (cube, self.expr(cube))));
         for cube in gone {
@@ -122,6 +145,9 @@ impl Sum<'_> {
 
     fn absorb_all(&mut self) {
         for big in self.cubes() {
+            if !self.budget.spend(self.terms.len(), COST_OF_COMPARISON) {
+                return;
+            }
             let mut others = self.cubes();
             others.iter().position(|&cube| cube == big).map(|at| others.remove(at));
             if let Some(small) = others.into_iter().find(|small| small.covers(big)) {
@@ -133,7 +159,7 @@ impl Sum<'_> {
     /// Combines neighbours wherever that leads towards a term of the goal.
     fn combine_within(&mut self, goal: &[Cube]) {
         for &aim in goal {
-            loop {
+            while !self.budget.is_used_up() {
                 let inside: Vec<Cube> =
                     self.cubes().into_iter().filter(|&cube| aim.covers(cube)).collect();
                 let mut pairs = inside

@@ -4,9 +4,14 @@ mod set_cover;
 
 use std::sync::Arc;
 
+use crate::Budget;
 use crate::expr::{Expr, Kind, Op};
 use crate::meaning::{Judge, TruthTable, value_in};
 use set_cover::Problem;
+
+/// What it takes from a [`Budget`] to look at one possible term, and to try a term on one row.
+const COST_OF_CUBE: u64 = 60;
+const COST_OF_ENTRY: u64 = 2;
 
 /// A term of a two-level form: the variables that it has, and of those the ones that it negates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,17 +80,18 @@ pub struct Minimum {
 }
 
 impl Minimum {
-    /// For the forms with these outer operators. `None` if there are too many variables.
-    pub fn of(expr: &Expr, forms: &[Op]) -> Option<Minimum> {
+    /// For the forms with these outer operators. `None` if there are too many variables, or if the
+    /// budget is used up.
+    pub fn of(expr: &Expr, forms: &[Op], budget: &Budget) -> Option<Minimum> {
         let variables = expr.variables();
-        let table = Judge::new(variables.clone()).truth_table(expr)?;
-        let mut problems: Vec<_> =
-            forms.iter().map(|&op| (op, covering_problem(&table, variables.len(), op))).collect();
+        let table = Judge::new(variables.clone(), budget).truth_table(expr)?;
+        let problem = |&op: &Op| Some((op, covering_problem(&table, variables.len(), op, budget)?));
+        let mut problems: Vec<_> = forms.iter().map(problem).collect::<Option<_>>()?;
         // The form that looks smaller goes first. The other then only has to be shown no better.
         problems.sort_by_cached_key(|(_, (_, problem))| problem.estimate());
         let (mut covers, mut is_proven, mut to_beat) = (Vec::new(), true, usize::MAX);
         for (op, (primes, problem)) in problems {
-            let solution = problem.solve(to_beat);
+            let solution = problem.solve(to_beat, budget);
             (to_beat, is_proven) = (to_beat.min(solution.cost), is_proven && solution.is_complete);
             covers.push(Cover {
                 op,
@@ -102,8 +108,27 @@ impl Minimum {
     }
 }
 
+/// A number of terms that the form with the outer operator `op` has at least, known far sooner than
+/// the minimum. A row that differs from all of its neighbours needs a term of its own.
+pub fn fewest_terms(expr: &Expr, op: Op, budget: &Budget) -> usize {
+    let variables = expr.variables();
+    let count = variables.len();
+    let Some(table) = Judge::new(variables, budget).truth_table(expr) else { return 0 };
+    let needs_term = |row: usize| value_in(&table, row) == (op == Op::Or);
+    let is_isolated = |row: usize| (0..count).all(|variable| !needs_term(row ^ 1 << variable));
+    (0..1 << count).filter(|&row| needs_term(row) && is_isolated(row)).count()
+}
+
 /// The prime terms, and the problem of covering the function with them.
-fn covering_problem(table: &TruthTable, count: usize, op: Op) -> (Vec<Cube>, Problem) {
+fn covering_problem(
+    table: &TruthTable,
+    count: usize,
+    op: Op,
+    budget: &Budget,
+) -> Option<(Vec<Cube>, Problem)> {
+    if !budget.spend(3_usize.pow(count as u32), COST_OF_CUBE) {
+        return None;
+    }
     let all = (1_u32 << count) - 1;
     // A product holds where its negated variables are 0. A sum fails where they are 1.
     let is_wanted = |negated: u32| match op {
@@ -143,6 +168,9 @@ fn covering_problem(table: &TruthTable, count: usize, op: Op) -> (Vec<Cube>, Pro
         .map(cube)
         .collect();
 
+    if !budget.spend(primes.len() * rows.len(), COST_OF_ENTRY) {
+        return None;
+    }
     let column = |prime: &Cube| {
         (
             prime.present.count_ones() as usize,
@@ -150,5 +178,5 @@ fn covering_problem(table: &TruthTable, count: usize, op: Op) -> (Vec<Cube>, Pro
         )
     };
     let problem = Problem { rows: rows.len(), columns: primes.iter().map(column).collect() };
-    (primes, problem)
+    Some((primes, problem))
 }

@@ -4,8 +4,13 @@
 //! the prices of its rows. No cover can be cheaper than all prices plus all negative reduced costs,
 //! and the prices are adjusted to push that sum up.
 
+use crate::Budget;
+
 /// The most visits to a column's rows. Counting work, not time, gives the same answer everywhere.
 const MAX_WORK: usize = 150_000_000;
+
+/// What one such visit takes from a [`Budget`].
+const COST_OF_VISIT: u64 = 3;
 
 /// Costs are whole numbers, so a bound this close to one counts as it.
 const SLACK: f64 = 1e-6;
@@ -38,6 +43,7 @@ struct Search<'a> {
     best: Solution,
     to_beat: usize,
     work: usize,
+    budget: &'a Budget,
 }
 
 impl Problem {
@@ -47,9 +53,10 @@ impl Problem {
     }
 
     /// The cheapest cover if it costs less than `to_beat`, and otherwise some cover.
-    pub fn solve(&self, to_beat: usize) -> Solution {
+    pub fn solve(&self, to_beat: usize, budget: &Budget) -> Solution {
         let (root, best) = (self.root(), self.complete(&self.root()));
-        let mut search = Search { problem: self, to_beat: to_beat.min(best.cost), best, work: 0 };
+        let mut search =
+            Search { problem: self, to_beat: to_beat.min(best.cost), best, work: 0, budget };
         search.explore(root, 400);
         Solution { is_complete: search.work <= MAX_WORK, ..search.best }
     }
@@ -143,6 +150,7 @@ impl Search<'_> {
         match problem.take_forced(&mut node) {
             None => return self.offer(&node),
             Some(options) if options.is_empty() || self.work > MAX_WORK => return,
+            Some(_) if self.budget.is_used_up() => return,
             Some(_) => {}
         }
         let bound = self.raise_prices(&mut node, rounds);
@@ -157,6 +165,9 @@ impl Search<'_> {
             .retain(|&column| bound + problem.reduced_cost(column, &prices).max(0.0) <= limit);
         let Some(options) = problem.take_forced(&mut node) else { return self.offer(&node) };
         for column in options {
+            if self.budget.is_used_up() {
+                return;
+            }
             node.candidates.retain(|&other| other != column);
             let mut child = node.clone();
             problem.choose(&mut child, column);
@@ -178,7 +189,11 @@ impl Search<'_> {
             node.candidates.iter().map(|&column| problem.columns[column].1.len()).sum();
         let (mut prices, mut best, mut pace) = (node.prices.clone(), f64::MIN, 1.0);
         for _ in 0..rounds {
-            self.work += entries + 3 * problem.rows;
+            let visits = entries + 3 * problem.rows;
+            self.work += visits;
+            if !self.budget.spend(visits, COST_OF_VISIT) {
+                break;
+            }
             let mut bound = node.cost as f64 + prices.iter().sum::<f64>();
             // How often each row is left uncovered, or is covered too much, by the columns that pay.
             let mut need: Vec<f64> =

@@ -1,11 +1,19 @@
 use std::fmt;
 use std::ops::Range;
 
-/// What is wrong at some bytes of a line.
-#[derive(Debug)]
+use super::tokens::Spelled;
+
+/// What is wrong at some bytes of the text.
+#[derive(Clone, Debug)]
 pub(super) struct Mistake {
     pub place: Range<usize>,
     pub message: String,
+}
+
+impl Mistake {
+    pub fn at(spelled: &Spelled, message: impl Into<String>) -> Mistake {
+        Mistake { place: spelled.place.clone(), message: message.into() }
+    }
 }
 
 /// A line can't be read. It is displayed with a pointer to the place.
@@ -22,6 +30,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// The mistake's place counts from the start of `line`.
     pub(super) fn new(number: usize, line: &str, Mistake { place, message }: Mistake) -> ReadError {
         let column = line[..place.start].chars().count();
         let cut = |text: &str, skipped: usize| {

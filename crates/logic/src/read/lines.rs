@@ -1,106 +1,129 @@
-//! Finds the expressions among a text's labels, comments and marks.
+//! Cuts a text into lines, and sets aside their comments and the marks under them.
 
 use std::ops::Range;
 
-use super::tokens::tokens;
+use super::{Mistake, ReadError};
 
-/// A line's number, from 1, and its text.
-pub(super) type Numbered<'a> = (usize, &'a str);
+const MAX_LINES: usize = 1_000_000;
 
-/// A line's number and text, where its expression stands, and its comment.
-pub(super) struct Source<'a> {
+/// The most bytes in a line, and in an expression that runs over several.
+pub const MAX_BYTES: usize = 100_000;
+
+/// In a comment, this settles how a derivation's names are read.
+pub const NAMES_ARE_WORDS: &str = "names are words";
+
+/// A line that is not blank. Its places are bytes of the whole text.
+pub struct TextLine<'a> {
     pub number: usize,
-    pub text: &'a str,
-    pub label: Range<usize>,
-    pub expression: Range<usize>,
+    pub place: Range<usize>,
+    /// What stands before the comment. It is empty if the line only marks the one above.
+    pub body: Range<usize>,
     pub comment: &'a str,
+    pub blank_lines_before: usize,
 }
 
-pub(super) fn numbered(text: &str) -> impl Iterator<Item = Numbered<'_>> {
-    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+pub struct Text<'a> {
+    pub whole: &'a str,
+    pub lines: Vec<TextLine<'a>>,
 }
 
-/// Cuts `text` wherever a comment that `is_closing` stands between two expressions, unless the
-/// second goes on with a `=`.
-pub(super) fn derivations(text: &str, is_closing: fn(&str) -> bool) -> Vec<Vec<Numbered<'_>>> {
-    let (mut done, mut lines) = (Vec::new(), Vec::new());
-    let (mut has_begun, mut is_closed) = (false, false);
-    for line in numbered(text).filter(|(_, text)| !text.is_empty()) {
-        match sources([line], true).next() {
-            Some(Source { label, expression, .. }) => {
-                if is_closed && label.end == expression.start {
-                    done.push(std::mem::take(&mut lines));
-                }
-                (has_begun, is_closed) = (true, false);
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || "\u{feff}\u{200b}".contains(character)
+}
+
+impl<'a> Text<'a> {
+    pub fn new(whole: &'a str) -> Result<Text<'a>, ReadError> {
+        let whole = whole.trim_start_matches('\u{feff}');
+        let mut lines = Vec::new();
+        let mut blank_lines_before = 0;
+        for (number, place) in (1..).zip(line_places(whole)) {
+            if number > MAX_LINES {
+                let message = format!("this text has more than {MAX_LINES} lines; take it apart");
+                return Err(ReadError::new(
+                    number,
+                    &whole[place],
+                    Mistake { place: 0..0, message },
+                ));
             }
-            None => is_closed |= has_begun && is_closing(line.1),
+            let line = &whole[place.clone()];
+            if line.chars().all(is_blank) {
+                blank_lines_before += 1;
+                continue;
+            }
+            let (body, comment) = body_and_comment(line);
+            lines.push(TextLine {
+                number,
+                body: place.start + body.start..place.start + body.end,
+                place,
+                comment,
+                blank_lines_before: std::mem::take(&mut blank_lines_before),
+            });
         }
-        lines.push(line);
+        Ok(Text { whole, lines })
     }
-    done.push(lines);
-    done
+
+    /// How many blank lines are only the writer's line spacing, and set nothing apart.
+    pub fn line_spacing(&self) -> usize {
+        self.lines.iter().skip(1).map(|line| line.blank_lines_before).min().unwrap_or(0)
+    }
+
+    fn line_at(&self, byte: usize) -> Option<&TextLine<'a>> {
+        let begun = self.lines.partition_point(|line| line.place.start <= byte);
+        self.lines.get(begun.saturating_sub(1))
+    }
+
+    pub fn line_number_at(&self, byte: usize) -> usize {
+        self.line_at(byte).map_or(1, |line| line.number)
+    }
+
+    pub fn error(&self, Mistake { place, message }: Mistake) -> ReadError {
+        let (number, line) =
+            self.line_at(place.start).map_or((1, 0..0), |line| (line.number, line.place.clone()));
+        let in_line = |byte: usize| byte.clamp(line.start, line.end) - line.start;
+        let place = in_line(place.start)..in_line(place.end);
+        ReadError::new(number, &self.whole[line], Mistake { place, message })
+    }
 }
 
-/// The lines that are more than blanks, a comment, or marks under the line before. In a derivation
-/// whose first line has no label, a later `(a)` is no label either.
-pub(super) fn sources<'a>(
-    lines: impl IntoIterator<Item = Numbered<'a>>,
-    is_derivation: bool,
-) -> impl Iterator<Item = Source<'a>> {
-    let is_blank = |c: char| c.is_whitespace() || c == '\u{feff}';
-    let mut may_have_label = None;
-    lines.into_iter().filter_map(move |(number, text)| {
-        // Word processors turn -- into a dash.
-        let dashes = text.match_indices("--").chain(text.match_indices(['–', '—']));
-        let starts_comment = |&(at, dash): &(usize, &str)| {
-            text[..at].chars().next_back().is_none_or(is_blank)
-                && !text[at + dash.len()..].starts_with('>')
-        };
-        let (end, dash) = dashes.filter(starts_comment).min().unwrap_or((text.len(), ""));
-        let body = text[..end].trim_end_matches(|c| is_blank(c) || ";,.=".contains(c));
-        let whole = body.trim_start_matches(is_blank);
-        if whole.chars().all(|c| is_blank(c) || c == '^') {
-            return None;
-        }
-        let rest = if may_have_label == Some(false) && whole.starts_with('(') {
-            whole
-        } else {
-            without_label(whole)
-        };
-        if is_derivation {
-            may_have_label.get_or_insert(rest != whole);
-        }
-        let label = body.len() - whole.len()..body.len() - rest.len();
-        let equals =
-            ["<=>", "<->", "=", "≡", "⇔"].into_iter().find_map(|sign| rest.strip_prefix(sign));
-        let rest = equals.filter(|rest| !rest.starts_with(['=', '>'])).unwrap_or(rest);
-        Some(Source {
-            number,
-            text,
-            label,
-            expression: body.len() - rest.len()..body.len(),
-            comment: text[end + dash.len()..].trim(),
-        })
+impl TextLine<'_> {
+    /// Is this the summary with which a printed answer ends? A student's own remark is none.
+    pub fn closes_an_answer(&self) -> bool {
+        let words = self.comment.split([' ', ',', ';']).filter(|word| !word.is_empty());
+        self.body.is_empty()
+            && matches!(
+                words.take(5).collect::<Vec<_>>()[..],
+                [_, "step" | "steps", _, "literal" | "literals", "minimal" | "not"]
+            )
+    }
+}
+
+/// A line ends with LF, CRLF or CR.
+fn line_places(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    text.split_inclusive(['\n', '\r']).filter_map(move |line| {
+        let is_rest_of_crlf = line == "\n" && text[..start].ends_with('\r');
+        let place = start..start + line.trim_end_matches(['\n', '\r']).len();
+        start += line.len();
+        (!is_rest_of_crlf).then_some(place)
     })
 }
 
-/// Takes off a worksheet's `(a)`, `b)` or `3.`, if an expression starts after it.
-fn without_label(text: &str) -> &str {
-    let Some((label, rest)) = text.split_once(char::is_whitespace) else { return text };
-    let name =
-        label.strip_prefix('(').unwrap_or(label).strip_suffix([')', '.', ':']).unwrap_or_default();
-    let is_number = !name.is_empty() && name.chars().all(|c| c.is_ascii_digit());
-    let is_letter = (name.len() == 1 || name.chars().all(|c| "ivx".contains(c)))
-        && name.starts_with(char::is_alphabetic)
-        && !label.ends_with('.');
-    let is_balanced = !label.starts_with('(') || label.ends_with(')');
-    let rest = rest.trim_start();
-    let first_word = rest.find(|c: char| c.is_whitespace()).unwrap_or(rest.len());
-    let goes_on = tokens(rest, 0..first_word)
-        .is_ok_and(|tokens| tokens.first().is_some_and(|first| !first.token.starts_operand()));
-    if (is_number || is_letter) && is_balanced && (!goes_on || !label.starts_with('(')) {
-        rest
-    } else {
-        text
+fn body_and_comment(line: &str) -> (Range<usize>, &str) {
+    let starts_comment = |&(at, sign): &(usize, &str)| {
+        line[..at].chars().next_back().is_none_or(is_blank)
+            && !line[at + sign.len()..].starts_with('>')
+    };
+    // Word processors turn -- into a dash.
+    let signs = ["--", "–", "—", "//"].into_iter().flat_map(|sign| line.match_indices(sign));
+    let (end, sign) = signs.filter(starts_comment).min().unwrap_or((line.len(), ""));
+    let comment = line[end + sign.len()..].trim();
+
+    let body = line[..end].trim_end_matches(is_blank);
+    let is_marks = body.chars().all(|c| is_blank(c) || c == '^');
+    let is_underline = body.contains("===") && body.chars().all(|c| is_blank(c) || c == '=');
+    if is_marks || is_underline {
+        return (0..0, comment);
     }
+    let indent = body.len() - body.trim_start_matches(is_blank).len();
+    (indent..body.len(), comment)
 }

@@ -10,13 +10,14 @@ use crate::expr::{Expr, Kind, Link, Op};
 const MAX_DEPTH: usize = 100;
 
 pub struct Parser<'a> {
-    pub line: &'a str,
+    /// The whole text, in which the tokens have their places.
+    pub text: &'a str,
     pub tokens: &'a [Spelled<'a>],
     pub at: usize,
     pub allows_side_by_side: bool,
 }
 
-/// An operand, and its bytes in the line.
+/// An operand, and its bytes in the text.
 type Operand = (Expr, Range<usize>);
 
 /// An operator between two operands. Terms side by side have an AND without text.
@@ -78,8 +79,9 @@ impl<'a> Parser<'a> {
         while let Some(next) = self.tokens.get(self.at).filter(|next| next.token != Token::Close) {
             let written = self.take_if(|token| !token.starts_operand()).cloned();
             if written.is_none() && !self.allows_side_by_side {
-                let message = "an operator is missing before this; put & or OR there".into();
-                return Err(Mistake { place: next.place.clone(), message });
+                let message =
+                    "an operator is missing before this; put & or OR there, or -- before a remark";
+                return Err(Mistake::at(next, message));
             }
             operators.push(written.unwrap_or(Spelled {
                 token: Token::And,
@@ -106,7 +108,9 @@ impl<'a> Parser<'a> {
             return Ok(());
         };
         let (first, second) = (i.min(j), i.max(j));
-        let text = |from: usize, to: usize| &self.line[operands[from].1.start..operands[to].1.end];
+        let text = |from: usize, to: usize| {
+            self.text[operands[from].1.start..operands[to].1.end].replace(['\r', '\n'], " ")
+        };
         let (a, b, c) =
             (text(0, first), text(first + 1, second), text(second + 1, operands.len() - 1));
         let (one, two) = (operators[first].text, operators[second].text);
@@ -154,12 +158,7 @@ impl<'a> Parser<'a> {
         let (spelled, side) = match (self.tokens.get(self.at), self.tokens.last()) {
             (Some(next), _) => (next, "before"),
             (None, Some(last)) => (last, "after"),
-            (None, None) => {
-                return Mistake {
-                    place: 0..0,
-                    message: "there is no expression; try (x OR y) & ~x".into(),
-                };
-            }
+            (None, None) => return no_expression(),
         };
         let message = format!(
             "a variable is missing {side} this {}; add one, or remove the {0}",
@@ -167,6 +166,10 @@ impl<'a> Parser<'a> {
         );
         Mistake { place: spelled.place.clone(), message }
     }
+}
+
+pub fn no_expression() -> Mistake {
+    Mistake { place: 0..0, message: "there is no expression; try (x OR y) & ~x".into() }
 }
 
 fn too_deep(place: Range<usize>) -> Mistake {

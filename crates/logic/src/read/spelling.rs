@@ -45,7 +45,7 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
                 notation.constants = ["0".into(), "1".into()]
             }
             Token::Constant(value) => notation.constants[usize::from(value)] = text,
-            Token::Word | Token::Open | Token::Close => {}
+            Token::Word | Token::Open | Token::Close | Token::Unknown => {}
         }
     }
     notation

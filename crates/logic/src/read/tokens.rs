@@ -17,6 +17,8 @@ pub enum Token {
     Link(Link),
     Open,
     Close,
+    /// Part of a remark or of a function's name, or else a mistake.
+    Unknown,
 }
 
 impl Token {
@@ -27,15 +29,43 @@ impl Token {
     pub fn ends_operand(self) -> bool {
         matches!(self, Token::Word | Token::Constant(_) | Token::Prime | Token::Close)
     }
+
+    pub fn joins_operands(self) -> bool {
+        matches!(self, Token::And | Token::Or | Token::Link(_))
+    }
+
+    /// How many brackets are open after this token, if `depth` are open before it.
+    pub fn depth_after(self, depth: usize) -> usize {
+        match self {
+            Token::Open => depth + 1,
+            Token::Close => depth.saturating_sub(1),
+            _ => depth,
+        }
+    }
 }
 
-/// A token with its spelling, and its bytes in its line.
+/// A token with its spelling, and its bytes in the whole text.
 #[derive(Clone, Debug)]
 pub struct Spelled<'a> {
     pub token: Token,
     pub text: &'a str,
     pub place: Range<usize>,
 }
+
+impl Spelled<'_> {
+    pub fn is_step_sign(&self) -> bool {
+        STEP_SIGNS.contains(&self.text)
+    }
+
+    /// Is there a space between this and the token `before` it?
+    pub fn stands_apart_from(&self, before: &Spelled) -> bool {
+        before.place.end < self.place.start
+    }
+}
+
+/// Outside brackets, these stand between the expressions of a derivation. Inside, they are
+/// equivalences.
+pub const STEP_SIGNS: [&str; 6] = ["=", "≡", "\\equiv", "<=>", "⇔", "⟺"];
 
 const SPELLINGS: [(Token, &str); 11] = [
     (Token::Link(Link::Iff), "<-> <=> == = ↔ ⇔ ≡ ⟺ iff xnor \\leftrightarrow \\iff \\equiv"),
@@ -96,75 +126,93 @@ fn names_a_law(text: &str) -> bool {
     is_prose && Law::named(text).is_some()
 }
 
-/// The tokens in `within` of `line`.
-pub fn tokens(line: &str, within: Range<usize>) -> Result<Vec<Spelled<'_>>, Mistake> {
-    let (mut at, mut tokens) = (within.start, Vec::new());
-    while let Some(first) = line[at..within.end].chars().next() {
-        let rest = &line[at..within.end];
-        let length = match first {
-            '\\' if rest.starts_with("\\/") => 2,
-            '\\' => {
-                1 + rest[1..]
-                    .find(|c: char| !c.is_ascii_alphabetic())
-                    .unwrap_or(rest.len() - 1)
-                    .max(usize::from(rest[1..].starts_with([',', ';', ' '])))
-            }
-            _ if word_length(rest) > 0 => word_length(rest),
-            _ => [3, 2]
-                .into_iter()
-                .find(|&length| rest.get(..length).and_then(token_of).is_some())
-                .unwrap_or(first.len_utf8()),
-        };
-        let (text, place) = (&rest[..length], at..at + length);
-        at += length;
-        let mistake = |message: String| Err(Mistake { place: place.clone(), message });
-        match token_of(text) {
-            Some(_) if text == "#" && (tokens.is_empty() || names_a_law(&rest[1..])) => {
-                return mistake("# is xor here, as in Oberon; start a comment with --".into());
-            }
-            Some(token) => tokens.push(Spelled { token, text, place }),
-            None if first.is_whitespace()
-                || "\u{feff}\u{200b}".contains(first)
-                || IGNORED.contains(&text) => {}
-            None if UNKNOWN_OPERATORS.iter().any(|word| word.eq_ignore_ascii_case(text)) => {
-                return mistake(format!(
-                    "{text} is not known here; write ~(a & b), ~(a OR b), a xor b or a -> b"
-                ));
-            }
-            None if text.contains(|c| LETTERS_WITH_BARS.contains(c)) => {
-                return mistake(
-                    "a letter with a bar is one character here; write its negation as A' or ~A"
-                        .into(),
-                );
-            }
-            None if first.is_alphabetic() || first == '_' => {
-                tokens.push(Spelled { token: Token::Word, text, place })
-            }
-            None if first == char::REPLACEMENT_CHARACTER => {
-                return mistake("this character is not UTF-8; save the file as that".into());
-            }
-            None if first == '^' => {
-                return mistake(
-                    "^ is xor to some readers and AND to others; write xor, or &".into(),
-                );
-            }
-            None if first.is_numeric() => {
-                return mistake(format!(
-                    "{text:.20} is no constant and no name; write 0 or 1, and put an operator after it"
-                ));
-            }
-            None if "-−/".contains(first) => {
-                return mistake(format!(
-                    "{text} is no operator here; for NOT write ~, and for an implication ->"
-                ));
-            }
-            None => {
-                return mistake(format!(
-                    "{:?} is not understood; use ~ for NOT, & for AND, and OR",
-                    format!("{text:.20}")
-                ));
-            }
+/// The bytes of the token with which `text` begins. `first` is its first character.
+fn token_length(text: &str, first: char) -> usize {
+    if text.starts_with("\\/") {
+        return 2;
+    }
+    if let Some(command) = text.strip_prefix('\\') {
+        let letters = command.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(command.len());
+        let is_spacing = command.starts_with([',', ';', ' ']);
+        return 1 + letters.max(usize::from(is_spacing));
+    }
+    match word_length(text) {
+        0 => [3, 2]
+            .into_iter()
+            .find(|&length| text.get(..length).and_then(token_of).is_some())
+            .unwrap_or(first.len_utf8()),
+        length => length,
+    }
+}
+
+fn is_unknown_operator(text: &str) -> bool {
+    UNKNOWN_OPERATORS.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+fn has_letter_with_bar(text: &str) -> bool {
+    text.contains(|c| LETTERS_WITH_BARS.contains(c))
+}
+
+/// The tokens in `within` of `text`.
+pub fn tokens(text: &str, within: Range<usize>) -> Vec<Spelled<'_>> {
+    let mut at = within.start;
+    let mut tokens = Vec::new();
+    while let Some(first) = text[at..within.end].chars().next() {
+        let place = at..at + token_length(&text[at..within.end], first);
+        let text = &text[place.clone()];
+        at = place.end;
+        if first.is_whitespace() || "\u{feff}\u{200b}".contains(first) || IGNORED.contains(&text) {
+            continue;
+        }
+        let is_word = (first.is_alphabetic() || first == '_')
+            && !is_unknown_operator(text)
+            && !has_letter_with_bar(text);
+        let token = token_of(text).unwrap_or(if is_word { Token::Word } else { Token::Unknown });
+        tokens.push(Spelled { token, text, place });
+    }
+    tokens
+}
+
+/// Refuses the first token that has no place in an expression. `tokens` stand in `text`.
+pub fn refuse_unknown(text: &str, tokens: &[Spelled]) -> Result<(), Mistake> {
+    let end = tokens.last().map_or(0, |last| last.place.end);
+    for (index, spelled) in tokens.iter().enumerate() {
+        let is_meant_as_comment =
+            spelled.text == "#" && (index == 0 || names_a_law(&text[spelled.place.end..end]));
+        if is_meant_as_comment {
+            return Err(Mistake::at(
+                spelled,
+                "# is xor here, as in Oberon; start a comment with --",
+            ));
+        }
+        if spelled.token == Token::Unknown {
+            return Err(Mistake::at(spelled, advice_on(spelled.text)));
         }
     }
-    Ok(tokens)
+    Ok(())
+}
+
+fn advice_on(unknown: &str) -> String {
+    if is_unknown_operator(unknown) {
+        format!("{unknown} is not known here; write ~(a & b), ~(a OR b), a xor b or a -> b")
+    } else if has_letter_with_bar(unknown) {
+        "a letter with a bar is one character here; write its negation as A' or ~A".into()
+    } else if unknown.starts_with(char::REPLACEMENT_CHARACTER) {
+        "this character is not UTF-8; save the file as that".into()
+    } else if unknown == "^" {
+        "^ is xor to some readers and AND to others; write xor, or &".into()
+    } else if unknown.starts_with(char::is_numeric) {
+        format!(
+            "{unknown:.20} is no constant and no name; write 0 or 1, and put an operator after it"
+        )
+    } else if unknown.starts_with(['-', '−', '/']) {
+        format!("{unknown} is no operator here; for NOT write ~, and for an implication ->")
+    } else if unknown.starts_with([':', ',', ';']) {
+        format!(
+            "{unknown:?} is not understood here; write one derivation at a time, and put -- before a remark"
+        )
+    } else {
+        let unknown = format!("{unknown:.20}");
+        format!("{unknown:?} is not understood; use ~ for NOT, & for AND, and OR")
+    }
 }

@@ -26,6 +26,46 @@ pub fn letters(word: &str) -> Vec<&str> {
         .collect()
 }
 
+pub fn is_long(word: &str) -> bool {
+    letters(word).len() > 1
+}
+
+pub fn has_both_cases(word: &str) -> bool {
+    word.contains(char::is_lowercase) && word.contains(char::is_uppercase)
+}
+
+/// Is this written as products mostly are, in alphabetical order?
+pub fn is_plain(word: &str) -> bool {
+    let letters = letters(word);
+    let is_numbered = |text: &str| text.contains(char::is_numeric);
+    (letters.len() <= 2 || letters.is_sorted_by(|a, b| a < b))
+        && letters.iter().all(|letter| !letter.ends_with('_'))
+        // Cin and in1 are names, while x1x2 is a product.
+        && !has_both_cases(word)
+        && letters.iter().all(|letter| is_numbered(letter) == is_numbered(word))
+}
+
+/// All that may be a variable among some tokens, however their words are read in the end.
+#[derive(Default)]
+pub struct Vocabulary<'a>(HashSet<&'a str>);
+
+impl<'a> Vocabulary<'a> {
+    pub fn learn(&mut self, tokens: &[Spelled<'a>]) {
+        for word in tokens.iter().filter(|spelled| spelled.token == Token::Word) {
+            self.0.insert(word.text);
+            self.0.extend(letters(word.text));
+        }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.0.contains(word)
+    }
+
+    pub fn count_new_letters(&self, word: &str) -> usize {
+        letters(word).into_iter().filter(|letter| !self.has(letter)).count()
+    }
+}
+
 pub fn has_terms_side_by_side(line: &[Spelled]) -> bool {
     line.windows(2).any(|pair| pair[0].token.ends_operand() && pair[1].token.starts_operand())
 }
@@ -67,67 +107,52 @@ pub fn read_truth_values(lines: &mut [Vec<Spelled>]) -> Result<(), Mistake> {
     Ok(())
 }
 
-/// The reading, or the number of a line and the word in it that could be either.
-pub fn decide(lines: &[Vec<Spelled>]) -> Result<Names, (usize, Mistake)> {
-    let words = || {
-        lines.iter().enumerate().flat_map(|(number, line)| {
-            line.iter().filter(|s| s.token == Token::Word).map(move |s| (number, s))
-        })
-    };
-    let is_long = |word: &str| letters(word).len() > 1;
-    let Some(first_long) = words().find(|(_, word)| is_long(word.text)) else {
+/// The reading, or the word that could be either.
+pub fn decide(lines: &[Vec<Spelled>]) -> Result<Names, Mistake> {
+    let words = || lines.iter().flatten().filter(|spelled| spelled.token == Token::Word);
+    let Some(first_long) = words().find(|word| is_long(word.text)) else {
         return Ok(Names::Letters);
     };
 
-    // Products are mostly written in alphabetical order, and from letters that occur elsewhere too.
-    let is_plain = |word: &str| {
-        let letters = letters(word);
-        (letters.len() <= 2 || letters.is_sorted_by(|a, b| a < b))
-            && letters.iter().all(|letter| !letter.ends_with('_'))
-// Cin and in1 are names, while x1x2 is a product.
-&& !(word.contains(char::is_lowercase) && word.contains(char::is_uppercase))
-&& letters.iter().all(|letter| letter.contains(char::is_numeric) == word.contains(char::is_numeric))
-    };
     let alone: HashSet<&str> =
-        words().map(|(_, word)| word.text).filter(|word| !is_long(word)).collect();
+        words().map(|word| word.text).filter(|word| !is_long(word)).collect();
     let alphabet: HashSet<&str> = words()
-        .filter(|(_, word)| !is_long(word.text) || is_plain(word.text))
-        .flat_map(|(_, word)| letters(word.text))
+        .filter(|word| !is_long(word.text) || is_plain(word.text))
+        .flat_map(|word| letters(word.text))
         .collect();
     let looks_like_product = |word: &str| {
         let strangers =
             letters(word).into_iter().filter(|letter| !alphabet.contains(letter)).count();
         strangers <= usize::from(!word.contains(char::is_lowercase))
     };
-    let long_words = || words().filter(|(_, word)| is_long(word.text));
-    let products = long_words().filter(|(_, word)| looks_like_product(word.text)).count();
+    let long_words = || words().filter(|word| is_long(word.text));
+    let products = long_words().filter(|word| looks_like_product(word.text)).count();
     let (all_products, no_products) = (products == long_words().count(), products == 0);
-    let shares_letters = long_words().find(|(_, word)| {
+    let shares_letters = long_words().find(|word| {
         looks_like_product(word.text)
             && letters(word.text).iter().any(|letter| alone.contains(letter))
     });
     let has_and = lines.iter().flatten().any(|spelled| spelled.token == Token::And);
     let side_by_side = lines.iter().any(|line| has_terms_side_by_side(line));
 
-    let doubtful = match (is_algebraic(lines), has_and) {
+    let word = match (is_algebraic(lines), has_and) {
         (true, _) if all_products && (!has_and || side_by_side || shares_letters.is_some()) => {
             return Ok(Names::Letters);
         }
         _ if no_products => return Ok(Names::Words),
-        (true, _) => {
-            long_words().find(|(_, word)| !looks_like_product(word.text)).unwrap_or(first_long)
-        }
+        (true, _) => long_words().find(|word| !looks_like_product(word.text)).unwrap_or(first_long),
         (false, false) if all_products => first_long,
         (false, _) => match shares_letters {
             Some(word) if all_products => word,
             _ => return Ok(Names::Words),
         },
     };
-    let (number, word) = doubtful;
     let message = format!(
         "{:.20} could be one name, or the product {:.60}; write the product's operators, or choose with --names words or --names letters",
         word.text,
         letters(word.text).join(" & ")
     );
-    Err((number, Mistake { place: word.place.clone(), message }))
+    let may_be_prose = word.text.len() > 2 && !is_plain(word.text);
+    let advice = if may_be_prose { "; if it is a remark, put -- before it" } else { "" };
+    Err(Mistake::at(word, message + advice))
 }
