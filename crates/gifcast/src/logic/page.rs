@@ -17,6 +17,7 @@ pub const TOOL: Tool = Tool {
     title: "Boolean algebra",
     summary: "Simplify with a named law for each step, have your own steps checked, or draw a Karnaugh map",
     style: include_str!("../../web/logic.css"),
+    quick_body,
     body: |query| render(query, &Budget::new(MAX_WORK)),
 };
 
@@ -26,10 +27,25 @@ const MAX_LINES: usize = 40;
 const MAX_ROWS: usize = 300;
 const MAX_TABLE_VARIABLES: usize = 8;
 
-/// The most work for one request.
+/// The most work for one request, and for one that need not queue behind the hard ones. A
+/// textbook's question fits in the smaller.
 const MAX_WORK: u64 = 1_000_000_000;
+const MAX_QUICK_WORK: u64 = 50_000_000;
+
+/// In a question with more bytes than this, each unit of work takes longer.
+const LONG_QUESTION: usize = 1000;
 
 const EXAMPLE: &str = "(x OR y) & (x OR ~y)";
+
+fn quick_body(query: &BTreeMap<String, String>) -> Option<String> {
+    let is_long = Form(query).field("q").len() > LONG_QUESTION;
+    let limit = if is_long { MAX_QUICK_WORK / 3 } else { MAX_QUICK_WORK };
+    let budget = Budget::new(limit);
+    let body = render(query, &budget);
+    // What is known to be too much in any case needs no second try.
+    let needs_longer = (limit + 1..=MAX_WORK).contains(&budget.spent());
+    (!needs_longer).then_some(body)
+}
 
 fn render(query: &BTreeMap<String, String>, budget: &Budget) -> String {
     let form = Form(query);

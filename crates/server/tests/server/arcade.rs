@@ -1,7 +1,11 @@
+use std::io::Read;
+use std::net::TcpStream;
+use std::sync::RwLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use gifcast_kit::{Canvas, Color, Control, Facts, Game, Input, Key, Rng, Seats, Table};
-use gifcast_server::{Arcade, Field, Offer, RoomLimits, ServerOptions};
+use gifcast_server::{Arcade, Field, Offer, RoomLimits, ServerOptions, Tool};
 use gifcast_source::{About, Fps};
 use gifcast_testing::{Site, eventually};
 
@@ -198,4 +202,67 @@ fn closing_the_arcade_ends_every_stream_whole() {
     stream.next().unwrap();
     drop(arcade);
     assert!(stream.count() < 100);
+}
+
+fn arcade_with(tool: Tool) -> (Arcade, Site) {
+    let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
+    let limits = RoomLimits { count: 1, expiry: NEVER };
+    let arcade = Arcade::start(&options, limits, vec![], &[tool]).unwrap();
+    let site = Site::new(&arcade.links().local);
+    (arcade, site)
+}
+
+const SUMS: Tool = Tool {
+    name: "sums",
+    title: "Sums",
+    summary: "It adds",
+    style: "",
+    quick_body: |_| None,
+    body: |_| "worked out".into(),
+};
+
+fn status_line(mut connection: TcpStream) -> String {
+    let mut start = [0; 12];
+    connection.read_exact(&mut start).unwrap();
+    String::from_utf8_lossy(&start).into()
+}
+
+#[test]
+fn an_easy_question_does_not_wait_for_hard_ones() {
+    static GATE: RwLock<()> = RwLock::new(());
+    static TRIED: AtomicUsize = AtomicUsize::new(0);
+    let (_arcade, site) = arcade_with(Tool {
+        quick_body: |query| {
+            TRIED.fetch_add(1, Ordering::SeqCst);
+            query.contains_key("easy").then(|| "at once".into())
+        },
+        body: |_| GATE.read().map(|_| "worked out".into()).unwrap(),
+        ..SUMS
+    });
+    let closed_gate = GATE.write().unwrap();
+    let hard: Vec<_> = (0..10).map(|_| site.ask_raw("sums")).collect();
+    eventually("all hard ones have had their quick try", || TRIED.load(Ordering::SeqCst) == 10);
+    assert!(site.get("sums?easy=1").text().contains("at once"));
+
+    drop(closed_gate);
+    for connection in hard {
+        assert_eq!(status_line(connection), "HTTP/1.0 200");
+    }
+    assert!(site.get("sums").text().contains("worked out"));
+}
+
+#[test]
+fn a_class_can_ask_at_once() {
+    static GATE: RwLock<()> = RwLock::new(());
+    let (_arcade, site) =
+        arcade_with(Tool { quick_body: |_| GATE.read().map(|_| "at once".into()).ok(), ..SUMS });
+    let closed_gate = GATE.write().unwrap();
+    let class: Vec<_> = (0..250).map(|_| site.ask_raw("sums")).collect();
+    // Connections are taken in order, so the class is waiting once a later one is answered.
+    assert!(site.is_healthy());
+
+    drop(closed_gate);
+    for connection in class {
+        assert_eq!(status_line(connection), "HTTP/1.0 200");
+    }
 }
