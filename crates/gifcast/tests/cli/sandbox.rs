@@ -43,7 +43,8 @@ fn what_works(folder: &Folder, attempts: &str, setup: &str, options: &str) -> Ve
     let check = format!("gifcast check snake --each class/probe --json {options}");
     let script = format!("{setup}\n{check} -- python3 snake.py");
     let reports = reports(&mut folder.shell(&script));
-    let worked = last_words(&reports[0]).strip_prefix("worked:").expect(last_words(&reports[0]));
+    let words = last_words(&reports[0]);
+    let worked = words.strip_prefix("worked:").expect(words);
     worked.trim().lines().map(String::from).collect()
 }
 
