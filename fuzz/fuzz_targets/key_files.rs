@@ -1,7 +1,7 @@
 //! Any text is refused, or read as a key file that says the same when it is written again.
 #![no_main]
 
-use gifcast_source::KeyFile;
+use gifcast_session::KeyFile;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(file) = text.parse::<KeyFile>() {

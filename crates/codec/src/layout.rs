@@ -1,14 +1,7 @@
 use std::borrow::Cow;
 
 use crate::encode::{GlobalTable, encode};
-use crate::frame::check_size;
-use crate::{Frame, FrameError, Image, Palette, Rgb};
-
-/// The greatest width and height of a zoomed picture.
-pub const MAX_SCREEN_SIDE: usize = 8192;
-
-/// The greatest zoom.
-pub const MAX_ZOOM: usize = 640;
+use crate::{Frame, FrameError, Image, Palette, Rgb, Scale};
 
 /// What a GIF's header fixes for all its images: the size of the screen and the global colours.
 ///
@@ -16,51 +9,29 @@ pub const MAX_ZOOM: usize = 640;
 /// scaled to fit, because a running GIF can't change its size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
-    frame_size: (usize, usize),
-    zoom: usize,
+    scale: Scale,
     table: GlobalTable,
 }
 
 impl Layout {
-    /// The layout for frames like `first`. Without a `zoom`, the longer side comes to about 512
-    /// to 640 pixels.
+    /// The layout for frames like `first`, with a `zoom` as in [`Scale::new`].
     pub fn new(first: &Frame, zoom: Option<usize>) -> Result<Layout, FrameError> {
-        let side = first.size().0.max(first.size().1);
-        let zoom = zoom.unwrap_or_else(|| 512_usize.div_ceil(side).min(640 / side).max(1));
-        Layout::checked(first.size(), zoom, GlobalTable::for_frame(first))
+        Ok(Layout::for_frame(Scale::new(first.size(), zoom)?, first))
     }
 
-    /// The layout that has this [`frame_size`](Layout::frame_size), this [`zoom`](Layout::zoom)
-    /// and these [`colors`](Layout::colors).
-    pub fn from_parts(
-        frame_size: (usize, usize),
-        zoom: usize,
-        colors: &Palette,
-    ) -> Result<Layout, FrameError> {
-        check_size(frame_size.0, frame_size.1)?;
-        Layout::checked(frame_size, zoom, GlobalTable::new(colors.colors().to_vec()))
+    /// The layout at this `scale` whose colours suit the `first` frame.
+    pub fn for_frame(scale: Scale, first: &Frame) -> Layout {
+        Layout { scale, table: GlobalTable::for_frame(first) }
     }
 
-    fn checked(
-        frame_size: (usize, usize),
-        zoom: usize,
-        table: GlobalTable,
-    ) -> Result<Layout, FrameError> {
-        let most = MAX_ZOOM.min(MAX_SCREEN_SIDE / frame_size.0.max(frame_size.1));
-        if !(1..=most).contains(&zoom) {
-            return Err(FrameError::Zoom { zoom, most });
-        }
-        Ok(Layout { frame_size, zoom, table })
+    /// The layout that has this [`scale`](Layout::scale) and these [`colors`](Layout::colors).
+    pub fn from_parts(scale: Scale, colors: &Palette) -> Layout {
+        Layout { scale, table: GlobalTable::new(colors.colors().to_vec()) }
     }
 
-    /// The width and height of the frames that the layout was made for.
-    pub fn frame_size(&self) -> (usize, usize) {
-        self.frame_size
-    }
-
-    /// Screen pixels for each pixel of those frames.
-    pub fn zoom(&self) -> usize {
-        self.zoom
+    /// The size of the frames that the layout was made for, and their zoom.
+    pub fn scale(&self) -> Scale {
+        self.scale
     }
 
     /// The colours in the header.
@@ -70,7 +41,7 @@ impl Layout {
 
     /// The width and height of the zoomed picture.
     pub fn screen_size(&self) -> (usize, usize) {
-        (self.frame_size.0 * self.zoom, self.frame_size.1 * self.zoom)
+        self.scale.screen_size()
     }
 
     /// The start of a GIF that plays once. A live stream must not loop: the browser would replay

@@ -29,12 +29,14 @@ mod movie;
 mod raster;
 mod read;
 mod replay;
+mod scale;
 mod still;
 
 pub use colors::Indexer;
 pub use frame::{Frame, FrameError, MAX_COLORS, MAX_FRAME_SIDE, Palette, Rgb};
 pub use image::{Image, MIN_DELAY, TRAILER, centiseconds};
-pub use layout::{Layout, MAX_SCREEN_SIDE, MAX_ZOOM};
+pub use layout::Layout;
 pub use movie::Movie;
 pub use raster::Raster;
 pub use read::{FrameReader, Problem, ReadError, Supply};
+pub use scale::{MAX_SCREEN_SIDE, MAX_ZOOM, Scale};

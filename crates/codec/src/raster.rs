@@ -1,11 +1,13 @@
+use std::sync::Arc;
+
 use crate::frame::check_size;
 use crate::{FrameError, Rgb};
 
-/// A picture in true colour.
+/// A picture in true colour. Clones share the pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raster {
     size: (usize, usize),
-    rgb: Vec<u8>,
+    rgb: Arc<Vec<u8>>,
 }
 
 impl Raster {
@@ -15,7 +17,7 @@ impl Raster {
         if rgb.len() != 3 * width * height {
             return Err(FrameError::Length { expected: 3 * width * height, found: rgb.len() });
         }
-        Ok(Raster { size: (width, height), rgb })
+        Ok(Raster { size: (width, height), rgb: Arc::new(rgb) })
     }
 
     /// The width and the height.

@@ -134,7 +134,7 @@ fn a_frame_of_another_shape_is_centred() {
 #[test]
 fn the_default_zoom_gives_about_512_to_640_pixels() {
     for (side, zoom) in [(1, 512), (32, 16), (160, 4), (210, 3), (320, 2), (400, 1), (4096, 1)] {
-        assert_eq!(Layout::new(&frame(side, &vec![0; side]), None).unwrap().zoom(), zoom);
+        assert_eq!(Layout::new(&frame(side, &vec![0; side]), None).unwrap().scale().zoom(), zoom);
     }
 }
 

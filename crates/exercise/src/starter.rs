@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use gifcast_source::OutputError;
+use gifcast_files::OutputError;
 
 /// A language that there is a starter for.
 #[derive(Debug)]

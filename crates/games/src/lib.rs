@@ -2,17 +2,20 @@
 
 mod banner;
 mod blocks;
+mod demo_player;
 mod life;
 mod maze;
 mod middle;
 mod options;
 mod pong;
 mod registry;
+mod running_game;
 mod snake;
 
 pub use middle::{ENTRY as MIDDLE, rules as middle_rules};
 pub use options::{Kind, OptionError, Options, Setting, Web};
 pub use registry::Entry;
+pub use running_game::{BuiltInGame, RunningGame};
 pub use snake::SnakePilot;
 
 /// Every game. The command line, its help and the conformance test all go by this list.

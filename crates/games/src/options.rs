@@ -81,18 +81,23 @@ impl Setting {
 
     /// Checks a value that came from the web.
     pub(crate) fn admit_from_web(&self, value: &str) -> Result<(), OptionError> {
-        let mut numbers =
-            value.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
         let cure = match self.web {
             Web::Never => "it is for the command line only".into(),
-            Web::UpTo(most)
-                if !numbers.all(|digits| digits.parse().is_ok_and(|n: u32| n <= most)) =>
-            {
+            Web::UpTo(most) if has_number_above(most, value) => {
                 format!("in the arcade, it is at most {most}")
             }
-            _ => return Ok(()),
+            Web::UpTo(_) | Web::Any => return Ok(()),
         };
         Err(OptionError::invalid(self.name, value, cure))
+    }
+
+    /// The values to choose from; none for free text.
+    pub fn choices(&self) -> &'static [&'static str] {
+        match self.kind {
+            Kind::Flag => &["false", "true"],
+            Kind::Choice(words) => words,
+            Kind::Value { .. } | Kind::File => &[],
+        }
     }
 
     /// Its value unless another is chosen.
@@ -104,6 +109,12 @@ impl Setting {
             Kind::File => "",
         }
     }
+}
+
+/// A number that is too long to be read counts as too great.
+fn has_number_above(most: u32, text: &str) -> bool {
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    numbers.any(|digits| !digits.parse().is_ok_and(|number: u32| number <= most))
 }
 
 /// The values of a game's options, as text.
@@ -137,10 +148,8 @@ impl Options {
     }
 
     pub(crate) fn flag(&self, name: &'static str) -> Result<bool, OptionError> {
-        self.text(name)
-            .to_lowercase()
-            .parse()
-            .map_err(|_| self.invalid(name, "it is true or false"))
+        let word = self.text(name).to_lowercase();
+        word.parse().map_err(|_| self.invalid(name, "it is true or false"))
     }
 
     /// The value's place among `words`.
@@ -154,12 +163,11 @@ impl Options {
         name: &'static str,
         range: RangeInclusive<u32>,
     ) -> Result<u32, OptionError> {
-        self.text(name).parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            self.invalid(
-                name,
-                format!("give a whole number from {} to {}", range.start(), range.end()),
-            )
-        })
+        let cure = format!("give a whole number from {} to {}", range.start(), range.end());
+        match self.text(name).parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.invalid(name, cure)),
+        }
     }
 
     pub(crate) fn board(
@@ -167,13 +175,13 @@ impl Options {
         name: &'static str,
         sides: RangeInclusive<i32>,
     ) -> Result<Board, OptionError> {
-        let fits = |board: &Board| sides.contains(&board.width) && sides.contains(&board.height);
-        Board::parse(self.text(name)).filter(fits).ok_or_else(|| {
-            self.invalid(
-                name,
-                format!("give WxH with sides from {} to {}", sides.start(), sides.end()),
-            )
-        })
+        let cure = format!("give WxH with sides from {} to {}", sides.start(), sides.end());
+        match Board::parse(self.text(name)) {
+            Some(board) if sides.contains(&board.width) && sides.contains(&board.height) => {
+                Ok(board)
+            }
+            _ => Err(self.invalid(name, cure)),
+        }
     }
 
     pub(crate) fn invalid(&self, name: &'static str, cure: impl Display) -> OptionError {
@@ -185,7 +193,7 @@ impl Options {
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OptionError {
     /// The game has no such option.
-    #[error("{game} has no option {name:?}; `gifcast play {game} --help` lists its options")]
+    #[error("{game} has no option {name:?}; its options are {}", option_names(game))]
     Unknown {
         /// The game's name.
         game: &'static str,
@@ -193,7 +201,7 @@ pub enum OptionError {
         name: String,
     },
     /// The value doesn't suit the option.
-    #[error("--{name} can't be {value:?}; {cure}")]
+    #[error("{name} can't be {value:?}; {cure}")]
     Invalid {
         /// The option's name.
         name: &'static str,
@@ -203,7 +211,7 @@ pub enum OptionError {
         cure: String,
     },
     /// The file that the option names is wrong.
-    #[error("the --{name} file can't be used: {cause}")]
+    #[error("the {name} file can't be used: {cause}")]
     File {
         /// The option's name.
         name: &'static str,
@@ -212,13 +220,15 @@ pub enum OptionError {
     },
 }
 
+fn option_names(game: &str) -> String {
+    let settings = crate::find(game).map(|entry| entry.settings).unwrap_or_default();
+    settings.iter().map(|setting| setting.name).collect::<Vec<_>>().join(", ")
+}
+
 impl OptionError {
     fn invalid(name: &'static str, value: &str, cure: impl Display) -> OptionError {
-        OptionError::Invalid {
-            name,
-            value: value.chars().take(40).collect(),
-            cure: cure.to_string(),
-        }
+        let value = value.chars().take(40).collect();
+        OptionError::Invalid { name, value, cure: cure.to_string() }
     }
 
     pub(crate) fn file(name: &'static str, cause: impl Display) -> OptionError {

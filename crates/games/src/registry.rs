@@ -1,13 +1,12 @@
 use std::collections::BTreeMap;
 
-use gifcast_kit::{Control, Game, Rng, Table};
+use gifcast_kit::{Control, Rng};
+use gifcast_port::{About, Fps};
 
-use crate::{OptionError, Options, Setting};
-
-type Constructor = fn(&Options, &mut Rng) -> Result<Box<dyn Game>, OptionError>;
+use crate::{BuiltInGame, OptionError, Options, RunningGame, Setting};
 
 /// What the rest of gifcast knows about a game.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Entry {
     /// Its name on the command line.
     pub name: &'static str,
@@ -21,14 +20,19 @@ pub struct Entry {
     pub settings: &'static [Setting],
     /// Its ticks a second.
     pub fps: u32,
-    pub(crate) new: Constructor,
+    /// Makes the game from its options.
+    pub new: Constructor,
 }
+
+type Constructor = fn(&Options, &mut Rng) -> Result<Box<dyn BuiltInGame>, OptionError>;
 
 impl Entry {
     /// A value for each of the game's options: the `chosen` one, or else the default.
     pub fn options(&self, chosen: BTreeMap<String, String>) -> Result<Options, OptionError> {
-        let defaults = self.settings.iter().map(|s| (s.name.to_owned(), s.default().to_owned()));
-        let mut values: BTreeMap<_, _> = defaults.collect();
+        let mut values = BTreeMap::new();
+        for setting in self.settings {
+            values.insert(setting.name.to_owned(), setting.default().to_owned());
+        }
         for (name, value) in chosen {
             match values.get_mut(&name) {
                 Some(default) => *default = value,
@@ -44,14 +48,25 @@ impl Entry {
         chosen: BTreeMap<String, String>,
     ) -> Result<Options, OptionError> {
         for setting in self.settings {
-            chosen.get(setting.name).map_or(Ok(()), |value| setting.admit_from_web(value))?;
+            if let Some(value) = chosen.get(setting.name) {
+                setting.admit_from_web(value)?;
+            }
         }
         Ok(Options { is_from_web: true, ..self.options(chosen)? })
     }
 
     /// Sets up a game.
-    pub fn start(&self, options: &Options, seed: u64) -> Result<Table, OptionError> {
+    pub fn start(&self, options: &Options, seed: u64) -> Result<RunningGame, OptionError> {
         let mut rng = Rng::new(seed);
-        Ok(Table::new((self.new)(options, &mut rng)?, rng))
+        let game = (self.new)(options, &mut rng)?;
+        let about = About {
+            name: self.name.into(),
+            title: self.title.into(),
+            controls: self.controls,
+            seats: game.seats(),
+            seed,
+            fps: Fps::new(self.fps.into()).ok(),
+        };
+        Ok(RunningGame::new(about, game, rng))
     }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 
-use gifcast_server::{DEFAULT_PORT, Links, ServerOptions};
-use gifcast_source::About;
+use gifcast_port::About;
+use gifcast_server::{DEFAULT_PORT, Links, Server, ServerOptions};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
@@ -52,11 +52,12 @@ pub fn draw_qr_code(links: &Links, about: &About) {
 }
 
 /// Prints the links of a server that has no token to give.
-pub fn announce_watching(links: &Links, wanted: &ServerOptions, address: SocketAddr) {
+pub fn announce_watching(server: &Server, wanted: &ServerOptions) {
+    let links = server.links();
     // A server is useful even if nobody reads this.
     let _ = anstream::stdout().write_all(banner(links, &About::default(), false).as_bytes());
     draw_qr_code(links, &About::default());
-    busy_port_note(wanted, address).iter().for_each(say);
+    busy_port_note(wanted, server.address()).iter().for_each(say);
 }
 
 pub fn busy_port_note(wanted: &ServerOptions, address: SocketAddr) -> Option<String> {

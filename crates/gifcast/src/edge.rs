@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use clap::Args;
+use gifcast_port::About;
 use gifcast_relay::Edge;
-use gifcast_server::Mirror;
+use gifcast_server::{Mirror, Server};
 
 use crate::banner::announce_watching;
 use crate::host::stop_on_signals;
@@ -37,9 +38,10 @@ impl EdgeCommand {
         let stop = stop_on_signals()?;
         let broker = self.nats.connect(&self.url)?;
         let options = self.listen.prepare();
-        let mirror = Mirror::start(options.clone())?;
-        announce_watching(mirror.server().links(), &options, mirror.server().address());
-        Edge::new(broker, mirror)?.run(&stop);
+        let about = About { name: "edge".into(), title: "Live picture".into(), ..About::default() };
+        let (server, screen) = Server::start(&options, about)?;
+        announce_watching(&server, &options);
+        Edge::new(broker, Mirror::new(screen))?.run(|| stop.is_requested());
         Ok(())
     }
 }

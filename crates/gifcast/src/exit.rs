@@ -4,9 +4,11 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use gifcast_codec::FrameError;
+use gifcast_codec::{FrameError, Problem, ReadError};
+use gifcast_files::OutputError;
 use gifcast_games::OptionError;
-use gifcast_source::{OutputError, PipeError, RunError, SessionError};
+use gifcast_session::SessionError;
+use gifcast_source::{PipeError, RunError};
 
 /// The command was called wrongly, in a way that the argument parser can't see.
 #[derive(Debug, thiserror::Error)]
@@ -28,10 +30,24 @@ pub fn report(outcome: anyhow::Result<()>) -> ExitCode {
         Err(error) if let Some(&Told(status)) = error.downcast_ref() => ExitCode::from(status),
         Err(error) if !is_closed_pipe(&error) => {
             // Every error's own text includes its cause.
-            say(without_passwords(&format!("error: {error}")));
+            say(without_passwords(&format!("error: {}", with_flags(&error))));
             ExitCode::from(if is_usage(&error) { 2 } else { 1 })
         }
         _ => ExitCode::SUCCESS,
+    }
+}
+
+/// Libraries don't know the command line, so its flags are put into their messages here.
+fn with_flags(error: &anyhow::Error) -> String {
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(OptionError::Invalid { .. }), _) => format!("--{error}"),
+        (Some(OptionError::File { name, cause }), _) => {
+            format!("the --{name} file can't be used: {cause}")
+        }
+        (_, Some(PipeError::Read(ReadError { problem: Problem::Binary, .. }))) => {
+            format!("{error}, with --raw WxH")
+        }
+        _ => error.to_string(),
     }
 }
 

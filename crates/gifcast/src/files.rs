@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gifcast_source::real_place;
+use gifcast_files::real_place;
 use same_file::Handle;
 
 use crate::exit::Usage;

@@ -6,12 +6,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
+use gifcast_port::{About, Status};
 use gifcast_relay::Publisher;
-use gifcast_server::Server;
-use gifcast_source::{
-    About, KeyFile, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Status, Stop,
-    Terminal,
-};
+use gifcast_server::{Links, Server};
+use gifcast_session::{KeyFile, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Stop};
+use gifcast_terminal::Terminal;
 
 use crate::banner::{banner, busy_port_note, draw_qr_code};
 use crate::exit::{Usage, say};
@@ -72,7 +71,7 @@ pub fn stop_on_signals() -> io::Result<Stop> {
 pub struct Host {
     terminal: Option<Terminal>,
     pub session: Session,
-    server: Option<Server>,
+    server: Option<(Server, Links)>,
     publisher: Option<Publisher>,
     about: About,
     /// Where the links and the status go.
@@ -125,31 +124,31 @@ impl Host {
         if !options.headless {
             let broker =
                 options.publish.as_ref().map(|url| options.nats.connect(url)).transpose()?;
-            let (wanted, keys) = (options.prepare_server(), host.session.keys().clone());
-            let server = Server::start(wanted.clone(), host.about.clone(), keys)?;
+            let wanted = options.prepare_server();
+            let (server, screen) = Server::start(&wanted, host.about.clone())?;
             host.publisher =
-                broker.map(|broker| Publisher::start(broker, server.tap())).transpose()?;
-            host.session.show_to(server.audience());
+                broker.map(|broker| Publisher::start(broker, screen.tap())).transpose()?;
             host.port_note = busy_port_note(&wanted, server.address());
-            host.server = Some(server);
+            host.server = Some((server, screen.links().clone()));
+            host.session.connect(screen);
         }
         Ok(host)
     }
 
     /// Prints the links, and starts to take keys from the terminal.
     pub fn announce(&mut self) -> Result<()> {
-        let Some(server) = &self.server else { return Ok(()) };
+        let Some((_, links)) = &self.server else { return Ok(()) };
         if !self.about.controls.is_empty() {
             self.terminal = Terminal::open(
-                self.session.keys().clone(),
+                self.session.local_keys().clone(),
                 self.session.stop().clone(),
                 self.about.seats,
             )?;
         }
         // A server is useful even if nobody reads this.
-        let text = banner(server.links(), &self.about, self.terminal.is_some());
+        let text = banner(links, &self.about, self.terminal.is_some());
         let _ = self.output.write_all(text.as_bytes());
-        draw_qr_code(server.links(), &self.about);
+        draw_qr_code(links, &self.about);
         self.port_note.iter().for_each(say);
         Ok(())
     }
@@ -160,8 +159,7 @@ impl Host {
         outcome?;
         finished?;
         if self.server.is_none() {
-            let status =
-                serde_json::to_string(&Status::new(&self.about, self.session.newest(), 0))?;
+            let status = serde_json::to_string(&Status::new(&self.about, self.session.newest()))?;
             writeln!(self.output, "{status}")?;
         }
         Ok(())

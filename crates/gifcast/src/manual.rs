@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::{Args, Command};
 use clap_complete::Shell;
 use clap_mangen::roff::{Roff, roman};
-use gifcast_source::OutputError;
+use gifcast_files::OutputError;
 
 /// Print the script that lets a shell complete gifcast's commands and options
 #[derive(Args)]

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
+use gifcast_files::{FileKind, OutputFile};
 use gifcast_kit::{Board, Rng};
 use gifcast_maze::{Classic, Format, Maze, Mole, SizeError};
-use gifcast_source::{FileKind, OutputFile, Stop};
+use gifcast_session::Stop;
 
 use crate::exit::{Usage, say};
 use crate::options::seed_or_random;

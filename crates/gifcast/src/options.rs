@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
 use gifcast_codec::MAX_ZOOM;
+use gifcast_port::Fps;
 use gifcast_server::{DEFAULT_MAX_VIEWERS, PublicUrl, ServerOptions, Token};
-use gifcast_source::Fps;
 
 use crate::exit::{Usage, say};
 use crate::files::refuse_shared_files;
@@ -113,6 +113,7 @@ impl ListenOptions {
             token: None,
             public_url: self.public_url.clone(),
             max_viewers: self.make_room_for_viewers(),
+            name_of_option: |field| format!("--{}", field.replace('_', "-")),
         }
     }
 

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
-use gifcast_games::Entry;
-use gifcast_source::{About, Fps, GameSource, read_text_file};
+use gifcast_files::read_text_file;
+use gifcast_games::{Entry, RunningGame};
+use gifcast_port::{About, Picture};
+use gifcast_session::{Session, SessionError};
 
 use crate::exit::Usage;
 use crate::host::{Host, Plan};
@@ -60,29 +62,30 @@ impl Play {
             settings = header.options.clone().into_iter().chain(settings).collect();
         }
         let settings = entry.options(settings)?;
-        let table = entry.start(&settings, plan.seed)?;
-        let offered = about(entry);
-        let about = About {
-            seed: plan.seed,
-            seats: table.game().seats(),
-            fps: plan.options.fps.or(offered.fps),
-            ..offered
-        };
-        let mut game = GameSource::new(table, demo);
+        let mut game = entry.start(&settings, plan.seed)?;
+        let about = About { fps: plan.options.fps.or(game.about.fps), ..game.about.clone() };
 
         let mut host = Host::open(plan, about, settings.values().clone())?;
-        game.show(&mut host.session)?;
+        show(&mut game, &mut host.session)?;
         host.announce()?;
-        let outcome = game.play(&mut host.session);
+        let outcome = play(&mut game, &mut host.session, demo);
         host.close(outcome.map_err(Into::into))
     }
 }
 
-/// What holds for every run of a game.
-pub fn about(entry: &Entry) -> About {
-    let (name, title, fps) =
-        (entry.name.into(), entry.title.into(), Fps::new(entry.fps.into()).ok());
-    About { name, title, controls: entry.controls, fps, ..About::default() }
+fn play(game: &mut RunningGame, session: &mut Session, is_demo: bool) -> Result<(), SessionError> {
+    loop {
+        if is_demo && !session.is_replaying() {
+            session.press_first(&game.demo_events());
+        }
+        let Some(line) = session.next_tick()? else { return Ok(()) };
+        game.tick(&line.events);
+        show(game, session)?;
+    }
+}
+
+fn show(game: &mut RunningGame, session: &mut Session) -> Result<(), SessionError> {
+    session.show(Picture::of(game.draw())?, game.facts())
 }
 
 fn read_option_file(name: &str, path: PathBuf, options: &HostOptions) -> Result<String> {

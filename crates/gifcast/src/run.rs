@@ -9,7 +9,8 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use gifcast_kit::Control;
-use gifcast_source::{About, ProgramSource, Watch};
+use gifcast_port::About;
+use gifcast_source::{ProgramSource, Watch};
 
 use crate::host::{Host, Plan};
 use crate::options::HostOptions;

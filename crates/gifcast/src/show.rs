@@ -9,7 +9,9 @@ use anyhow::{Result, anyhow, bail};
 use clap::{Arg, Args};
 use gifcast_codec::MAX_FRAME_SIDE;
 use gifcast_kit::Board;
-use gifcast_source::{About, Fps, PipeSource, SessionError};
+use gifcast_port::{About, Fps};
+use gifcast_session::SessionError;
+use gifcast_source::PipeSource;
 use same_file::Handle;
 
 use crate::exit::{Usage, say};

@@ -1,6 +1,6 @@
 //! Cells and directions, for games that are played on a board.
 
-use crate::{Fact, Key};
+use crate::Key;
 
 /// A place on a board. (0, 0) is the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,17 +12,16 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Its column and its row.
+    pub fn xy(self) -> [i32; 2] {
+        [self.x, self.y]
+    }
+
     /// The neighbour in `direction`.
     #[inline]
     pub fn step(self, direction: Direction) -> Cell {
         let (right, down) = direction.offset();
         Cell { x: self.x.wrapping_add(right), y: self.y.wrapping_add(down) }
-    }
-}
-
-impl From<Cell> for Fact {
-    fn from(cell: Cell) -> Fact {
-        [cell.x, cell.y].into()
     }
 }
 

@@ -6,7 +6,6 @@
 mod canvas;
 mod color;
 mod control;
-mod fact;
 mod game;
 mod grid;
 mod input;
@@ -19,8 +18,7 @@ mod tick_line;
 pub use canvas::Canvas;
 pub use color::Color;
 pub use control::Control;
-pub use fact::{Fact, Facts};
-pub use game::{Game, Seats, Table};
+pub use game::Game;
 pub use grid::{Board, Cell, Direction};
 pub use input::Input;
 pub use key::{Key, KeyEvent, Player, UnknownKey};

@@ -3,20 +3,20 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::{Canvas, Color, Game, Rng, Table, TickLine};
+use crate::{Canvas, Color, Game, Input, Rng, TickLine};
 
 /// Plays the game that `new` makes, through the program protocol: one frame to standard output
 /// at the start, and one more for each tick line on standard input.
 ///
 /// It returns when the input ends, with the status for `main`. Print anything else with
 /// `eprintln!`.
-pub fn run<G: Game + 'static>(new: impl FnOnce(&mut Rng) -> G) -> ExitCode {
+pub fn run<G: Game>(new: impl FnOnce(&mut Rng) -> G) -> ExitCode {
     let Err(error) = play(new) else { return ExitCode::SUCCESS };
     let _ = writeln!(io::stderr(), "error: {error}");
     ExitCode::FAILURE
 }
 
-fn play<G: Game + 'static>(new: impl FnOnce(&mut Rng) -> G) -> io::Result<()> {
+fn play<G: Game>(new: impl FnOnce(&mut Rng) -> G) -> io::Result<()> {
     if io::stdout().is_terminal() {
         return Err(io::Error::other("this game needs a screen: start it with `gifcast run --`"));
     }
@@ -25,16 +25,22 @@ fn play<G: Game + 'static>(new: impl FnOnce(&mut Rng) -> G) -> io::Result<()> {
         Err(_) => 0,
     };
     let mut rng = Rng::new(seed);
-    let mut table = Table::new(Box::new(new(&mut rng)), rng);
-    write_frame(table.draw())?;
+    let mut game = new(&mut rng);
+    let mut input = Input::default();
+    let (width, height) = game.size();
+    let blank = Canvas::new(width, height);
+    write_frame(&game, blank.clone())?;
     for line in io::stdin().lock().lines() {
-        table.tick(&line?.parse::<TickLine>().map_err(io::Error::other)?.events);
-        write_frame(table.draw())?;
+        let line: TickLine = line?.parse().map_err(io::Error::other)?;
+        input.advance(&line.events);
+        game.tick(&input, &mut rng);
+        write_frame(&game, blank.clone())?;
     }
     Ok(())
 }
 
-fn write_frame(canvas: &Canvas) -> io::Result<()> {
+fn write_frame(game: &impl Game, mut canvas: Canvas) -> io::Result<()> {
+    game.draw(&mut canvas);
     let colors: Vec<[u8; 3]> = Color::all().map(Color::rgb).collect();
     let mut frame = format!("P6 {} {} 255\n", canvas.width(), canvas.height()).into_bytes();
     frame.extend(canvas.indices().iter().flat_map(|&index| colors[usize::from(index)]));

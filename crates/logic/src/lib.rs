@@ -35,7 +35,7 @@ pub use law::Law;
 pub use minimality::Minimality;
 pub use notation::{Notation, Piece};
 pub use read::{
-    Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, Question, ReadError, Reading, read,
-    read_derivations, read_question, read_questions,
+    CHOOSE_NAMES, Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, Question, ReadError, Reading,
+    read, read_derivations, read_question, read_questions,
 };
 pub use table::{KarnaughMap, Table, TableError};

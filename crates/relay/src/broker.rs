@@ -10,7 +10,7 @@ use async_nats::connection::State;
 use async_nats::{Client, ConnectError, ConnectErrorKind, ConnectOptions};
 use bytes::Bytes;
 use futures_util::StreamExt;
-use gifcast_source::read_text_file;
+use gifcast_files::read_text_file;
 use tokio::runtime::{Builder, Runtime};
 use tokio::time::{sleep, timeout};
 

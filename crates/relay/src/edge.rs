@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use futures_util::FutureExt;
 use gifcast_server::{HEARTBEAT, Mirror};
-use gifcast_source::Stop;
 
 use crate::broker::is_connected;
 use crate::wire::{Joiner, Message};
@@ -55,9 +54,9 @@ impl Edge {
         })
     }
 
-    /// Follows the origin, through its restarts and the broker's, until the `stop`.
-    pub fn run(mut self, stop: &Stop) {
-        while !stop.is_requested() {
+    /// Follows the origin, through its restarts and the broker's, until it `should_stop`.
+    pub fn run(mut self, should_stop: impl Fn() -> bool) {
+        while !should_stop() {
             if self.trouble.is_some() {
                 self.wish_for_keyframe();
             }

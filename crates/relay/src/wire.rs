@@ -10,8 +10,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime};
 
 use bytes::{Buf, BufMut, Bytes};
-use gifcast_codec::{Image, Layout, Palette, Rgb};
-use gifcast_server::{Report, Update};
+use gifcast_codec::{Image, Layout, Palette, Rgb, Scale};
+use gifcast_port::Status;
+use gifcast_server::Update;
 use serde::{Deserialize, Serialize};
 
 /// The digit is the format's version.
@@ -46,7 +47,8 @@ struct Head {
     at_micros: u64,
     lasts_micros: u64,
     layout: Option<LayoutHead>,
-    report: Report,
+    #[serde(rename = "report")]
+    status: Status,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,14 +61,14 @@ struct LayoutHead {
 impl Message {
     fn into_bytes(self) -> Vec<u8> {
         let Message::Update(update) = self else { return Vec::new() };
-        let Update { number, layout, image, frame_size, at, lasts, report } = *update;
+        let Update { number, layout, image, frame_size, at, lasts, status } = *update;
         let layout = layout.map(|layout| LayoutHead {
-            frame_size: layout.frame_size(),
-            zoom: layout.zoom(),
+            frame_size: layout.scale().frame_size(),
+            zoom: layout.scale().zoom(),
             colors: layout.colors().to_vec(),
         });
         let [at_micros, lasts_micros] = [at, lasts].map(|time| time.as_micros() as u64);
-        let head = Head { number, frame_size, at_micros, lasts_micros, layout, report };
+        let head = Head { number, frame_size, at_micros, lasts_micros, layout, status };
         [&serde_json::to_vec(&head).unwrap_or_default()[..], b"\n", (*image).as_ref()].concat()
     }
 
@@ -78,7 +80,8 @@ impl Message {
         let head: Head = serde_json::from_slice(&bytes).ok()?;
         let layout = match head.layout {
             Some(LayoutHead { frame_size, zoom, colors }) => {
-                Some(Layout::from_parts(frame_size, zoom, &Palette::new(colors).ok()?).ok()?)
+                let scale = Scale::new(frame_size, Some(zoom)).ok()?;
+                Some(Layout::from_parts(scale, &Palette::new(colors).ok()?))
             }
             None => None,
         };
@@ -89,7 +92,7 @@ impl Message {
             frame_size: head.frame_size,
             at: Duration::from_micros(head.at_micros),
             lasts: Duration::from_micros(head.lasts_micros).min(MAX_STEP),
-            report: head.report,
+            status: head.status,
         })))
     }
 }

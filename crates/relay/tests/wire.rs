@@ -7,7 +7,7 @@ use bytes::Bytes;
 use gifcast_codec::{Frame, Layout, Palette};
 use gifcast_relay::wire::{Joiner, Message, PartError, Splitter};
 use gifcast_relay::{Channel, ChannelError};
-use gifcast_server::{Report, Update};
+use gifcast_server::Update;
 use proptest::prelude::*;
 
 fn keyframe(number: u64, pixels: Vec<u8>) -> Update {
@@ -21,7 +21,7 @@ fn keyframe(number: u64, pixels: Vec<u8>) -> Update {
         frame_size: frame.size(),
         at: Duration::from_millis(number),
         lasts: Duration::from_millis(100),
-        report: Report::default(),
+        status: gifcast_port::Status::default(),
     }
 }
 

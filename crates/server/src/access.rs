@@ -1,67 +1,47 @@
-//! Who may steer, and under which names the server answers.
+//! Who may steer a screen.
 
-use std::net::IpAddr;
-use std::str::FromStr;
-use std::{fmt, io};
+use std::io;
 
-use axum::http::uri::Authority;
-use subtle::ConstantTimeEq;
+use gifcast_kit::Player;
+use gifcast_port::{KeyQueue, Seats};
 
-const MAX_TOKEN_LENGTH: usize = 256;
+use crate::Token;
 
-/// The secret that allows steering. `Debug` does not show it.
-#[derive(Clone)]
-pub struct Token(String);
-
-/// A token is empty or too long.
-#[derive(Debug, thiserror::Error)]
-#[error("a token has 1 to {MAX_TOKEN_LENGTH} bytes; leave it out to get a random one")]
-pub struct TokenError;
-
-impl Token {
-    pub(crate) fn random() -> io::Result<Token> {
-        random_word().map(Token)
-    }
-
-    /// Takes the same time however much of `guess` is right.
-    pub(crate) fn is(&self, guess: &str) -> bool {
-        self.0.as_bytes().ct_eq(guess.as_bytes()).into()
-    }
-
-    /// `token=…`, for a URL's query.
-    pub(crate) fn query(&self) -> String {
-        url::form_urlencoded::Serializer::new(String::new()).append_pair("token", &self.0).finish()
-    }
+/// What a token allows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Right {
+    /// To send any key.
+    Host,
+    /// To send one player's keys.
+    Seat(Player),
 }
 
-impl FromStr for Token {
-    type Err = TokenError;
+pub(crate) struct SteeringLink {
+    pub token: Token,
+    pub right: Right,
+    /// All who use the link are one group, so they can't take keys from those with another.
+    pub keys: KeyQueue,
+}
 
-    fn from_str(text: &str) -> Result<Token, TokenError> {
-        (1..=MAX_TOKEN_LENGTH).contains(&text.len()).then(|| Token(text.into())).ok_or(TokenError)
+/// The host's link, and then one for each seat of a game for two.
+pub(crate) struct Access(pub Vec<SteeringLink>);
+
+impl Access {
+    /// All tokens are random, unless the host's is given. The keys of all links go to `keys`.
+    pub fn new(host: Option<Token>, seats: Seats, keys: &KeyQueue) -> io::Result<Access> {
+        let link = |token, right| SteeringLink { token, right, keys: keys.new_group() };
+        let mut links = vec![link(host.map_or_else(Token::random, Ok)?, Right::Host)];
+        if seats != Seats::One {
+            for player in [Player::One, Player::Two] {
+                links.push(link(Token::random()?, Right::Seat(player)));
+            }
+        }
+        Ok(Access(links))
     }
-}
 
-impl fmt::Debug for Token {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("Token(…)")
+    /// The link whose token `guess` is.
+    pub fn recognize(&self, guess: Option<&str>) -> Option<&SteeringLink> {
+        let guess = guess?;
+        self.0.iter().find(|link| link.token.is(guess))
     }
-}
-
-/// 96 random bits in hexadecimal.
-pub(crate) fn random_word() -> io::Result<String> {
-    Ok(format!("{:016x}{:08x}", getrandom::u64()?, getrandom::u32()?))
-}
-
-/// The name in a `Host` header, without the port and in lower case.
-pub(crate) fn host_name(header: &str) -> Option<String> {
-    Some(header.parse::<Authority>().ok()?.host().trim_end_matches('.').to_ascii_lowercase())
-}
-
-/// Is this a name that no foreign DNS server can point anywhere?
-pub(crate) fn is_loopback_name(name: &str) -> bool {
-    let address = name.trim_matches(['[', ']']).parse::<IpAddr>();
-    address.is_ok_and(|address| address.to_canonical().is_loopback())
-        || name == "localhost"
-        || name.ends_with(".localhost")
 }

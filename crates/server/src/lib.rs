@@ -1,31 +1,36 @@
 //! Serves frames to any browser as an endless GIF, and takes keys from the page.
 //!
-//! To give your own program a screen, start with [`Screen`].
+//! To give your own program a screen, start with [`Screen`]. Below that, a [`Server`] holds named
+//! screens, and opening one gives a [`ScreenHandle`] that takes frames and yields events.
 
 mod access;
-mod arcade;
 mod connections;
 mod feed;
+mod handle;
+mod hosted_screen;
 mod http;
 mod links;
 mod listener;
 mod metrics;
 mod mirror;
-mod report;
-mod room;
+#[cfg(feature = "screen")]
 mod screen;
+mod screens;
 mod server;
+mod shared;
 mod tap;
-mod venue;
+mod token;
 
-pub use access::{Token, TokenError};
-pub use arcade::{Arcade, Field, Offer, RoomLimits, Starter, Tool};
 pub use feed::HEARTBEAT;
 pub use gifcast_kit::{Canvas, Color, Control, Font, Input, Key};
+pub use handle::ScreenHandle;
+pub use http::{Refusal, plain_page, read_body, wants_page};
 pub use links::{Links, PublicUrl, PublicUrlError};
 pub use listener::{DEFAULT_PORT, ServerError};
 pub use mirror::{Mirror, MirrorError};
-pub use report::Report;
+#[cfg(feature = "screen")]
 pub use screen::{Screen, ScreenError, ScreenOptions};
+pub use screens::{Gallery, Screens};
 pub use server::{DEFAULT_MAX_VIEWERS, Server, ServerOptions};
 pub use tap::{Tap, Update};
+pub use token::{Token, TokenError, random_word};

@@ -42,8 +42,7 @@ pub struct Links {
     pub network: Option<String>,
     /// Behind a proxy or a tunnel, if there is one.
     pub public: Option<String>,
-    /// What follows the host in the first two.
-    pub(crate) path: String,
+    path: String,
     /// The queries with the token that steers, and with those of the seats.
     pub(crate) queries: Vec<String>,
 }
@@ -80,6 +79,11 @@ impl Links {
     /// The address to give to other people, if they can reach the server.
     pub fn shared(&self) -> Option<&str> {
         self.public.as_deref().or(self.network.as_deref())
+    }
+
+    /// The path from the server's own address to this screen's. It is empty for the main screen.
+    pub fn path(&self) -> &str {
+        &self.path
     }
 
     /// One of the addresses, with the token that allows steering.

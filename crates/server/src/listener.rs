@@ -10,7 +10,7 @@ use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
-use crate::venue::Venue;
+use crate::shared::Shared;
 use crate::{Links, PublicUrl, ServerOptions, connections, http};
 
 /// The port that is tried first when none is asked for.
@@ -23,28 +23,31 @@ const WORKERS: usize = 4;
 #[derive(Debug, thiserror::Error)]
 pub enum ServerError {
     /// The address is busy, forbidden, or not this machine's.
-    #[error("can't listen on {address}: {cause}; {}", cure(cause))]
+    #[error("can't listen on {address}: {cause}; {cure}")]
     Listen {
         /// The address that was asked for.
         address: SocketAddr,
         /// What the system said.
         cause: io::Error,
+        /// What to change.
+        cure: String,
     },
     /// The system is out of threads, descriptors or random numbers.
     #[error("can't start the server: {0}")]
     System(#[from] io::Error),
 }
 
-fn cure(cause: &io::Error) -> &'static str {
+fn cure(cause: &io::Error, options: &ServerOptions) -> String {
+    let [host, port] = ["host", "port"].map(options.name_of_option);
     match cause.kind() {
-        ErrorKind::AddrInUse => "choose another --port, or --port 0 for any free one",
-        ErrorKind::PermissionDenied => "choose a --port from 1024 up",
-        _ => "give --host an address of this machine, or 0.0.0.0 for all of them",
+        ErrorKind::AddrInUse => format!("choose another {port}, or {port} 0 for any free one"),
+        ErrorKind::PermissionDenied => format!("choose a {port} from 1024 up"),
+        _ => format!("give {host} an address of this machine, or 0.0.0.0 for all of them"),
     }
 }
 
 pub(crate) struct Listener {
-    pub venue: Arc<Venue>,
+    pub shared: Arc<Shared>,
     socket: TcpListener,
     runtime: Runtime,
     address: SocketAddr,
@@ -60,14 +63,18 @@ impl Listener {
         let listen = |port| {
             let _in_runtime = runtime.enter();
             let address = SocketAddr::new(options.host, port);
-            connections::listen(address).map_err(|cause| ServerError::Listen { address, cause })
+            connections::listen(address).map_err(|cause| ServerError::Listen {
+                address,
+                cure: cure(&cause, options),
+                cause,
+            })
         };
         let socket = match options.port {
             Some(port) => listen(port)?,
             None => listen(DEFAULT_PORT).or_else(|_| listen(0))?,
         };
         Ok(Listener {
-            venue: Arc::new(Venue::new(options.max_viewers, runtime.handle().clone())),
+            shared: Arc::new(Shared::new(options, runtime.handle().clone())),
             address: socket.local_addr()?,
             socket,
             runtime,
@@ -80,10 +87,10 @@ impl Listener {
     }
 
     pub fn serve(self, routes: Router) -> io::Result<Serving> {
-        let Listener { socket, runtime, address, public_url, .. } = self;
+        let Listener { socket, runtime, address, public_url, shared } = self;
         tracing::info!(%address, "listening");
         let (closing, is_closing) = watch::channel(false);
-        let router = http::guarded(routes, address, public_url);
+        let router = http::guarded(routes, address, public_url, shared.name_of_option);
         let serve = move || runtime.block_on(connections::serve(socket, router, is_closing));
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
         Ok(Serving { address, closing, thread: Some(thread) })

@@ -19,17 +19,17 @@ pub(crate) struct Metrics {
     pub sent_frames: Counter,
     pub sent_bytes: Counter,
     pub skips: Counter,
-    pub deltas: Encodings,
-    pub keyframes: Encodings,
-    pub stills: Encodings,
-    pub clips: Encodings,
+    pub deltas: EncodingTimes,
+    pub keyframes: EncodingTimes,
+    pub stills: EncodingTimes,
+    pub clips: EncodingTimes,
 }
 
 /// How many of one kind were encoded, and how long that took.
 #[derive(Clone)]
-pub(crate) struct Encodings(Histogram);
+pub(crate) struct EncodingTimes(Histogram);
 
-impl Encodings {
+impl EncodingTimes {
     pub fn time<T>(&self, encode: impl FnOnce() -> T) -> T {
         let start = Instant::now();
         let encoded = encode();
@@ -52,7 +52,7 @@ impl Metrics {
         let from_16_microseconds_to_a_second = || Histogram::new(exponential_buckets(16e-6, 4., 9));
         let encodings = Family::<_, _>::new_with_constructor(from_16_microseconds_to_a_second);
         all.register("encode_seconds", "Time spent on encoding", encodings.clone());
-        let of_kind = |kind| Encodings(encodings.get_or_create_owned(&[("kind", kind)]));
+        let of_kind = |kind| EncodingTimes(encodings.get_or_create_owned(&[("kind", kind)]));
         Metrics {
             viewers: add(all, "viewers", "Open streams"),
             refused_viewers: add(all, "refused_viewers", "Streams refused by a full server"),

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_codec::{Frame, Layout};
-use gifcast_source::{About, KeyQueue, Moment};
+use gifcast_port::Moment;
 
-use crate::{Server, ServerError, ServerOptions, Update};
+use crate::hosted_screen::Origin;
+use crate::{ScreenHandle, Update};
 
 /// Updates keep their origin's spacing in time unless they come later than this.
 const MAX_JITTER: Duration = Duration::from_millis(250);
@@ -25,82 +26,83 @@ pub enum MirrorError {
     Damaged,
 }
 
-/// A server for a picture that is made elsewhere. Its viewers can only watch.
+/// Shows a picture that is made elsewhere.
 pub struct Mirror {
-    server: Server,
+    handle: ScreenHandle,
     present: Option<Present>,
 }
 
 /// The last update that was shown.
 struct Present {
-    run_id: String,
+    run_id: Option<String>,
     number: u64,
     frame_size: (usize, usize),
     at_origin: Duration,
-    moment: Moment,
+    at_here: Instant,
+    frame: Frame,
+    layout: Arc<Layout>,
 }
 
 impl Mirror {
-    /// Starts to serve on threads of its own.
-    pub fn start(options: ServerOptions) -> Result<Mirror, ServerError> {
-        let about = About { name: "edge".into(), title: "Live picture".into(), ..About::default() };
-        Ok(Mirror { server: Server::start(options, about, KeyQueue::default())?, present: None })
-    }
-
-    /// The server that it shows on.
-    pub fn server(&self) -> &Server {
-        &self.server
+    /// Shows on this screen.
+    pub fn new(handle: ScreenHandle) -> Mirror {
+        Mirror { handle, present: None }
     }
 
     /// Says that the picture is stale, until an update is shown again. Viewers stay connected.
     pub fn report_trouble(&self, trouble: &'static str) {
-        self.server.room.origin.lock().trouble = Some(trouble);
+        self.handle.screen.origin.lock().trouble = Some(trouble);
     }
 
     /// Shows an update to all viewers.
     pub fn show(&mut self, update: Update) -> Result<(), MirrorError> {
-        let of_same_run = self.present.as_ref().filter(|old| old.run_id == update.report.run_id);
+        let of_same_run = self.present.as_ref().filter(|old| old.run_id == update.status.run_id);
         // A keyframe that another edge has asked for is no news.
         if of_same_run.is_none_or(|old| update.number > old.number) {
             let before = of_same_run.filter(|old| update.number - 1 == old.number);
-            let moment = self.decode(&update, before)?;
-            self.server.room.feed.publish_encoded(moment.clone(), update.image);
-            self.present = Some(Present {
-                run_id: update.report.run_id.clone(),
-                number: update.number,
-                frame_size: update.frame_size,
-                at_origin: update.at,
-                moment,
-            });
+            let present = self.present.insert(self.decode(&update, before)?);
+            let moment = Moment {
+                at: present.at_here,
+                lasts: update.lasts,
+                ..Moment::new(present.frame.clone().into(), present.layout.scale())
+            };
+            self.handle.screen.feed.publish_encoded(moment, &present.layout, update.image);
         }
-        let mut origin = self.server.room.origin.lock();
-        (origin.report, origin.trouble) = (Some(update.report), None);
+        *self.handle.screen.origin.lock() = Origin { status: Some(update.status), trouble: None };
         Ok(())
     }
 
-    fn decode(&self, update: &Update, before: Option<&Present>) -> Result<Moment, MirrorError> {
+    fn decode(&self, update: &Update, before: Option<&Present>) -> Result<Present, MirrorError> {
         let layout = match &update.layout {
             Some(layout) => self.known(layout),
-            None => before.ok_or(MirrorError::Gap)?.moment.layout.clone(),
+            None => before.ok_or(MirrorError::Gap)?.layout.clone(),
         };
         let is_built_on =
             |old: &&Present| update.layout.is_none() && old.frame_size == update.frame_size;
         let start = match before.filter(is_built_on) {
-            Some(old) => old.moment.frame.clone(),
+            Some(old) => old.frame.clone(),
             None => Frame::blank(update.frame_size).map_err(|_| MirrorError::Damaged)?,
         };
         let frame = layout.replay(&start, [&*update.image]).ok_or(MirrorError::Damaged)?;
 
         let now = Instant::now();
         let due =
-            before.and_then(|old| old.moment.at.checked_add(update.at.checked_sub(old.at_origin)?));
-        let at = due.filter(|&due| due <= now && now - due < MAX_JITTER).unwrap_or(now);
-        Ok(Moment { at, lasts: update.lasts, ..Moment::new(frame, layout) })
+            before.and_then(|old| old.at_here.checked_add(update.at.checked_sub(old.at_origin)?));
+        let at_here = due.filter(|&due| due <= now && now - due < MAX_JITTER).unwrap_or(now);
+        Ok(Present {
+            run_id: update.status.run_id.clone(),
+            number: update.number,
+            frame_size: update.frame_size,
+            at_origin: update.at,
+            at_here,
+            frame,
+            layout,
+        })
     }
 
     /// Viewers get deltas only for as long as their layout is the very same one.
     fn known(&self, layout: &Arc<Layout>) -> Arc<Layout> {
-        let present = self.present.as_ref().map(|old| &old.moment.layout);
+        let present = self.present.as_ref().map(|old| &old.layout);
         present.filter(|&present| present == layout).unwrap_or(layout).clone()
     }
 }

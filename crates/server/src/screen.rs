@@ -1,12 +1,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use gifcast_codec::{FrameError, Indexer, Raster};
-use gifcast_kit::{Canvas, Control, Facts, Input, Seats};
-use gifcast_source::{
-    About, Fps, FpsError, OutputError, Pace, Session, SessionError, SessionOptions, Stop, Terminal,
-    frame_of,
-};
+use gifcast_codec::{FrameError, Raster};
+use gifcast_files::OutputError;
+use gifcast_kit::{Canvas, Control, Input};
+use gifcast_port::{About, Facts, Fps, FpsError, Picture, Seats};
+use gifcast_session::{Pace, Session, SessionError, SessionOptions, Stop};
+use gifcast_terminal::Terminal;
 
 use crate::{Links, Server, ServerError, ServerOptions};
 
@@ -86,9 +86,9 @@ pub struct Screen {
     // The fields drop in this order: the terminal is given back before viewers are seen off.
     _terminal: Option<Terminal>,
     session: Session,
-    server: Server,
+    _server: Server,
+    links: Links,
     input: Input,
-    indexer: Indexer,
 }
 
 impl Screen {
@@ -101,17 +101,12 @@ impl Screen {
         let mut session = Session::new(options, stop.clone())?;
         let about =
             About { name: title.clone(), title, controls, fps: Some(fps), ..About::default() };
-        let server = Server::start(server, about, session.keys().clone())?;
-        session.show_to(server.audience());
-        let _terminal =
-            if terminal { Terminal::open(session.keys().clone(), stop, Seats::One)? } else { None };
-        Ok(Screen {
-            _terminal,
-            session,
-            server,
-            input: Input::default(),
-            indexer: Indexer::default(),
-        })
+        let (_server, screen) = Server::start(&server, about)?;
+        let links = screen.links().clone();
+        session.connect(screen);
+        let keys = session.local_keys().clone();
+        let _terminal = if terminal { Terminal::open(keys, stop, Seats::One)? } else { None };
+        Ok(Screen { _terminal, session, _server, links, input: Input::default() })
     }
 
     /// The address of the page that can steer.
@@ -122,7 +117,7 @@ impl Screen {
 
     /// All addresses, also those that only watch.
     pub fn links(&self) -> &Links {
-        self.server.links()
+        &self.links
     }
 
     /// The keys of the present tick.
@@ -132,13 +127,13 @@ impl Screen {
 
     /// Shows a canvas.
     pub fn show(&mut self, canvas: &Canvas) -> Result<(), ScreenError> {
-        Ok(self.session.show(frame_of(canvas)?, Facts::new())?)
+        Ok(self.session.show(Picture::of(canvas)?, Facts::Null)?)
     }
 
     /// Shows red, green and blue bytes, row by row from the top. Up to 255 colours show exactly.
     pub fn show_rgb(&mut self, width: usize, height: usize, rgb: &[u8]) -> Result<(), ScreenError> {
-        let frame = self.indexer.frame(Raster::new(width, height, rgb.to_vec())?);
-        Ok(self.session.show(frame, Facts::new())?)
+        let raster = Raster::new(width, height, rgb.to_vec())?;
+        Ok(self.session.show(raster.into(), Facts::Null)?)
     }
 
     /// Sleeps until the next tick, and collects its keys. Returns false once the user has quit.

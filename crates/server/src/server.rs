@@ -1,16 +1,12 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
-use axum::Extension;
-use gifcast_source::{About, KeyQueue, Moment};
+use axum::Router;
+use gifcast_port::About;
 
-use crate::feed::Feed;
 use crate::listener::{Listener, Serving};
-use crate::room::Room;
-use crate::{Links, PublicUrl, ServerError, Tap, Token, http};
-
-/// The most that is kept for clips, in bytes.
-const HISTORY_BYTES: usize = 64 << 20;
+use crate::screens::MAIN;
+use crate::{Gallery, Links, PublicUrl, ScreenHandle, Screens, ServerError, Token, http};
 
 /// The most viewers unless another limit is chosen.
 pub const DEFAULT_MAX_VIEWERS: u32 = 20_000;
@@ -30,6 +26,8 @@ pub struct ServerOptions {
     /// The most open streams; further ones get status 503. Each takes a file descriptor, and it is
     /// left to you to raise the process's limit for those.
     pub max_viewers: u32,
+    /// How messages name one of these options to your users, given the name of its field.
+    pub name_of_option: fn(&str) -> String,
 }
 
 impl Default for ServerOptions {
@@ -40,34 +38,41 @@ impl Default for ServerOptions {
             token: None,
             public_url: None,
             max_viewers: DEFAULT_MAX_VIEWERS,
+            name_of_option: |field| format!("`{field}`"),
         }
     }
 }
 
-/// A running server for one picture. Dropping it ends every stream in good order.
+/// A running server. Dropping it ends every stream in good order.
 pub struct Server {
-    pub(crate) room: Arc<Room>,
+    screens: Screens,
     serving: Serving,
 }
 
 impl Server {
-    /// Starts to serve on threads of its own. Keys from pages go to `keys`.
+    /// Starts to serve one screen at its own address, on threads of its own.
     pub fn start(
-        options: ServerOptions,
+        options: &ServerOptions,
         about: About,
-        keys: KeyQueue,
+    ) -> Result<(Server, ScreenHandle), ServerError> {
+        let listener = Listener::bind(options)?;
+        let screens = screens_of(&listener, options, None);
+        let screen = screens.open(MAIN, about)?;
+        let serving = listener.serve(http::routes(&screens))?;
+        Ok((Server { screens, serving }, screen))
+    }
+
+    /// Starts to serve a `gallery` of screens. `home` makes the pages at the server's own address,
+    /// and gets the means to open screens.
+    pub fn start_gallery(
+        options: &ServerOptions,
+        gallery: Gallery,
+        home: impl FnOnce(Screens) -> Router,
     ) -> Result<Server, ServerError> {
-        let listener = Listener::bind(&options)?;
-        let room = Arc::new(Room::new(
-            about,
-            keys,
-            options.token,
-            listener.links(),
-            Feed::new(listener.venue.clone(), HISTORY_BYTES),
-        )?);
-        let serving = listener.serve(http::server_routes().layer(Extension(room.clone())))?;
-        room.feed.start_pump()?;
-        Ok(Server { room, serving })
+        let listener = Listener::bind(options)?;
+        let screens = screens_of(&listener, options, Some(gallery));
+        let serving = listener.serve(http::routes(&screens).merge(home(screens.clone())))?;
+        Ok(Server { screens, serving })
     }
 
     /// The address that it listens on.
@@ -77,23 +82,22 @@ impl Server {
 
     /// The addresses under which people reach it.
     pub fn links(&self) -> &Links {
-        &self.room.links
+        &self.screens.links
     }
+}
 
-    /// A function that shows a moment to all viewers. It never waits for them.
-    pub fn audience(&self) -> impl Fn(Moment) + Send + use<> {
-        let feed = self.room.feed.clone();
-        move |moment| feed.publish(moment)
-    }
-
-    /// Its encoded frames, to send to other machines.
-    pub fn tap(&self) -> Tap {
-        Tap::new(self.room.clone())
+fn screens_of(listener: &Listener, options: &ServerOptions, gallery: Option<Gallery>) -> Screens {
+    Screens {
+        shared: listener.shared.clone(),
+        links: listener.links(),
+        gallery,
+        token: options.token.clone(),
+        open: Arc::default(),
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.room.feed.close();
+        self.screens.close_all();
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_codec::{Image, Layout};
+use gifcast_port::Status;
 
-use crate::Report;
 use crate::feed::Next;
-use crate::room::Room;
+use crate::hosted_screen::HostedScreen;
 
 /// One step of a picture, with all that a [`Mirror`](crate::Mirror) needs to serve it.
 #[derive(Clone, Debug)]
@@ -25,20 +25,21 @@ pub struct Update {
     /// How long until the next step is expected.
     pub lasts: Duration,
     /// The origin's status.
-    pub report: Report,
+    pub status: Status,
 }
 
-/// Follows a [`Server`](crate::Server)'s picture as a viewer does, but doesn't count as one. It
+/// Follows a screen as a viewer does, but is not counted among the viewers. It
 /// must be used within a Tokio runtime.
 pub struct Tap {
-    room: Arc<Room>,
+    screen: Arc<HostedScreen>,
     start: Instant,
     seen: Option<(u64, Arc<Layout>)>,
 }
 
 impl Tap {
-    pub(crate) fn new(room: Arc<Room>) -> Tap {
-        Tap { room, start: Instant::now(), seen: None }
+    pub(crate) fn new(screen: Arc<HostedScreen>) -> Tap {
+        screen.feed.encode_for_good();
+        Tap { screen, start: Instant::now(), seen: None }
     }
 
     /// A keyframe of the present, from which [`next`](Tap::next) goes on.
@@ -50,13 +51,13 @@ impl Tap {
     /// Waits for the next delta, or gives a keyframe if that is too far back. `None` once the
     /// server has stopped. Cancelling this loses nothing.
     pub async fn next(&mut self) -> Option<Update> {
-        let feed = &self.room.feed;
+        let feed = &self.screen.feed;
         let seen = self.seen.as_ref().map(|(number, layout)| (*number, layout));
         let Next { number, step, picture, .. } = feed.after(seen, &feed.side_bell).await?;
         let (image, layout) = match picture {
             Some(picture) => {
                 let keyframe = picture.keyframe(feed.metrics()).await?;
-                (keyframe, Some(picture.layout.clone()))
+                (keyframe, Some(picture.layout().clone()))
             }
             None => (step.image, None),
         };
@@ -69,7 +70,7 @@ impl Tap {
             frame_size: step.frame_size,
             at: step.at - self.start,
             lasts: step.lasts,
-            report: self.room.with_own_report(|report| report.for_edges()),
+            status: self.screen.status(),
         })
     }
 }

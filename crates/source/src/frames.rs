@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytes;
 use gifcast_codec::{FrameReader, Raster, ReadError, Supply};
+use gifcast_session::GLANCE;
 use parking_lot::{Condvar, Mutex};
-
-use crate::stop::GLANCE;
 
 const BUFFER_SIZE: usize = 64 << 10;
 

@@ -3,12 +3,11 @@
 use std::io::{self, Read};
 use std::time::Instant;
 
-use gifcast_codec::{Indexer, ReadError, Supply};
-use gifcast_kit::Facts;
+use gifcast_codec::{ReadError, Supply};
+use gifcast_port::Facts;
+use gifcast_session::{GLANCE, Pace, Session, SessionError};
 
 use crate::frames::{Frames, Next};
-use crate::stop::GLANCE;
-use crate::{Pace, Session, SessionError};
 
 /// Why the frames of a pipe can't be shown to their end.
 #[derive(Debug, thiserror::Error)]
@@ -42,7 +41,6 @@ impl PipeSource {
 
     /// Shows frames until the input ends or the session is over.
     pub fn play(self, session: &mut Session) -> Result<(), PipeError> {
-        let mut indexer = Indexer::default();
         while !session.stop().is_requested() {
             let failure = match self.0.next() {
                 Next::NotYet => {
@@ -51,7 +49,7 @@ impl PipeSource {
                 }
                 Next::Frame(number, raster) => {
                     session.skip_to(number);
-                    session.show(indexer.frame(raster), Facts::new())?;
+                    session.show(raster.into(), Facts::Null)?;
                     if session.next_tick()?.is_none() {
                         break;
                     }

@@ -103,7 +103,7 @@ pub enum Problem {
     #[error(
         "its first bytes are no Netpbm or PNG image. Check that the header is written, and \
          flushed, before the pixels, and that each frame is as long as it says. Bare RGB bytes \
-         need `gifcast show --raw WxH`"
+         can be read only if their size is given"
     )]
     Binary,
     /// Unknown bytes stand in place of a later frame.

@@ -17,7 +17,8 @@ use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use gifcast_kit::TickLine;
-use gifcast_source::{Fault, Stop};
+use gifcast_session::Stop;
+use gifcast_source::Fault;
 
 use referee::Referee;
 pub use sight::{Sight, Tile};

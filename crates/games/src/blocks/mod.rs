@@ -7,9 +7,11 @@ mod well;
 
 use std::collections::VecDeque;
 
-use gifcast_kit::{Canvas, Control, Facts, Game, Input, Key, Rng};
+use gifcast_kit::{Canvas, Cell, Control, Game, Input, Key, Rng};
+use gifcast_port::Facts;
+use serde_json::json;
 
-use crate::{Entry, Setting};
+use crate::{BuiltInGame, Entry, Setting};
 use piece::{Piece, Shape, Turn};
 use well::Well;
 
@@ -247,27 +249,29 @@ impl Game for Blocks {
     fn draw(&self, canvas: &mut Canvas) {
         picture::draw(self, canvas);
     }
+}
 
+impl BuiltInGame for Blocks {
     fn facts(&self) -> Facts {
         let rows = self
             .well
             .rows()
             .iter()
             .map(|row| row.map(|block| block.map_or(".", Shape::letter)).concat());
-        vec![
-            ("score", self.score.into()),
-            ("best", self.best.into()),
-            ("level", self.level().into()),
-            ("lines", self.rows.into()),
-            ("piece", self.active.piece.shape.letter().into()),
-            ("cells", self.active.piece.cells().into()),
-            ("next", self.queue.iter().take(PREVIEW).map(|shape| shape.letter()).collect()),
-            ("hold", self.held.map(Shape::letter).into()),
-            ("well", rows.collect()),
-            ("waiting", (self.phase == Phase::Ready).into()),
-            ("paused", (self.phase == Phase::Paused).into()),
-            ("over", (self.phase == Phase::Over).into()),
-        ]
+        json!({
+            "score": self.score,
+            "best": self.best,
+            "level": self.level(),
+            "lines": self.rows,
+            "piece": self.active.piece.shape.letter(),
+            "cells": self.active.piece.cells().map(Cell::xy),
+            "next": self.queue.iter().take(PREVIEW).map(|shape| shape.letter()).collect::<Facts>(),
+            "hold": self.held.map(Shape::letter),
+            "well": rows.collect::<Facts>(),
+            "waiting": self.phase == Phase::Ready,
+            "paused": self.phase == Phase::Paused,
+            "over": self.phase == Phase::Over,
+        })
     }
 
     /// It taps a key every few ticks, as a quick person would.

@@ -3,11 +3,13 @@
 mod shapes;
 mod view;
 
-use gifcast_kit::{Board, Canvas, Color, Control, Direction, Facts, Font, Game, Input, Key, Rng};
+use gifcast_kit::{Board, Canvas, Color, Control, Direction, Font, Game, Input, Key, Rng};
 use gifcast_life::{Pattern, Rule, Universe, UniverseError};
+use gifcast_port::Facts;
+use serde_json::json;
 
 use crate::banner::banner;
-use crate::{Entry, OptionError, Options, Setting, Web};
+use crate::{BuiltInGame, Entry, OptionError, Options, Setting, Web};
 use view::View;
 
 pub const ENTRY: Entry = Entry {
@@ -193,18 +195,20 @@ impl Game for Life {
             );
         }
     }
+}
 
+impl BuiltInGame for Life {
     fn facts(&self) -> Facts {
-        vec![
-            ("generation", self.universe.generation().into()),
-            ("population", self.population.into()),
-            ("rule", self.universe.rule().to_string().into()),
-            ("shape", self.shape.map(|shape| shapes::NAMES[shape]).into()),
-            ("center", self.view.center().into()),
-            ("scale", self.view.scale().into()),
-            ("paused", self.is_paused.into()),
-            ("full", self.is_full.into()),
-        ]
+        json!({
+            "generation": self.universe.generation(),
+            "population": self.population,
+            "rule": self.universe.rule().to_string(),
+            "shape": self.shape.map(|shape| shapes::NAMES[shape]),
+            "center": self.view.center(),
+            "scale": self.view.scale(),
+            "paused": self.is_paused,
+            "full": self.is_full,
+        })
     }
 
     fn demo_keys(&self) -> Vec<Key> {

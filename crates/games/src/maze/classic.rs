@@ -1,6 +1,10 @@
 //! The Labyrinth-Creator as it looked in 1991. The stack shows only when it is asked for.
 
-use gifcast_kit::{Canvas, Color, Facts, Font, Game, Input, Key, Rng};
+use gifcast_kit::{Canvas, Color, Font, Game, Input, Key, Rng};
+use gifcast_port::Facts;
+use serde_json::json;
+
+use crate::BuiltInGame;
 use gifcast_maze::{Classic, Step};
 
 use super::HINT_KEY;
@@ -79,14 +83,16 @@ impl Game for ClassicGame {
         }
         self.classic.draw(canvas);
     }
+}
 
+impl BuiltInGame for ClassicGame {
     fn facts(&self) -> Facts {
-        vec![
-            ("phase", if self.is_finished { "finished" } else { "digging" }.into()),
-            ("lines", self.classic.lines().len().into()),
-            ("depth", self.classic.mole().stack().len().into()),
-            ("speed", self.tempo.steps_a_second().into()),
-            ("paused", self.tempo.is_paused().into()),
-        ]
+        json!({
+            "phase": if self.is_finished { "finished" } else { "digging" },
+            "lines": self.classic.lines().len(),
+            "depth": self.classic.mole().stack().len(),
+            "speed": self.tempo.steps_a_second(),
+            "paused": self.tempo.is_paused(),
+        })
     }
 }

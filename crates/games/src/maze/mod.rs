@@ -4,10 +4,12 @@ mod classic;
 mod picture;
 mod tempo;
 
-use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Facts, Game, Input, Key, Rng};
+use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng};
 use gifcast_maze::{Maze, Mole, Step};
+use gifcast_port::Facts;
+use serde_json::json;
 
-use crate::{Entry, Setting};
+use crate::{BuiltInGame, Entry, Setting};
 use classic::ClassicGame;
 use tempo::Tempo;
 
@@ -147,7 +149,9 @@ impl Game for Garden {
     fn draw(&self, canvas: &mut Canvas) {
         picture::draw(self, canvas);
     }
+}
 
+impl BuiltInGame for Garden {
     fn facts(&self) -> Facts {
         let Board { width, height } = self.maze().board();
         let phase = match self.phase {
@@ -155,18 +159,18 @@ impl Game for Garden {
             Phase::Walking => "walking",
             Phase::Out { .. } => "out",
         };
-        vec![
-            ("phase", phase.into()),
-            ("level", self.level.into()),
-            ("size", [width, height].into()),
-            ("mole", self.mole.position().into()),
-            ("depth", self.mole.stack().len().into()),
-            ("deepest", self.deepest.into()),
-            ("speed", self.tempo.steps_a_second().into()),
-            ("paused", self.tempo.is_paused().into()),
-            ("player", self.player.into()),
-            ("steps", self.steps.into()),
-        ]
+        json!({
+            "phase": phase,
+            "level": self.level,
+            "size": [width, height],
+            "mole": self.mole.position().xy(),
+            "depth": self.mole.stack().len(),
+            "deepest": self.deepest,
+            "speed": self.tempo.steps_a_second(),
+            "paused": self.tempo.is_paused(),
+            "player": self.player.xy(),
+            "steps": self.steps,
+        })
     }
 
     fn demo_keys(&self) -> Vec<Key> {

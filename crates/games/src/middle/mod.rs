@@ -2,10 +2,12 @@
 
 mod picture;
 
-use gifcast_kit::{Canvas, Control, Facts, Input, Key, Rng};
+use gifcast_kit::{Canvas, Control, Input, Key, Rng};
 use gifcast_middle::{Ending, Game, Odds, Rules, Tally};
+use gifcast_port::Facts;
+use serde_json::json;
 
-use crate::{Entry, OptionError, Options, Setting, Web};
+use crate::{BuiltInGame, Entry, OptionError, Options, Setting, Web};
 
 /// Hit The Middle. Its options are also those of the command `gifcast middle`.
 pub const ENTRY: Entry = Entry {
@@ -120,16 +122,20 @@ impl gifcast_kit::Game for Casino {
     fn draw(&self, canvas: &mut Canvas) {
         picture::draw(self, canvas);
     }
+}
 
+impl BuiltInGame for Casino {
     fn facts(&self) -> Facts {
-        let mut facts: Facts = vec![
-            ("round", self.game.jumps().len().into()),
-            ("balance", self.game.balance().0.into()),
-            ("positions", self.game.jumps().iter().map(|jump| jump.cell).collect()),
-            ("ending", self.game.ending().map(Ending::name).into()),
-            ("games", self.tally.games().into()),
-        ];
-        facts.extend(Ending::ALL.map(|ending| (ending.name(), self.tally.count(ending).into())));
+        let mut facts: Facts = json!({
+            "round": self.game.jumps().len(),
+            "balance": self.game.balance().0,
+            "positions": self.game.jumps().iter().map(|jump| jump.cell.xy()).collect::<Vec<_>>(),
+            "ending": self.game.ending().map(Ending::name),
+            "games": self.tally.games(),
+        });
+        for ending in Ending::ALL {
+            facts[ending.name()] = json!(self.tally.count(ending));
+        }
         facts
     }
 

@@ -3,9 +3,11 @@
 mod court;
 mod picture;
 
-use gifcast_kit::{Canvas, Control, Facts, Game, Input, Key, Player, Rng, Seats};
+use gifcast_kit::{Canvas, Control, Game, Input, Key, Player, Rng};
+use gifcast_port::{Facts, Seats};
+use serde_json::json;
 
-use crate::{Entry, Setting};
+use crate::{BuiltInGame, Entry, Setting};
 use court::{Ball, HEIGHT, Outcome, PADDLE_RADIUS, PIXEL, REACH, SERVE_SPEED, Side, WIDTH};
 
 pub const ENTRY: Entry = Entry {
@@ -174,10 +176,6 @@ impl Game for Pong {
         picture::SIZE
     }
 
-    fn seats(&self) -> Seats {
-        if self.skill.is_none() { Seats::TwoOnOneKeyboard } else { Seats::Two }
-    }
-
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
         for event in input.events().iter().filter(|event| event.pressed) {
             self.press(event.player, event.key);
@@ -202,23 +200,29 @@ impl Game for Pong {
     fn draw(&self, canvas: &mut Canvas) {
         picture::draw(self, canvas);
     }
+}
+
+impl BuiltInGame for Pong {
+    fn seats(&self) -> Seats {
+        if self.skill.is_none() { Seats::TwoOnOneKeyboard } else { Seats::Two }
+    }
 
     fn facts(&self) -> Facts {
         let winner = match self.phase {
             Phase::Won { by, .. } => Some(["left", "right"][by as usize]),
             _ => None,
         };
-        vec![
-            ("scores", self.scores.into()),
-            ("paddles", self.paddles.map(|y| y / PIXEL).into()),
-            ("ball", [self.ball.x / PIXEL, self.ball.y / PIXEL].into()),
-            ("rally", self.rally.into()),
-            ("computer", self.computer.is_some().into()),
-            ("waiting", (self.phase == Phase::Ready).into()),
-            ("paused", self.is_paused.into()),
-            ("over", winner.is_some().into()),
-            ("winner", winner.into()),
-        ]
+        json!({
+            "scores": self.scores,
+            "paddles": self.paddles.map(|y| y / PIXEL),
+            "ball": [self.ball.x / PIXEL, self.ball.y / PIXEL],
+            "rally": self.rally,
+            "computer": self.computer.is_some(),
+            "waiting": self.phase == Phase::Ready,
+            "paused": self.is_paused,
+            "over": winner.is_some(),
+            "winner": winner,
+        })
     }
 
     /// It plays on the left, and meets the ball off centre, to send it across the court.

@@ -5,9 +5,11 @@ mod picture;
 
 use std::collections::VecDeque;
 
-use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Facts, Game, Input, Key, Rng};
+use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng};
+use gifcast_port::Facts;
+use serde_json::json;
 
-use crate::{Entry, Setting};
+use crate::{BuiltInGame, Entry, Setting};
 pub use demo::SnakePilot;
 
 pub const ENTRY: Entry = Entry {
@@ -173,18 +175,20 @@ impl Game for Snake {
     fn draw(&self, canvas: &mut Canvas) {
         picture::draw(self, canvas);
     }
+}
 
+impl BuiltInGame for Snake {
     fn facts(&self) -> Facts {
-        vec![
-            ("body", self.body.iter().copied().collect()),
-            ("food", self.food.into()),
-            ("score", self.score().into()),
-            ("best", self.best.into()),
-            ("waiting", (self.phase == Phase::Ready).into()),
-            ("paused", (self.phase == Phase::Paused).into()),
-            ("over", self.is_over().into()),
-            ("won", self.has_won().into()),
-        ]
+        json!({
+            "body": self.body.iter().map(|cell| cell.xy()).collect::<Vec<_>>(),
+            "food": self.food.map(Cell::xy),
+            "score": self.score(),
+            "best": self.best,
+            "waiting": self.phase == Phase::Ready,
+            "paused": self.phase == Phase::Paused,
+            "over": self.is_over(),
+            "won": self.has_won(),
+        })
     }
 
     fn demo_keys(&self) -> Vec<Key> {

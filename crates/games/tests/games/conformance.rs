@@ -37,11 +37,11 @@ fn games_survive_random_keys_and_replay_exactly() {
             replay.tick(&keys);
             // Only one of the two draws and asks the demo player each time, so that a game which
             // changed by being looked at would drift.
-            game.game().demo_keys();
+            game.demo_events();
             let picture = game.draw();
             if tick % 7 == 0 {
                 assert!(picture == replay.draw(), "{} at tick {tick}", entry.name);
-                assert_eq!(game.game().facts(), replay.game().facts());
+                assert_eq!(game.facts(), replay.facts());
             }
         }
     }
@@ -50,24 +50,26 @@ fn games_survive_random_keys_and_replay_exactly() {
 #[test]
 fn demos_move_and_decode_exactly() {
     for entry in ALL {
-        let mut table = start(entry.name, 7, &[]);
-        let mut frames = vec![frame(table.draw())];
+        let mut game = start(entry.name, 7, &[]);
+        let mut frames = vec![frame(game.draw())];
         let layout = Layout::new(&frames[0], Some(2)).unwrap();
         let mut gif = layout.header();
         layout.keyframe(&frames[0]).write(2, &mut gif);
         for tick in 1..200 {
-            play_demo(&mut table);
-            frames.push(frame(table.draw()));
+            play_demo(&mut game);
+            frames.push(frame(game.draw()));
             layout.delta(&frames[tick - 1], &frames[tick]).write(2, &mut gif);
         }
         gif.push(TRAILER);
 
         let changes = frames.windows(2).filter(|pair| pair[0] != pair[1]).count();
         assert!(changes > 20, "the demo of {} stands still", entry.name);
-        let exact = decode(gif.as_slice()).zip(&frames).filter(|(picture, frame)| {
-            picture.shows(frame.size().0, &frame.colors().collect::<Vec<_>>())
-        });
-        assert_eq!(exact.count(), frames.len(), "{}", entry.name);
+        let pictures: Vec<_> = decode(gif.as_slice()).collect();
+        assert_eq!(pictures.len(), frames.len(), "{}", entry.name);
+        for (picture, frame) in pictures.iter().zip(&frames) {
+            let colors: Vec<_> = frame.colors().collect();
+            assert!(picture.shows(frame.size().0, &colors), "{}", entry.name);
+        }
     }
 }
 
@@ -75,13 +77,34 @@ fn demos_move_and_decode_exactly() {
 fn wrong_options_are_refused_by_name() {
     for entry in ALL {
         let unknown = entry.options([("cheat".into(), "1".into())].into());
-        assert!(matches!(unknown, Err(OptionError::Unknown { .. })));
+        assert_eq!(
+            unknown.err(),
+            Some(OptionError::Unknown { game: entry.name, name: "cheat".into() })
+        );
         for setting in entry.settings {
             for value in ["nonsense", "99999999999999999999999"] {
                 let options = entry.options([(setting.name.into(), value.into())].into()).unwrap();
                 let refusal = entry.start(&options, 1).err().expect(value).to_string();
-                assert!(refusal.contains(setting.name), "{refusal}");
+                assert!(refusal.contains(setting.name) && !refusal.contains("--"), "{refusal}");
             }
         }
     }
+}
+
+#[test]
+fn refusals_name_no_flag_and_no_command() {
+    let refusal = |game: &str, name: &str, value: &str| {
+        let entry = gifcast_games::find(game).unwrap();
+        let options = entry.options([(name.into(), value.into())].into());
+        options.and_then(|options| entry.start(&options, 1)).err().unwrap().to_string()
+    };
+    assert_eq!(
+        refusal("pong", "x", "1"),
+        "pong has no option \"x\"; its options are players, computer"
+    );
+    assert_eq!(
+        refusal("snake", "size", "3x9"),
+        "size can't be \"3x9\"; give WxH with sides from 4 to 64"
+    );
+    assert!(refusal("life", "pattern", "?").starts_with("the pattern file can't be used: "));
 }

@@ -1,20 +1,21 @@
-use gifcast_kit::{Color, Table};
+use gifcast_games::RunningGame;
+use gifcast_kit::Color;
 
 use crate::{fact, number, numbers, play, start};
 
-fn lit_pixels(table: &mut Table) -> usize {
-    table.draw().indices().iter().filter(|&&index| index == Color::new(1, 3, 2).index()).count()
+fn lit_pixels(game: &mut RunningGame) -> usize {
+    game.draw().indices().iter().filter(|&&index| index == Color::new(1, 3, 2).index()).count()
 }
 
 #[test]
 fn it_starts_at_once_and_steps_as_told() {
-    let mut table = start("life", 1, &[("shape", "r-pentomino"), ("step", "1103")]);
-    play(&mut table, &[""]);
-    assert_eq!((number(&table, "generation"), number(&table, "population")), (1103, 116));
-    play(&mut table, &["space", "", "n -n", ""]);
-    assert_eq!(number(&table, "generation"), 1104);
-    play(&mut table, &["space r"]);
-    assert_eq!((number(&table, "generation"), number(&table, "population")), (0, 5));
+    let mut game = start("life", 1, &[("shape", "r-pentomino"), ("step", "1103")]);
+    play(&mut game, &[""]);
+    assert_eq!((number(&game, "generation"), number(&game, "population")), (1103, 116));
+    play(&mut game, &["space", "", "n -n", ""]);
+    assert_eq!(number(&game, "generation"), 1104);
+    play(&mut game, &["space r"]);
+    assert_eq!((number(&game, "generation"), number(&game, "population")), (0, 5));
 }
 
 #[test]
@@ -26,29 +27,29 @@ fn the_built_in_shapes_are_what_they_are_called() {
         ("spaceship", 400, 9),
         ("glider", 400, 5),
     ] {
-        let mut table = start("life", 1, &[("shape", shape), ("step", &generations.to_string())]);
-        play(&mut table, &[""]);
-        assert_eq!(number(&table, "population"), population, "{shape}");
+        let mut game = start("life", 1, &[("shape", shape), ("step", &generations.to_string())]);
+        play(&mut game, &[""]);
+        assert_eq!(number(&game, "population"), population, "{shape}");
     }
 }
 
 #[test]
 fn the_view_follows_until_the_player_moves_it() {
-    let mut table = start("life", 1, &[("shape", "glider"), ("step", "40")]);
+    let mut game = start("life", 1, &[("shape", "glider"), ("step", "40")]);
     for _ in 0..50 {
-        play(&mut table, &[""]);
-        assert!(lit_pixels(&mut table) >= 4 * 49);
+        play(&mut game, &[""]);
+        assert!(lit_pixels(&mut game) >= 4 * 49);
     }
-    let center = numbers(&table, "center");
-    play(&mut table, &["o left -left"]);
-    play(&mut table, &[""; 20]);
+    let center = numbers(&game, "center");
+    play(&mut game, &["o left -left"]);
+    play(&mut game, &[""; 20]);
     assert_eq!(
-        (numbers(&table, "center"), fact(&table, "scale")),
+        (numbers(&game, "center"), fact(&game, "scale")),
         (vec![center[0] - 4, center[1]], "4:1".into())
     );
-    assert_eq!(lit_pixels(&mut table), 0);
-    play(&mut table, &["space f"]);
-    assert_eq!(lit_pixels(&mut table), 5 * 49);
+    assert_eq!(lit_pixels(&mut game), 0);
+    play(&mut game, &["space f"]);
+    assert_eq!(lit_pixels(&mut game), 5 * 49);
 }
 
 #[test]
@@ -65,17 +66,19 @@ fn the_first_view_fits_a_pattern_of_any_size() {
 
 #[test]
 fn a_glider_goes_round_a_torus() {
-    let mut table = start(
+    let mut game = start(
         "life",
         1,
         &[("pattern", "x = 3, y = 3, rule = B3/S23:T30,20\nbo$2bo$3o!"), ("step", "240")],
     );
     let mut cells = || {
-        play(&mut table, &[""]);
-        table.draw().indices()[320 * 14..].to_vec()
+        play(&mut game, &[""]);
+        game.draw().indices()[320 * 14..].to_vec()
     };
-    assert!(cells() == cells());
-    assert_eq!(fact(&table, "rule"), "B3/S23:T30,20".into());
+    let first_round = cells();
+    assert!(first_round == cells());
+    assert_eq!((number(&game, "generation"), lit_pixels(&mut game)), (480, 5 * 49));
+    assert_eq!(fact(&game, "rule"), "B3/S23:T30,20");
 }
 
 #[test]
@@ -111,20 +114,20 @@ fn the_web_can_name_no_file_and_ask_for_no_heavy_work() {
 
 #[test]
 fn a_spreading_pattern_is_followed_down_to_one_cell_a_pixel() {
-    let mut table = start("life", 1, &[("shape", "acorn"), ("step", "100")]);
-    play(&mut table, &[""; 53]);
-    assert!(lit_pixels(&mut table) > 550 && fact(&table, "scale") == "1:1".into());
+    let mut game = start("life", 1, &[("shape", "acorn"), ("step", "100")]);
+    play(&mut game, &[""; 53]);
+    assert!(lit_pixels(&mut game) > 550 && fact(&game, "scale") == "1:1");
 }
 
 #[test]
 fn a_rule_replaces_the_files_and_shapes_that_do_not_fit_it_are_left_out() {
-    let table = start(
+    let game = start(
         "life",
         1,
         &[("pattern", "x = 1, y = 1, rule = B3/S23:P9,9\no!"), ("rule", "b36s23")],
     );
-    assert_eq!(fact(&table, "rule"), "B36/S23".into());
-    let mut table = start("life", 1, &[("rule", "B3/S23:T20,20")]);
-    play(&mut table, &["enter"]);
-    assert_eq!((fact(&table, "shape"), number(&table, "population")), ("r-pentomino".into(), 5));
+    assert_eq!(fact(&game, "rule"), "B36/S23");
+    let mut game = start("life", 1, &[("rule", "B3/S23:T20,20")]);
+    play(&mut game, &["enter"]);
+    assert_eq!((fact(&game, "shape"), number(&game, "population")), ("r-pentomino".into(), 5));
 }

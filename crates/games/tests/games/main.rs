@@ -9,48 +9,47 @@ mod middle;
 mod pong;
 mod snake;
 
-use gifcast_kit::{Fact, KeyEvent, Table};
+use gifcast_games::RunningGame;
+use gifcast_kit::KeyEvent;
+use serde_json::Value;
 
-fn start(name: &str, seed: u64, chosen: &[(&str, &str)]) -> Table {
+fn start(name: &str, seed: u64, chosen: &[(&str, &str)]) -> RunningGame {
     let entry = gifcast_games::find(name).unwrap();
     let chosen = chosen.iter().map(|&(name, value)| (name.into(), value.into()));
     entry.start(&entry.options(chosen.collect()).unwrap(), seed).unwrap()
 }
 
 /// Plays one tick for each line of key words.
-fn play(table: &mut Table, lines: &[&str]) {
-    lines.iter().for_each(|words| table.tick(&KeyEvent::parse_all(words).unwrap()));
-}
-
-/// Lets the demo player tap its keys for one tick.
-fn play_demo(table: &mut Table) {
-    let keys = table.game().demo_keys().into_iter();
-    table.tick(&keys.flat_map(|k| [KeyEvent::press(k), KeyEvent::release(k)]).collect::<Vec<_>>());
-}
-
-fn fact(table: &Table, name: &str) -> Fact {
-    table.game().facts().into_iter().find(|fact| fact.0 == name).unwrap().1
-}
-
-fn is(table: &Table, name: &str) -> bool {
-    fact(table, name) == Fact::Flag(true)
-}
-
-/// A fact that is a list of numbers, or of lists of numbers, in one row.
-fn numbers(table: &Table, name: &str) -> Vec<i64> {
-    fn flatten(fact: Fact) -> Vec<i64> {
-        match fact {
-            Fact::Number(number) => vec![number],
-            Fact::List(items) => items.into_iter().flat_map(flatten).collect(),
-            other => panic!("{other:?} is no number"),
-        }
+fn play(game: &mut RunningGame, lines: &[&str]) {
+    for words in lines {
+        game.tick(&KeyEvent::parse_all(words).unwrap());
     }
-    flatten(fact(table, name))
 }
 
-fn number(table: &Table, name: &str) -> i64 {
-    match fact(table, name) {
-        Fact::Number(number) => number,
-        other => panic!("{name} is {other:?}"),
-    }
+/// Lets the demo player play one tick.
+fn play_demo(game: &mut RunningGame) {
+    let events = game.demo_events();
+    game.tick(&events);
+}
+
+/// A fact that is missing is a failure, and never passes for null or false.
+fn fact(game: &RunningGame, name: &str) -> Value {
+    game.facts().get_mut(name).expect(name).take()
+}
+
+fn is(game: &RunningGame, name: &str) -> bool {
+    fact(game, name).as_bool().expect(name)
+}
+
+fn number(game: &RunningGame, name: &str) -> i64 {
+    fact(game, name).as_i64().expect(name)
+}
+
+fn numbers(game: &RunningGame, name: &str) -> Vec<i64> {
+    serde_json::from_value(fact(game, name)).expect(name)
+}
+
+/// A fact that lists cells, each as its x and y.
+fn cells(game: &RunningGame, name: &str) -> Vec<[i64; 2]> {
+    serde_json::from_value(fact(game, name)).expect(name)
 }

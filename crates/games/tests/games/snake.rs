@@ -1,42 +1,32 @@
-use gifcast_kit::{Fact, Table};
+use gifcast_games::RunningGame;
 
-use crate::{fact, is, number, play, play_demo, start};
+use crate::{cells, is, number, numbers, play, play_demo, start};
 
-fn snake() -> Table {
+fn snake() -> RunningGame {
     start("snake", 1, &[])
 }
 
-fn cell(fact: &Fact) -> [i64; 2] {
-    match fact {
-        Fact::List(xy) if let [Fact::Number(x), Fact::Number(y)] = xy[..] => [x, y],
-        other => panic!("{other:?} is no cell"),
-    }
+fn body(game: &RunningGame) -> Vec<[i64; 2]> {
+    cells(game, "body")
 }
 
-fn body(table: &Table) -> Vec<[i64; 2]> {
-    match fact(table, "body") {
-        Fact::List(cells) => cells.iter().map(cell).collect(),
-        other => panic!("{other:?} is no body"),
-    }
-}
-
-fn head(table: &Table) -> [i64; 2] {
-    body(table)[0]
+fn head(game: &RunningGame) -> [i64; 2] {
+    body(game)[0]
 }
 
 /// A snake that the demo player has fed, in the open and heading right in a straight line.
-fn grown(length: usize) -> Table {
+fn grown(length: usize) -> RunningGame {
     let straight = |body: &[[i64; 2]]| {
         let [x, y] = body[0];
         (5..27).contains(&y) && x < 27 && body.iter().zip(0..).all(|(&at, i)| at == [x - i, y])
     };
     let games = (0..100).filter_map(|seed| {
-        let mut table = start("snake", seed, &[]);
-        while body(&table).len() <= length {
-            if body(&table).len() == length && straight(&body(&table)) {
-                return Some(table);
+        let mut game = start("snake", seed, &[]);
+        while body(&game).len() <= length {
+            if body(&game).len() == length && straight(&body(&game)) {
+                return Some(game);
             }
-            play_demo(&mut table);
+            play_demo(&mut game);
         }
         None
     });
@@ -45,104 +35,105 @@ fn grown(length: usize) -> Table {
 
 #[test]
 fn it_waits_for_the_first_key_which_acts_at_once() {
-    let mut table = snake();
-    play(&mut table, &["", "", "-up"]);
-    assert_eq!(body(&table), [[15, 15], [14, 15]]);
-    play(&mut table, &["up"]);
-    assert_eq!(body(&table), [[15, 14], [15, 15]]);
+    let mut game = snake();
+    play(&mut game, &["", "", "-up"]);
+    assert_eq!(body(&game), [[15, 15], [14, 15]]);
+    play(&mut game, &["up"]);
+    assert_eq!(body(&game), [[15, 14], [15, 15]]);
 }
 
 #[test]
 fn it_cannot_reverse() {
-    let mut table = snake();
-    play(&mut table, &["left", "left"]);
-    assert_eq!(head(&table), [17, 15]);
+    let mut game = snake();
+    play(&mut game, &["left", "left"]);
+    assert_eq!(head(&game), [17, 15]);
 }
 
 #[test]
 fn two_turns_in_one_tick_take_two_ticks() {
-    let mut table = snake();
-    play(&mut table, &["right", "up left"]);
-    assert_eq!(head(&table), [16, 14]);
-    play(&mut table, &[""]);
-    assert_eq!((head(&table), is(&table, "over")), ([15, 14], false));
+    let mut game = snake();
+    play(&mut game, &["right", "up left"]);
+    assert_eq!(head(&game), [16, 14]);
+    play(&mut game, &[""]);
+    assert_eq!((head(&game), is(&game, "over")), ([15, 14], false));
 }
 
 #[test]
 fn at_most_three_turns_wait() {
-    let mut table = snake();
-    play(&mut table, &[&"up right ".repeat(10), "", "", "", ""]);
-    assert_eq!(head(&table), [16, 11]);
+    let mut game = snake();
+    play(&mut game, &[&"up right ".repeat(10), "", "", "", ""]);
+    assert_eq!(head(&game), [16, 11]);
 }
 
 #[test]
 fn repeats_of_a_held_key_take_no_place() {
-    let mut table = snake();
-    play(&mut table, &["right", "right right right right up"]);
-    assert_eq!(head(&table), [16, 14]);
+    let mut game = snake();
+    play(&mut game, &["right", "right right right right up"]);
+    assert_eq!(head(&game), [16, 14]);
 }
 
 #[test]
 fn space_pauses_and_goes_on() {
-    let mut table = snake();
-    play(&mut table, &["right", "space", "", ""]);
-    assert_eq!((head(&table), is(&table, "paused")), ([16, 15], true));
-    play(&mut table, &["space"]);
-    assert_eq!(head(&table), [17, 15]);
+    let mut game = snake();
+    play(&mut game, &["right", "space", "", ""]);
+    assert_eq!((head(&game), is(&game, "paused")), ([16, 15], true));
+    play(&mut game, &["space"]);
+    assert_eq!(head(&game), [17, 15]);
 }
 
 #[test]
 fn each_wall_ends_the_game_just_past_the_last_cell() {
     let walls = [("right", [31, 15]), ("up", [15, 0]), ("down", [15, 31]), ("up left", [0, 14])];
     for (keys, last) in walls {
-        let mut table = snake();
-        play(&mut table, &[keys]);
+        let mut game = snake();
+        play(&mut game, &[keys]);
         for _ in 0..16 {
-            assert!(!is(&table, "over"));
-            play(&mut table, &[""]);
-            if head(&table) == last {
+            assert!(!is(&game, "over"));
+            play(&mut game, &[""]);
+            if head(&game) == last {
                 break;
             }
         }
-        assert!(!is(&table, "over"));
-        play(&mut table, &[""]);
-        assert_eq!((head(&table), is(&table, "over")), (last, true));
+        assert!(!is(&game, "over"));
+        play(&mut game, &[""]);
+        assert_eq!((head(&game), is(&game, "over")), (last, true));
     }
 }
 
 #[test]
 fn a_snake_of_four_can_circle_for_ever() {
-    let mut table = grown(4);
-    (0..5).for_each(|_| play(&mut table, &["up", "left", "down", "right"]));
-    assert_eq!((body(&table).len(), is(&table, "over")), (4, false));
+    let mut game = grown(4);
+    (0..5).for_each(|_| play(&mut game, &["up", "left", "down", "right"]));
+    assert_eq!((body(&game).len(), is(&game, "over")), (4, false));
 }
 
 #[test]
 fn a_snake_of_five_bites_itself_and_starts_again_with_its_best_score() {
-    let mut table = grown(5);
-    play(&mut table, &["up", "left", "down"]);
-    assert_eq!((is(&table, "over"), number(&table, "score")), (true, 3));
-    play(&mut table, &[""; 20]);
-    assert_eq!(body(&table), [[15, 15], [14, 15]]);
-    assert_eq!(
-        (is(&table, "over"), number(&table, "score"), number(&table, "best")),
-        (false, 0, 3)
-    );
+    let mut game = grown(5);
+    play(&mut game, &["up", "left", "down"]);
+    assert_eq!((is(&game, "over"), number(&game, "score")), (true, 3));
+    play(&mut game, &[""; 20]);
+    assert_eq!(body(&game), [[15, 15], [14, 15]]);
+    assert_eq!((is(&game, "over"), number(&game, "score"), number(&game, "best")), (false, 0, 3));
 }
 
 #[test]
 fn eating_grows_it_by_one_until_a_full_board_wins() {
-    let mut table = start("snake", 3, &[("size", "4x4")]);
+    let mut game = start("snake", 3, &[("size", "4x4")]);
     for _ in 0..5000 {
-        let (before, food, was_over) =
-            (body(&table), cell(&fact(&table, "food")), is(&table, "over"));
+        let before = body(&game);
+        let food: [i64; 2] = numbers(&game, "food").try_into().unwrap();
+        let was_over = is(&game, "over");
         assert!(!before.contains(&food));
-        play_demo(&mut table);
-        if !was_over {
-            assert_eq!(body(&table).len(), before.len() + usize::from(head(&table) == food));
+        play_demo(&mut game);
+        if was_over {
+            let length = if is(&game, "over") { before.len() } else { 2 };
+            assert_eq!(body(&game).len(), length);
+        } else {
+            assert_eq!(body(&game).len(), before.len() + usize::from(head(&game) == food));
         }
-        if is(&table, "won") {
-            assert_eq!((body(&table).len(), is(&table, "over")), (16, true));
+        if is(&game, "won") {
+            assert_eq!((body(&game).len(), is(&game, "over")), (16, true));
             return;
         }
     }
@@ -152,25 +143,25 @@ fn eating_grows_it_by_one_until_a_full_board_wins() {
 #[test]
 fn the_demo_player_is_decent() {
     for seed in 0..3 {
-        let mut table = start("snake", seed, &[]);
-        (0..8000).for_each(|_| play_demo(&mut table));
-        assert!(number(&table, "score") > 150, "seed {seed}: {}", number(&table, "score"));
+        let mut game = start("snake", seed, &[]);
+        (0..8000).for_each(|_| play_demo(&mut game));
+        assert!(number(&game, "score") > 150, "seed {seed}: {}", number(&game, "score"));
     }
 }
 
 #[test]
 fn every_board_size_can_be_drawn_and_played() {
     for size in ["4", "64X4", "5×63", "64 x 64"] {
-        let mut table = start("snake", 1, &[("size", size)]);
-        let first = table.draw().clone();
-        (0..200).for_each(|_| play_demo(&mut table));
-        assert!(*table.draw() != first && number(&table, "best") > 0, "{size}");
+        let mut game = start("snake", 1, &[("size", size)]);
+        let first = game.draw().clone();
+        (0..200).for_each(|_| play_demo(&mut game));
+        assert!(*game.draw() != first && number(&game, "best") > 0, "{size}");
     }
 }
 
 #[test]
 fn r_starts_a_new_game() {
-    let mut table = crate::start("snake", 1, &[]);
-    crate::play(&mut table, &["up", "", "r"]);
-    assert!(crate::is(&table, "waiting") && crate::numbers(&table, "body") == [15, 15, 14, 15]);
+    let mut game = snake();
+    play(&mut game, &["up", "", "r"]);
+    assert!(is(&game, "waiting") && body(&game) == [[15, 15], [14, 15]]);
 }

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gifcast_source::{FileKind, OutputError, OutputFile};
+use gifcast_files::{FileKind, OutputError, OutputFile};
 
 use super::{Checked, files};
 use crate::exit::say;

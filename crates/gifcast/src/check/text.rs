@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use gifcast_exercise::{Failure, Report, Verdict};
-use gifcast_source::{KeyFile, KeyFileHeader};
+use gifcast_session::{KeyFile, KeyFileHeader};
 
 use super::Checked;
 use crate::shell::shell_word;

@@ -10,11 +10,11 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
+use gifcast_files::{read_text, read_text_file};
 use gifcast_logic::{
     Form, Judgement, Names, Notation, Options, Question, Table, check, read_derivations,
     read_question, read_questions, simplify,
 };
-use gifcast_source::{read_text, read_text_file};
 
 use crate::exit::{Told, Usage, say};
 
@@ -137,7 +137,8 @@ impl Logic {
         let mut is_all_read = true;
         let mut gap = "";
         for question in read_questions(text, self.names()) {
-            let Ok(question) = question.inspect_err(|error| say(format_args!("error: {error}")))
+            let Ok(question) =
+                question.inspect_err(|error| say(format_args!("error: {}", with_flags(error))))
             else {
                 is_all_read = false;
                 continue;
@@ -169,7 +170,7 @@ impl Logic {
         let mut gap = "";
         for derivation in derivations {
             let Ok(derivation) =
-                derivation.inspect_err(|error| say(format_args!("error: {error}")))
+                derivation.inspect_err(|error| say(format_args!("error: {}", with_flags(error))))
             else {
                 is_all_read = false;
                 continue;
@@ -199,12 +200,17 @@ impl Logic {
 
     fn table(&self, text: &str, output: &mut impl Write) -> Result<()> {
         let question =
-            read_question(text, self.names()).map_err(|error| Usage(error.to_string()))?;
+            read_question(text, self.names()).map_err(|error| Usage(with_flags(&error)))?;
         tell_reading(&question);
         let table = Table::of(&question.expr).map_err(|error| Usage(error.to_string()))?;
         writeln!(output, "{}", text::table(&table, &self.notation_or(&question.notation)))?;
         Ok(output.flush()?)
     }
+}
+
+fn with_flags(error: &gifcast_logic::ReadError) -> String {
+    let flags = "choose with --names words or --names letters";
+    error.to_string().replace(gifcast_logic::CHOOSE_NAMES, flags)
 }
 
 fn tell_reading(question: &Question) {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use askama::Template;
+use gifcast_arcade::Tool;
 use gifcast_logic::{
     Budget, Derivation, Judgement, Names, Notation, Options, Question, ReadError, SimplifyError,
     Table, check_within, read_derivations, read_questions, simplify_within,
 };
-use gifcast_server::Tool;
 
 use super::wording::{self, Row, group_name};
 use super::{FORMS, NAMES};

@@ -245,3 +245,19 @@ fn the_recipes_make_moving_pictures() {
         assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
     }
 }
+
+/// Most crates save the time of building tests that they don't have. One that gains some must say so.
+#[test]
+fn no_crate_has_tests_that_its_manifest_turns_off() {
+    let crates: Vec<_> =
+        read_dir(in_project("crates")).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(crates.len() > 10);
+    for folder in crates {
+        let manifest = read_to_string(folder.join("Cargo.toml")).unwrap();
+        let files = walkdir::WalkDir::new(folder.join("src")).into_iter().map(Result::unwrap);
+        let source: String = files.filter_map(|file| read_to_string(file.path()).ok()).collect();
+        for (setting, sign) in [("\ntest = false", "#[test]"), ("\ndoctest = false", "```")] {
+            assert!(!(manifest.contains(setting) && source.contains(sign)), "{folder:?}:{setting}");
+        }
+    }
+}

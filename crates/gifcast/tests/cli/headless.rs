@@ -129,20 +129,17 @@ fn a_long_recording_keeps_memory_flat_and_is_complete_after_ctrl_c() {
     assert_eq!(status["tick"], frames - 1);
 }
 
-/// The key comes while a tick is being drawn, before the demo player has chosen its own.
 #[test]
 fn the_demo_player_does_not_undo_a_pause() {
-    use gifcast_source::{Fps, GameSource, Pace, Session, SessionOptions, Stop};
-
-    let snake = gifcast_games::find("snake").unwrap();
-    let table = snake.start(&snake.options([].into()).unwrap(), 1).unwrap();
-    let options = SessionOptions::new(Pace::Headless(Fps::default()));
-    let (mut game, mut session) =
-        (GameSource::new(table, true), Session::new(options, Stop::default()).unwrap());
-    game.step(&mut session).unwrap();
-    for press in 0..100 {
-        session.keys().push(&["space".parse().unwrap()]).unwrap();
-        game.step(&mut session).unwrap();
-        assert!(session.newest().unwrap().facts.contains(&("paused", (press % 2 == 0).into())));
+    let folder = Folder::new();
+    let game = folder.start("play snake --demo --size 64 --fps 200 --port 0 --token t");
+    let site = game.site();
+    gifcast_testing::eventually("it moves", || site.status()["state"]["waiting"] == false);
+    for press in 0..20 {
+        assert_eq!(site.post("keys?token=t", "space -space").code(), 204);
+        let tick = || site.status()["tick"].as_u64().unwrap();
+        let pressed_at = tick();
+        gifcast_testing::eventually("the key has counted", || tick() > pressed_at + 2);
+        assert_eq!(site.status()["state"]["paused"], press % 2 == 0);
     }
 }

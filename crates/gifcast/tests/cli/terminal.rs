@@ -1,7 +1,9 @@
 //! Playing in a real terminal, which must be left as it was found.
 
-use gifcast_kit::Seats;
-use gifcast_source::{KeyQueue, Stop, Terminal};
+use gifcast_port::KeyQueue;
+use gifcast_port::Seats;
+use gifcast_session::Stop;
+use gifcast_terminal::Terminal;
 use gifcast_testing::{Site, eventually, signal};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};

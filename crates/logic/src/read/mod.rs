@@ -28,4 +28,4 @@ pub use error::ReadError;
 pub use lines::NAMES_ARE_WORDS;
 pub use questions::{Question, Reading, read, read_question, read_questions};
 pub(crate) use tokens::STEP_SIGNS;
-pub use words::Names;
+pub use words::{CHOOSE_NAMES, Names};

@@ -6,6 +6,10 @@ use std::collections::HashSet;
 use super::Mistake;
 use super::tokens::{Spelled, Token};
 
+/// A message ends in this advice where the choice of [`Names`] would settle the matter. A caller may
+/// put in how its users make that choice.
+pub const CHOOSE_NAMES: &str = "set names to words or letters";
+
 /// How to read several letters in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Names {
@@ -148,7 +152,7 @@ pub fn decide(lines: &[Vec<Spelled>]) -> Result<Names, Mistake> {
         },
     };
     let message = format!(
-        "{:.20} could be one name, or the product {:.60}; write the product's operators, or choose with --names words or --names letters",
+        "{:.20} could be one name, or the product {:.60}; write the product's operators, or {CHOOSE_NAMES}",
         word.text,
         letters(word.text).join(" & ")
     );

@@ -3,19 +3,72 @@ use std::time::{Duration, Instant};
 
 use gifcast_codec::{Frame, Image, Layout, MIN_DELAY, TRAILER, centiseconds};
 
-use super::Step;
-use super::history::History;
+use super::history::{Change, Entry, History};
+use super::rebuild::Rebuilder;
+use super::{SharedPicture, Step};
 
 /// The longest clip.
 pub(crate) const MAX_CLIP: Duration = Duration::from_secs(60);
 
-/// The end of a feed's history, on its way to becoming a complete GIF.
-pub(super) struct Clip {
-    layout: Arc<Layout>,
-    checkpoint: Frame,
-    /// The deltas from the checkpoint up to the clip's first frame.
-    lead_in: Vec<Step>,
-    /// The deltas after the first frame.
+/// The end of a feed's history.
+pub(super) struct Cut {
+    newest: Arc<SharedPicture>,
+    /// The entries from a checkpoint up to the clip's first frame.
+    lead_in: Vec<Entry>,
+    /// The entries after the first frame.
+    rest: Vec<Entry>,
+    start: Instant,
+    end: Instant,
+    max_bytes: usize,
+}
+
+impl Cut {
+    /// Only copies references, so it is quick enough to hold the feed's lock for.
+    pub fn of(history: &History, length: Duration, max_bytes: usize) -> Option<Cut> {
+        let entries = history.entries();
+        let end = history.end_time()?.max(Instant::now());
+        let is_inside = |entry: &Entry| end - entry.at + Duration::from_millis(15) <= length;
+        let mut delta_bytes = 0;
+        let rest = entries.iter().skip(1).rev().take_while(|entry| {
+            if let Change::Delta(_) = entry.change {
+                delta_bytes += entry.change.size();
+            }
+            delta_bytes <= max_bytes && is_inside(entry)
+        });
+        let first = entries.len() - 1 - rest.count();
+        let checkpoint = (0..=first).rfind(|&index| entries[index].checkpoint.is_some())?;
+        Some(Cut {
+            newest: history.present()?.picture.clone(),
+            lead_in: entries.range(checkpoint..=first).cloned().collect(),
+            rest: entries.range(first + 1..).cloned().collect(),
+            start: end - length.min(end - entries[first].at),
+            end,
+            max_bytes,
+        })
+    }
+
+    /// Encodes what nobody has watched, and starts later if the whole is too large.
+    pub fn into_gif(self) -> Option<Vec<u8>> {
+        let layout = self.newest.layout();
+        let (mut first, mut rebuilder) = Rebuilder::start(layout, &self.lead_in)?;
+        let steps = self.rest.iter().map(|entry| rebuilder.step(entry)).collect::<Option<_>>()?;
+        let mut clip = Clip { steps, start: self.start, end: self.end, max_bytes: self.max_bytes };
+        loop {
+            let gif = clip.join(layout, &layout.keyframe(&first));
+            if gif.len() <= clip.max_bytes {
+                return Some(gif);
+            }
+            if clip.steps.is_empty() {
+                return clip.scaled_to_fit(first);
+            }
+            let skipped = clip.start_later(gif.len() - clip.max_bytes);
+            first = layout.replay(&first, skipped.iter().map(|step| &*step.image))?;
+        }
+    }
+}
+
+/// A clip without its first frame.
+struct Clip {
     steps: Vec<Step>,
     start: Instant,
     end: Instant,
@@ -23,58 +76,19 @@ pub(super) struct Clip {
 }
 
 impl Clip {
-    /// Only copies references, so it is quick enough to hold the feed's lock for.
-    pub fn cut(history: &History, length: Duration, max_bytes: usize) -> Option<Clip> {
-        let entries = history.entries();
-        let end = history.end_time()?.max(Instant::now());
-        let is_inside = |step: &Step| end - step.at + Duration::from_millis(15) <= length;
-        let mut bytes = 0;
-        let steps = entries.iter().skip(1).rev().take_while(|entry| {
-            bytes += entry.step.bytes();
-            bytes <= max_bytes && is_inside(&entry.step)
-        });
-        let first = entries.len() - 1 - steps.count();
-        let base = (0..=first).rfind(|&index| entries[index].checkpoint.is_some())?;
-        Some(Clip {
-            layout: history.present()?.0.layout.clone(),
-            checkpoint: entries[base].checkpoint.clone()?,
-            lead_in: entries.range(base + 1..first + 1).map(|entry| entry.step.clone()).collect(),
-            steps: entries.range(first + 1..).map(|entry| entry.step.clone()).collect(),
-            start: end - length.min(end - entries[first].step.at),
-            end,
-            max_bytes,
-        })
-    }
-
-    /// Encodes the first frame, and puts the deltas behind it.
-    pub fn into_gif(mut self) -> Option<Vec<u8>> {
-        loop {
-            let deltas = self.lead_in.iter().map(|step| &*step.image);
-            let first = self.layout.replay(&self.checkpoint, deltas)?;
-            let gif = self.join(&self.layout, &self.layout.keyframe(&first));
-            if gif.len() <= self.max_bytes {
-                return Some(gif);
-            }
-            if self.steps.is_empty() {
-                return self.scaled_to_fit(first);
-            }
-            self.checkpoint = first;
-            self.start_later(gif.len() - self.max_bytes);
-        }
-    }
-
-    /// Makes the steps that hold the first `excess` bytes the lead-in. That is an eighth of them
+    /// Takes out the steps that hold the first `excess` bytes. That is an eighth of them
     /// at least, because the new first frame may be larger, and each try costs a keyframe.
-    fn start_later(&mut self, excess: usize) {
+    fn start_later(&mut self, excess: usize) -> Vec<Step> {
         let mut saved = 0;
         let enough = self.steps.iter().position(|step| {
-            saved += step.bytes();
+            saved += (*step.image).as_ref().len();
             saved >= excess
         });
         let count = enough.map_or(self.steps.len(), |last| last + 1);
         let count = count.max(self.steps.len() / 8);
-        self.lead_in = self.steps.drain(..count).collect();
-        self.start = self.lead_in.last().map_or(self.start, |step| step.at);
+        let skipped: Vec<Step> = self.steps.drain(..count).collect();
+        self.start = skipped.last().map_or(self.start, |step| step.at);
+        skipped
     }
 
     /// A GIF of just `frame`, without zoom, and halved until it fits.

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 use tokio::task::spawn_blocking;
 
 use super::Feed;
-use super::clip::Clip;
+use super::clip::Cut;
 
 /// The clips of this many different lengths are kept.
 const KEPT: usize = 4;
@@ -72,7 +72,12 @@ impl Feed {
     /// The last `length` of the stream as a GIF, or as much of its end as fits in `max_bytes`. If
     /// not even one frame does, that is scaled down.
     pub async fn clip(&self, length: Duration, max_bytes: usize) -> Result<Bytes, NoClip> {
-        let (wish, asked_before) = ((length, max_bytes), self.state.lock().history.next_number());
+        let wish = (length, max_bytes);
+        let asked_before = {
+            let mut state = self.state.lock();
+            state.clip_asked_at = Some(Instant::now());
+            state.history.next_number()
+        };
         let mut made = self.clips.made.clone().lock_owned().await;
         if let Some(place) = made.iter().position(|clip| clip.wish == wish) {
             if made[place].ends_before >= asked_before {
@@ -82,14 +87,14 @@ impl Feed {
         }
         made.truncate(KEPT - 1);
 
-        let (clip, ends_before) = {
+        let (cut, ends_before) = {
             let history = &self.state.lock().history;
-            (Clip::cut(history, length, max_bytes).ok_or(NoClip::NoFrame)?, history.next_number())
+            (Cut::of(history, length, max_bytes).ok_or(NoClip::NoFrame)?, history.next_number())
         };
         let (budget, encodings) = (self.clips.budget.clone(), self.metrics().clips.clone());
         // The worker holds the lock, because it works on even if its visitor has left.
         let make = move || {
-            let bytes = encodings.time(|| clip.into_gif()).ok_or(NoClip::NoFrame)?;
+            let bytes = encodings.time(|| cut.into_gif()).ok_or(NoClip::NoFrame)?;
             let share = budget.reserve(bytes.len()).or_else(|| {
                 made.clear();
                 budget.reserve(bytes.len())

@@ -1,62 +1,103 @@
+//! The last minute of a feed. Viewers follow its newest deltas, and clips are cut from it.
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_codec::{Frame, Image, Layout};
+use gifcast_port::Picture;
 
-use super::{MAX_CLIP, Next, Picture};
+use super::patch::Patch;
+use super::{MAX_CLIP, Next, SharedPicture};
 
 /// A viewer that is behind by more deltas or more bytes than this skips to the present.
-const MAX_LAG: (usize, usize) = (16, 1 << 20);
+const MAX_LAG_STEPS: usize = 16;
+const MAX_LAG_BYTES: u64 = 1 << 20;
 
-/// The longest time between two checkpoints.
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+/// The longest time between two checkpoints, among deltas and among patches, which are quicker to
+/// apply.
+const DELTAS_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(5);
+const PATCHES_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(15);
 
 /// An image with its place in time.
 #[derive(Clone)]
 pub(crate) struct Step {
     pub image: Arc<Image>,
-    /// Of the frame that it leads to. A notice has another than its layout.
+    /// The size of the frame that it leads to. For a notice, that is not the layout's.
     pub frame_size: (usize, usize),
     pub at: Instant,
     /// How long until the next step is expected.
     pub lasts: Duration,
 }
 
-impl Step {
-    pub fn bytes(&self) -> usize {
-        (*self.image).as_ref().len()
+/// How an entry's picture follows from the one before.
+#[derive(Clone)]
+pub(super) enum Change {
+    /// It doesn't. The entry's checkpoint is all there is.
+    Whole,
+    /// By this image, which was encoded for those who watched.
+    Delta(Arc<Image>),
+    /// By these bytes, because nobody watched.
+    Patch(Arc<Patch>),
+}
+
+impl Change {
+    pub fn size(&self) -> usize {
+        match self {
+            Change::Whole => 0,
+            Change::Delta(image) => (**image).as_ref().len(),
+            Change::Patch(patch) => patch.size(),
+        }
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Entry {
-    pub step: Step,
-    /// The whole frame after this step. A clip is rebuilt from the last one before its start.
-    pub checkpoint: Option<Frame>,
-    /// The bytes of all deltas before this one.
+    pub change: Change,
+    /// The whole picture after the change. A clip is rebuilt from the last one before its start.
+    pub checkpoint: Option<Picture>,
+    frame_size: (usize, usize),
+    pub at: Instant,
+    pub lasts: Duration,
+    /// The size of all changes before this one.
     offset: u64,
 }
 
 impl Entry {
+    /// The entry as a step with this `image`.
+    pub fn step(&self, image: Arc<Image>) -> Step {
+        Step { image, frame_size: self.frame_size, at: self.at, lasts: self.lasts }
+    }
+
     fn weight(&self) -> usize {
-        let checkpoint = self.checkpoint.as_ref().map_or(0, |frame| frame.pixels().len());
-        size_of::<Entry>() + self.step.bytes() + checkpoint
+        let checkpoint = self.checkpoint.as_ref().map_or(0, |picture| picture.bytes().len());
+        size_of::<Entry>() + self.change.size() + checkpoint
     }
 }
 
-/// The recent deltas, numbered without gaps. They all have the present picture's layout, and the
-/// oldest has a checkpoint.
+/// The newest entry's picture.
+#[derive(Clone)]
+pub(super) struct Present {
+    pub picture: Arc<SharedPicture>,
+    /// The picture as viewers have it, and as the next delta builds on it. There is none while
+    /// nobody watches.
+    pub frame: Option<Frame>,
+}
+
+/// The entries are numbered without gaps. They are all of one series, and the oldest has a
+/// checkpoint.
 #[derive(Default)]
 pub(super) struct History {
     entries: VecDeque<Entry>,
     first_number: u64,
-    present: Option<Arc<Picture>>,
-    /// The frame before the newest step, unless that step has left the picture as it was.
-    before: Option<Frame>,
+    present: Option<Present>,
+    before: Option<Present>,
     weight: usize,
     /// Beyond this many bytes, the oldest part goes even if a clip could ask for it.
     max_weight: usize,
-    bytes_ever: u64,
+    /// The size of all changes so far, and of the deltas among them.
+    next_offset: u64,
+    delta_bytes: u64,
 }
 
 impl History {
@@ -64,33 +105,57 @@ impl History {
         History { max_weight, ..History::default() }
     }
 
-    /// Adds the `step` that leads to `picture`.
-    pub fn push(&mut self, picture: Arc<Picture>, mut step: Step) {
-        if !self.present.as_ref().is_some_and(|present| present.has_layout(&picture.layout)) {
+    /// Adds the `change` that leads to the new `present`.
+    pub fn push(&mut self, present: Present, change: Change, at: Instant, lasts: Duration) {
+        let series = &present.picture.series;
+        if !self.present.as_ref().is_some_and(|old| Arc::ptr_eq(&old.picture.series, series)) {
             self.forget(self.entries.len());
         }
         // A frame that took long to make may be stamped earlier than a heartbeat before it.
-        step.at = self.entries.back().map_or(step.at, |last| step.at.max(last.step.at));
-        let checkpoint =
-            self.needs_checkpoint(&picture.frame, step.at).then(|| picture.frame.clone());
-        let now = step.at;
-        let entry = Entry { step, checkpoint, offset: self.bytes_ever };
-        self.bytes_ever += entry.step.bytes() as u64;
+        let at = self.entries.back().map_or(at, |last| at.max(last.at));
+        let picture = present.frame.clone().map_or(present.picture.picture.clone(), Picture::from);
+        let frame_size = picture.size();
+        let checkpoint = self.needs_checkpoint(&change, &picture, at).then_some(picture);
+        let change = match change {
+            Change::Patch(_) if checkpoint.is_some() => Change::Whole,
+            change => change,
+        };
+        let entry = Entry { change, checkpoint, frame_size, at, lasts, offset: self.next_offset };
+
+        self.next_offset += entry.change.size() as u64;
+        if let Change::Delta(_) = entry.change {
+            self.delta_bytes += entry.change.size() as u64;
+        }
         self.weight += entry.weight();
         self.entries.push_back(entry);
-        let before = self.present.replace(picture.clone());
-        self.before = before.filter(|old| !Arc::ptr_eq(old, &picture)).map(|old| old.frame.clone());
-        self.trim(now);
+        self.before = self.present.replace(present);
+        self.trim(at);
     }
 
-    /// Checkpoints are spaced so that rebuilding a frame never takes much decoding.
-    fn needs_checkpoint(&self, frame: &Frame, now: Instant) -> bool {
-        let mut newest_first = self.entries.iter().rev();
-        let last = newest_first.find_map(|entry| Some((entry, entry.checkpoint.as_ref()?)));
-        last.is_none_or(|(entry, checkpoint)| {
-            checkpoint.size() != frame.size()
-                || now - entry.step.at >= CHECKPOINT_INTERVAL
-                || self.bytes_ever - entry.offset >= 2 * frame.pixels().len() as u64
+    /// Somebody has come to watch, and the newest picture is now this `frame`.
+    pub fn start_deltas_from(&mut self, frame: Frame) {
+        let (Some(present), Some(newest)) = (&mut self.present, self.entries.back_mut()) else {
+            return;
+        };
+        self.weight -= newest.weight();
+        newest.change = Change::Whole;
+        newest.checkpoint = Some(frame.clone().into());
+        self.weight += newest.weight();
+        present.frame = Some(frame);
+    }
+
+    /// Checkpoints are spaced so that rebuilding a picture never takes much work.
+    fn needs_checkpoint(&self, change: &Change, picture: &Picture, now: Instant) -> bool {
+        let interval = match change {
+            Change::Whole => return true,
+            Change::Delta(_) => DELTAS_CHECKPOINT_INTERVAL,
+            Change::Patch(_) => PATCHES_CHECKPOINT_INTERVAL,
+        };
+        let last = self.entries.iter().rfind(|entry| entry.checkpoint.is_some());
+        last.is_none_or(|last| {
+            last.frame_size != picture.size()
+                || now - last.at >= interval
+                || self.next_offset - last.offset >= 2 * picture.bytes().len() as u64
         })
     }
 
@@ -98,7 +163,7 @@ impl History {
     fn trim(&mut self, now: Instant) {
         while let Some(next) =
             (1..self.entries.len()).find(|&i| self.entries[i].checkpoint.is_some())
-            && (self.weight > self.max_weight || now - self.entries[next].step.at > MAX_CLIP)
+            && (self.weight > self.max_weight || now - self.entries[next].at > MAX_CLIP)
         {
             self.forget(next);
         }
@@ -109,19 +174,20 @@ impl History {
         self.first_number += count as u64;
     }
 
-    /// The newest picture that has a delta, and that delta.
-    pub fn present(&self) -> Option<(&Arc<Picture>, &Step)> {
-        Some((self.present.as_ref()?, &self.entries.back()?.step))
+    pub fn present(&self) -> Option<&Present> {
+        self.present.as_ref()
     }
 
-    /// The number that the next delta will have.
+    /// The number that the next entry will have.
     pub fn next_number(&self) -> u64 {
         self.first_number + self.entries.len() as u64
     }
 
-    /// What follows the step that was `seen` with this number and for this layout, if anything does.
+    /// What follows the step that was `seen` with this number and for this layout, if anything is
+    /// ready for viewers.
     pub fn after(&self, seen: Option<(u64, &Arc<Layout>)>) -> Option<Next> {
-        let ((picture, step), newest) = (self.present()?, self.next_number() - 1);
+        let Present { picture, frame: Some(_) } = self.present.as_ref()? else { return None };
+        let (entry, newest) = (self.entries.back()?, self.next_number() - 1);
         let delta = |number, step| Next {
             number,
             step,
@@ -129,65 +195,68 @@ impl History {
             builds_on: None,
             has_more: number < newest,
         };
-        let anew = |builds_on| Next {
-            picture: Some(picture.clone()),
-            builds_on,
-            ..delta(newest, step.clone())
-        };
-        Some(match seen {
-            Some((number, _)) if number == newest => return None,
-            Some((number, layout)) if picture.has_layout(layout) => match self.recent(number + 1) {
-                Some(step) => delta(number + 1, step.clone()),
-                None => anew(None),
-            },
-            Some((number, _)) if number + 1 == newest => match &self.before {
-                Some(frame) => anew(Some(frame.clone())),
-                None => delta(newest, Step { image: Arc::new(Image::unchanged()), ..step.clone() }),
-            },
+        let unchanged = || delta(newest, entry.step(Arc::new(Image::unchanged())));
+        let anew = |builds_on| Next { picture: Some(picture.clone()), builds_on, ..unchanged() };
+        Some(match (seen, &self.before) {
+            (Some((number, _)), _) if number == newest => return None,
+            (Some((number, layout)), _) if picture.series.has_layout(layout) => {
+                self.recent(number + 1).map_or_else(|| anew(None), |step| delta(number + 1, step))
+            }
+            (Some((number, _)), Some(before)) if number + 1 == newest => {
+                let is_same = Arc::ptr_eq(&before.picture, picture);
+                if is_same { unchanged() } else { anew(before.frame.clone()) }
+            }
             _ => anew(None),
         })
     }
 
     /// The delta with this number, unless skipping to the present is the better way on.
-    fn recent(&self, number: u64) -> Option<&Step> {
+    fn recent(&self, number: u64) -> Option<Step> {
         let index = usize::try_from(number.checked_sub(self.first_number)?).ok()?;
         let (entry, newest) = (self.entries.get(index)?, self.entries.back()?);
-        let is_recent = self.entries.len() - index <= MAX_LAG.0
-            && newest.offset - entry.offset <= MAX_LAG.1 as u64;
-        is_recent.then_some(&entry.step)
+        let Change::Delta(image) = &entry.change else { return None };
+        let is_recent = self.entries.len() - index <= MAX_LAG_STEPS
+            && newest.offset - entry.offset <= MAX_LAG_BYTES;
+        is_recent.then(|| entry.step(image.clone()))
     }
 
-    /// When the next step is expected.
+    /// When the next entry is expected.
     pub fn end_time(&self) -> Option<Instant> {
-        self.entries.back().map(|last| last.step.at + last.step.lasts)
+        self.entries.back().map(|last| last.at + last.lasts)
     }
 
     pub fn entries(&self) -> &VecDeque<Entry> {
         &self.entries
     }
 
-    pub fn bytes_ever(&self) -> u64 {
-        self.bytes_ever
+    pub fn delta_bytes(&self) -> u64 {
+        self.delta_bytes
     }
 }
 
 // Through a server, a million deltas would take eleven hours.
 #[cfg(test)]
 mod tests {
-    use gifcast_source::Moment;
+    use gifcast_codec::Scale;
 
     use super::*;
+    use crate::feed::shared_picture::Series;
 
     #[test]
     fn after_a_million_deltas_it_holds_about_the_last_minute() {
         let frame = Frame::blank((64, 64)).unwrap();
-        let layout = Arc::new(Layout::new(&frame, None).unwrap());
-        let picture = Arc::new(Picture::of(&Moment::new(frame, layout)));
+        let series = Arc::new(Series::new(Scale::new(frame.size(), None).unwrap()));
+        let picture = Arc::new(SharedPicture::new(frame.clone().into(), series));
+        let present = Present { picture, frame: Some(frame) };
         let (image, lasts) = (Arc::new(Image::unchanged()), Duration::from_millis(100));
         let (mut history, start) = (History::keeping(64 << 20), Instant::now());
         for tick in 0..1_000_000 {
-            let (image, at) = (image.clone(), start + lasts * tick);
-            history.push(picture.clone(), Step { image, frame_size: (64, 64), at, lasts });
+            history.push(
+                present.clone(),
+                Change::Delta(image.clone()),
+                start + lasts * tick,
+                lasts,
+            );
         }
         assert!((600..=660).contains(&history.entries.len()));
         assert!(history.entries.capacity() <= 2048 && Arc::strong_count(&image) <= 661);

@@ -4,37 +4,45 @@
 //! and adds it to the [`History`]. A viewer takes the next delta if it is a recent one, and
 //! otherwise the present as a keyframe. So a late joiner and a slow viewer are the same case, and
 //! nobody has a queue of their own.
+//!
+//! While nobody watches, nothing is encoded. The history then keeps the bytes that have changed,
+//! so that a clip can still be made of them.
 
 mod clip;
 mod clips;
 mod history;
-mod picture;
+mod patch;
 mod pump;
+mod rebuild;
+mod shared_picture;
 mod viewer;
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
 
 use gifcast_codec::{Frame, Image, Layout};
-use gifcast_source::Moment;
+use gifcast_port::Moment;
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::Notify;
 
 pub(crate) use clip::MAX_CLIP;
 pub(crate) use clips::NoClip;
 pub(crate) use history::Step;
-pub(crate) use picture::Picture;
 pub(crate) use pump::DELTA_INTERVAL;
 pub use pump::HEARTBEAT;
-pub(crate) use viewer::{GifViewer, StillViewer, Ticket};
+pub(crate) use shared_picture::SharedPicture;
+pub(crate) use viewer::{GifViewer, StillViewer, ViewerSlot};
 
 use crate::metrics::Metrics;
-use crate::venue::Venue;
+use crate::shared::Shared;
 use clips::Clips;
-use history::History;
+use history::{Change, History, Present};
+use shared_picture::Series;
 
 pub(crate) struct Feed {
-    pub venue: Arc<Venue>,
+    pub shared: Arc<Shared>,
     state: Mutex<State>,
     clips: Clips,
     viewers: AtomicUsize,
@@ -48,10 +56,14 @@ pub(crate) struct Feed {
 
 #[derive(Default)]
 struct State {
-    newest: Option<(Moment, Arc<Picture>)>,
-    /// The newest moment has no delta yet.
+    newest: Option<(Moment, Arc<SharedPicture>)>,
+    /// The newest moment is not in the history yet.
     pending: bool,
     history: History,
+    /// It feeds edges, whose viewers it can't see, or is fed by an origin that encodes.
+    always_encodes: bool,
+    /// Whoever asks for a clip is likely to ask again.
+    clip_asked_at: Option<Instant>,
     /// Nothing more will be published.
     closing: bool,
     /// Nothing more will be added to the history.
@@ -63,7 +75,7 @@ pub(crate) struct Next {
     pub number: u64,
     pub step: Step,
     /// The picture to encode, if the step's own image is of no use.
-    pub picture: Option<Arc<Picture>>,
+    pub picture: Option<Arc<SharedPicture>>,
     /// The frame that was seen, if only the layout keeps the step's image from being of use.
     pub builds_on: Option<Frame>,
     /// A further step is there already.
@@ -71,11 +83,11 @@ pub(crate) struct Next {
 }
 
 impl Feed {
-    /// A feed that keeps up to `history_bytes` for clips.
-    pub fn new(venue: Arc<Venue>, history_bytes: usize) -> Feed {
+    /// Starts a feed that keeps up to `history_bytes` for clips. It runs until it is closed.
+    pub fn start(shared: Arc<Shared>, history_bytes: usize) -> io::Result<Arc<Feed>> {
         let state = State { history: History::keeping(history_bytes), ..State::default() };
-        Feed {
-            venue,
+        let feed = Arc::new(Feed {
+            shared,
             state: Mutex::new(state),
             clips: Clips::new(history_bytes),
             viewers: AtomicUsize::new(0),
@@ -83,35 +95,58 @@ impl Feed {
             still_bell: Arc::default(),
             gif_bell: Arc::default(),
             side_bell: Notify::new(),
-        }
+        });
+        let pumped = feed.clone();
+        std::thread::Builder::new().name("encoder".into()).spawn(move || pumped.pump())?;
+        feed.metrics().rooms.inc();
+        Ok(feed)
     }
 
     pub fn metrics(&self) -> &Metrics {
-        &self.venue.metrics
+        &self.shared.metrics
     }
 
     pub fn publish(&self, moment: Moment) {
         tracing::trace!(tick = moment.tick, micros_ago = moment.at.elapsed().as_micros(), "frame");
         self.metrics().late_ticks.inc_by(moment.is_late.into());
-        self.show(moment, |state, _| state.pending = true);
+        let series = self.series().filter(|series| series.scale == moment.scale);
+        let series = series.unwrap_or_else(|| Arc::new(Series::new(moment.scale)));
+        self.show(moment, series, |state, _| state.pending = true);
         self.wake_pump.notify_one();
     }
 
-    /// Publishes a moment whose delta another machine has encoded.
-    pub fn publish_encoded(&self, moment: Moment, image: Arc<Image>) {
+    /// Publishes a moment whose `image` another machine has encoded for this `layout`.
+    pub fn publish_encoded(&self, moment: Moment, layout: &Arc<Layout>, image: Arc<Image>) {
+        let series = self.series().filter(|series| series.has_layout(layout));
+        let series = series.unwrap_or_else(|| Arc::new(Series::with_layout(layout.clone())));
         let Moment { at, lasts, .. } = moment;
-        let step = Step { image, frame_size: moment.frame.size(), at, lasts };
-        self.show(moment, |state, picture| state.history.push(picture.clone(), step));
+        let frame = Some(series.frame_of(&moment.picture));
+        self.show(moment, series, |state, picture| {
+            state.always_encodes = true;
+            let present = Present { picture: picture.clone(), frame };
+            state.history.push(present, Change::Delta(image), at, lasts);
+        });
         self.announce_step();
     }
 
-    fn show(&self, moment: Moment, also: impl FnOnce(&mut State, &Arc<Picture>)) {
+    fn series(&self) -> Option<Arc<Series>> {
+        self.newest_picture().map(|picture| picture.series.clone())
+    }
+
+    fn show(
+        &self,
+        moment: Moment,
+        series: Arc<Series>,
+        also: impl FnOnce(&mut State, &Arc<SharedPicture>),
+    ) {
         self.metrics().frames.inc();
-        let before = self.newest().map(|(_, picture)| picture);
         // A picture that stays the same keeps what was encoded of it.
-        let unchanged = before.filter(|picture| picture.is_of(&moment));
+        let unchanged = self
+            .newest_picture()
+            .filter(|old| Arc::ptr_eq(&old.series, &series) && old.picture == moment.picture);
         let has_changed = unchanged.is_none();
-        let picture = unchanged.unwrap_or_else(|| Arc::new(Picture::of(&moment)));
+        let picture = unchanged
+            .unwrap_or_else(|| Arc::new(SharedPicture::new(moment.picture.clone(), series)));
 
         let mut state = self.state.lock();
         also(&mut state, &picture);
@@ -124,14 +159,14 @@ impl Feed {
 
     fn announce_picture(&self) {
         if self.viewers() > 0 {
-            self.venue.ring(&self.still_bell);
+            self.shared.ring(&self.still_bell);
         }
     }
 
     fn announce_step(&self) {
         self.side_bell.notify_waiters();
         if self.viewers() > 0 {
-            self.venue.ring(&self.gif_bell);
+            self.shared.ring(&self.gif_bell);
         }
     }
 
@@ -141,23 +176,44 @@ impl Feed {
         self.wake_pump.notify_one();
     }
 
-    pub fn newest(&self) -> Option<(Moment, Arc<Picture>)> {
-        self.state.lock().newest.clone()
+    pub fn newest_moment(&self) -> Option<Moment> {
+        self.state.lock().newest.as_ref().map(|(moment, _)| moment.clone())
     }
 
-    /// Waits until there is a frame, or never will be. Returns whether there is.
-    pub async fn has_begun(&self) -> bool {
-        self.after(None, &self.side_bell).await.is_some()
+    pub fn newest_picture(&self) -> Option<Arc<SharedPicture>> {
+        self.state.lock().newest.as_ref().map(|(_, picture)| picture.clone())
+    }
+
+    /// From now on, every frame is encoded, whether or not anybody watches here.
+    pub fn encode_for_good(&self) {
+        self.state.lock().always_encodes = true;
+        self.wake_pump.notify_one();
+    }
+
+    fn is_watched(&self, state: &State) -> bool {
+        self.viewers() > 0
+            || state.always_encodes
+            || state.clip_asked_at.is_some_and(|time| time.elapsed() < MAX_CLIP)
+    }
+
+    /// Waits until the history has a picture, or never will.
+    pub async fn wait_for_first_picture(&self) {
+        self.wait_for(&self.side_bell, |history| history.present().map(drop)).await;
     }
 
     /// Waits on `bell` for what follows the step that was `seen`, which is given by its number and
     /// the layout that it was sent for. `None` at the end.
     pub async fn after(&self, seen: Option<(u64, &Arc<Layout>)>, bell: &Notify) -> Option<Next> {
+        self.wait_for(bell, |history| history.after(seen)).await
+    }
+
+    /// Waits on `bell` until `find` finds something. `None` if the feed closes first.
+    async fn wait_for<T>(&self, bell: &Notify, find: impl Fn(&History) -> Option<T>) -> Option<T> {
         loop {
             let rung = bell.notified();
             {
                 let state = self.state.lock();
-                let next = state.history.after(seen);
+                let next = find(&state.history);
                 if next.is_some() || state.closed {
                     return next;
                 }
@@ -172,6 +228,6 @@ impl Feed {
 
     /// The bytes of all deltas so far.
     pub fn bytes_streamed(&self) -> u64 {
-        self.state.lock().history.bytes_ever()
+        self.state.lock().history.delta_bytes()
     }
 }

@@ -1,4 +1,4 @@
-//! The thread that turns a feed's newest frame into a delta.
+//! The thread that adds a feed's newest picture to its history.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use gifcast_codec::Image;
 use parking_lot::MutexGuard;
 
-use super::{Feed, State, Step};
+use super::history::{Change, Present};
+use super::patch::Patch;
+use super::{Feed, SharedPicture, State};
 
 /// Deltas come at most 25 times a second. Firefox catches up only through the slack between this
 /// and GIF's shortest delay.
@@ -16,19 +18,15 @@ pub(crate) const DELTA_INTERVAL: Duration = Duration::from_millis(40);
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
 
 impl Feed {
-    /// Starts the thread that encodes deltas until the feed is closed.
-    pub fn start_pump(self: &Arc<Feed>) -> std::io::Result<()> {
-        let feed = self.clone();
-        std::thread::Builder::new().name("encoder".into()).spawn(move || feed.pump()).map(drop)
-    }
-
-    fn pump(&self) {
-        self.metrics().rooms.inc();
+    /// Runs until the feed is closed.
+    pub(super) fn pump(&self) {
         let mut state = self.state.lock();
         let mut earliest = Instant::now();
-        while state.pending || !state.closing {
+        loop {
+            self.prepare_for_viewers(&mut state);
             let now = Instant::now();
             let due = match state.history.end_time() {
+                _ if state.closing && !state.pending => break,
                 _ if state.closing => now,
                 _ if state.pending => earliest,
                 Some(end) => end + HEARTBEAT,
@@ -40,7 +38,7 @@ impl Feed {
             }
             // Half an interval of credit lets a source at exactly this rate pass undelayed.
             earliest = (earliest + DELTA_INTERVAL).max(now + DELTA_INTERVAL / 2);
-            self.add_delta(&mut state);
+            self.add_entry(&mut state);
         }
         state.closed = true;
         self.announce_step();
@@ -48,24 +46,58 @@ impl Feed {
         self.metrics().rooms.dec();
     }
 
-    fn add_delta(&self, state: &mut MutexGuard<State>) {
+    /// The first who comes to watch should not have to wait for the next frame.
+    fn prepare_for_viewers(&self, state: &mut MutexGuard<State>) {
+        if let Some(Present { picture, frame: None }) = state.history.present().cloned()
+            && self.is_watched(state)
+        {
+            let frame = MutexGuard::unlocked(state, || picture.ready_frame());
+            state.history.start_deltas_from(frame);
+            self.announce_step();
+        }
+    }
+
+    fn add_entry(&self, state: &mut MutexGuard<State>) {
         let Some((moment, picture)) = state.newest.clone() else { return };
-        let (at, lasts) = match std::mem::take(&mut state.pending) {
-            true => (moment.at, moment.lasts.max(DELTA_INTERVAL)),
-            false => (Instant::now(), DELTA_INTERVAL),
+        let (at, lasts) = if std::mem::take(&mut state.pending) {
+            (moment.at, moment.lasts.max(DELTA_INTERVAL))
+        } else {
+            (Instant::now(), DELTA_INTERVAL)
         };
-        let image = match state.history.present().map(|(picture, _)| picture.clone()) {
-            Some(before)
-                if !Arc::ptr_eq(&before, &picture) && before.has_layout(&picture.layout) =>
-            {
-                let encode = || picture.layout.delta(&before.frame, &picture.frame);
-                MutexGuard::unlocked(state, || self.metrics().deltas.time(encode))
-            }
-            // Without a picture to build on, everyone starts from a keyframe.
-            _ => Image::unchanged(),
-        };
-        let step = Step { image: Arc::new(image), frame_size: picture.frame.size(), at, lasts };
-        state.history.push(picture, step);
+        let is_watched = self.is_watched(state);
+        let before = state.history.present().cloned();
+        let before = before.filter(|old| Arc::ptr_eq(&old.picture.series, &picture.series));
+        let (present, change) = MutexGuard::unlocked(state, || {
+            if is_watched { self.encode(before, picture) } else { keep(before, picture) }
+        });
+        state.history.push(present, change, at, lasts);
         self.announce_step();
     }
+
+    fn encode(&self, before: Option<Present>, picture: Arc<SharedPicture>) -> (Present, Change) {
+        let frame = picture.ready_frame();
+        let change = match before {
+            Some(Present { picture: old, frame: Some(_) }) if Arc::ptr_eq(&old, &picture) => {
+                Change::Delta(Arc::new(Image::unchanged()))
+            }
+            Some(Present { frame: Some(old), .. }) => {
+                let delta = self.metrics().deltas.time(|| picture.layout().delta(&old, &frame));
+                Change::Delta(Arc::new(delta))
+            }
+            // Without a frame to build on, everyone starts from a keyframe.
+            _ => Change::Whole,
+        };
+        (Present { picture, frame: Some(frame) }, change)
+    }
+}
+
+fn keep(before: Option<Present>, picture: Arc<SharedPicture>) -> (Present, Change) {
+    let new = &picture.picture;
+    let change = match before {
+        Some(Present { picture: old, frame: None }) if old.picture.is_stored_like(new) => {
+            Change::Patch(Arc::new(Patch::between(old.picture.bytes(), new.bytes())))
+        }
+        _ => Change::Whole,
+    };
+    (Present { picture, frame: None }, change)
 }

@@ -8,7 +8,7 @@ use gifcast_codec::Layout;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::{Feed, Next, Picture, Step};
+use super::{Feed, Next, SharedPicture, Step};
 
 /// Stills come at most about 60 times a second, which is all that most screens show.
 const STILL_INTERVAL: Duration = Duration::from_millis(15);
@@ -17,22 +17,26 @@ const STILL_INTERVAL: Duration = Duration::from_millis(15);
 const STILL_HEARTBEAT: Duration = Duration::from_secs(15);
 
 /// Counts as a viewer for as long as it lives.
-pub(crate) struct Ticket {
+pub(crate) struct ViewerSlot {
     pub feed: Arc<Feed>,
     _place: OwnedSemaphorePermit,
 }
 
-impl Ticket {
+impl ViewerSlot {
     /// `None` if the server is full.
-    pub fn to(feed: &Arc<Feed>) -> Option<Ticket> {
-        let _place = feed.venue.admit()?;
-        feed.viewers.fetch_add(1, Ordering::Relaxed);
+    pub fn take(feed: &Arc<Feed>) -> Option<ViewerSlot> {
+        let _place = feed.shared.admit()?;
+        if feed.viewers.fetch_add(1, Ordering::Relaxed) == 0 {
+            // Under the lock, the pump either has yet to look at the count or is already waiting.
+            let _state = feed.state.lock();
+            feed.wake_pump.notify_one();
+        }
         feed.metrics().viewers.inc();
-        Some(Ticket { feed: feed.clone(), _place })
+        Some(ViewerSlot { feed: feed.clone(), _place })
     }
 }
 
-impl Drop for Ticket {
+impl Drop for ViewerSlot {
     fn drop(&mut self) {
         self.feed.viewers.fetch_sub(1, Ordering::Relaxed);
         self.feed.metrics().viewers.dec();
@@ -51,9 +55,8 @@ pub(crate) struct GifViewer<'a> {
 
 impl GifViewer<'_> {
     /// Waits for the feed's first frame. `None` if the feed closes without one.
-    pub async fn join(Ticket { feed, .. }: &Ticket) -> Option<GifViewer<'_>> {
-        feed.has_begun().await;
-        let layout = feed.state.lock().history.present()?.0.layout.clone();
+    pub async fn join(ViewerSlot { feed, .. }: &ViewerSlot) -> Option<GifViewer<'_>> {
+        let layout = feed.after(None, &feed.side_bell).await?.picture?.layout().clone();
         Some(GifViewer { feed, layout, seen: None, is_behind: false })
     }
 
@@ -86,17 +89,17 @@ impl GifViewer<'_> {
 pub(crate) struct StillViewer<'a> {
     feed: &'a Feed,
     /// Weak, because a slow viewer would otherwise keep a whole frame to itself.
-    shown: Weak<Picture>,
+    shown: Weak<SharedPicture>,
     earliest: Instant,
 }
 
 impl StillViewer<'_> {
-    pub fn join(Ticket { feed, .. }: &Ticket) -> StillViewer<'_> {
+    pub fn join(ViewerSlot { feed, .. }: &ViewerSlot) -> StillViewer<'_> {
         StillViewer { feed, shown: Weak::new(), earliest: Instant::now() }
     }
 
     /// The next picture for this viewer, or `None` at the end.
-    pub async fn next(&mut self) -> Option<Arc<Picture>> {
+    pub async fn next(&mut self) -> Option<Arc<SharedPicture>> {
         let mut is_overdue = false;
         loop {
             let changed = self.feed.still_bell.notified();

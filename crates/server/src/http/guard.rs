@@ -9,9 +9,9 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 
+use super::host_name::{host_name, is_loopback_name};
 use super::{MAX_MESSAGE, header_text};
 use crate::PublicUrl;
-use crate::access::{host_name, is_loopback_name};
 
 const DEFAULT_HEADERS: [(&str, &str); 5] = [
     // `no-store` says it all, but GitHub's image proxy asks for `no-cache`.
@@ -27,11 +27,20 @@ const DEFAULT_HEADERS: [(&str, &str); 5] = [
 struct Guard {
     is_on_loopback: bool,
     public: Option<PublicUrl>,
+    /// How to give the server its public address.
+    advice: String,
 }
 
 /// `routes` behind the limits and the checks.
-pub(crate) fn guarded(routes: Router, bound: SocketAddr, public: Option<PublicUrl>) -> Router {
-    let guard = Guard { is_on_loopback: bound.ip().to_canonical().is_loopback(), public };
+pub(crate) fn guarded(
+    routes: Router,
+    bound: SocketAddr,
+    public: Option<PublicUrl>,
+    name_of_option: fn(&str) -> String,
+) -> Router {
+    let option = name_of_option("public_url");
+    let advice = format!("Behind a proxy or a tunnel, start the server with {option}.");
+    let guard = Guard { is_on_loopback: bound.ip().to_canonical().is_loopback(), public, advice };
     routes
         .fallback((StatusCode::NOT_FOUND, "There is nothing at this address.\n"))
         .layer(DefaultBodyLimit::max(MAX_MESSAGE))
@@ -43,7 +52,9 @@ async fn pass(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> 
     let route = request.extensions().get::<MatchedPath>().cloned();
     let method = request.method().clone();
     let mut response = match guard.objection(&request) {
-        Some(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+        Some(reason) => {
+            (StatusCode::FORBIDDEN, format!("{reason} {}\n", guard.advice)).into_response()
+        }
         None => next.run(request).await,
     };
     let (route, status) = (route.as_ref().map(MatchedPath::as_str), response.status().as_u16());
@@ -59,15 +70,9 @@ impl Guard {
         let headers = request.headers();
         let acts = !request.method().is_safe() || headers.contains_key(header::UPGRADE);
         if self.has_foreign_host(headers) {
-            Some(
-                "This server answers only to localhost. \
-                 Behind a proxy or a tunnel, start it with --public-url.\n",
-            )
+            Some("This server answers only to localhost.")
         } else if acts && self.has_foreign_origin(headers) {
-            Some(
-                "A page from another site may only watch. \
-                 Behind a proxy or a tunnel, start the server with --public-url.\n",
-            )
+            Some("A page from another site may only watch.")
         } else {
             None
         }

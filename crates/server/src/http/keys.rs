@@ -10,12 +10,13 @@ use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
 use gifcast_kit::{KeyEvent, UnknownKey};
-use gifcast_source::{KeyQueue, TooManyKeys};
+use gifcast_port::{KeyQueue, TooManyKeys};
 use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::{MAX_MESSAGE, Refusal, read_body};
-use crate::room::{Right, Room};
+use crate::access::Right;
+use crate::hosted_screen::HostedScreen;
 
 /// A silent socket is pinged after this long, so that proxies keep it, and dropped if it stays
 /// silent for as long again.
@@ -26,9 +27,9 @@ pub struct TokenQuery {
     pub token: Option<String>,
 }
 
-/// Somebody whose request carries one of the room's tokens.
+/// Somebody whose request carries one of the screen's tokens.
 pub struct Steerer {
-    room: Arc<Room>,
+    screen: Arc<HostedScreen>,
     right: Right,
     /// The POSTs of one link count as one sender, and each WebSocket as another.
     keys: KeyQueue,
@@ -40,13 +41,14 @@ impl<S: Sync> FromRequestParts<S> for Steerer {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Steerer, Refusal> {
         let Query(query) = Query::<TokenQuery>::try_from_uri(&parts.uri).unwrap_or_default();
         let refusal = |reason: &str| (StatusCode::FORBIDDEN, reason.to_owned());
-        let room = parts.extensions.get::<Arc<Room>>();
-        let room = room.filter(|room| !room.about.controls.is_empty());
-        let room = room.ok_or_else(|| refusal("Here the picture can only be watched.\n"))?;
-        let pass = room
+        let screen = parts.extensions.get::<Arc<HostedScreen>>();
+        let screen = screen.filter(|screen| !screen.about.controls.is_empty());
+        let screen = screen.ok_or_else(|| refusal("Here the picture can only be watched.\n"))?;
+        let link = screen
+            .access
             .recognize(query.token.as_deref())
             .ok_or_else(|| refusal("Steering needs ?token=… from the link that steers.\n"))?;
-        Ok(Steerer { room: room.clone(), right: pass.right, keys: pass.keys.clone() })
+        Ok(Steerer { screen: screen.clone(), right: link.right, keys: link.keys.clone() })
     }
 }
 
@@ -61,7 +63,7 @@ impl Steerer {
     }
 
     fn send(&self, events: &[KeyEvent]) -> Result<(), TooManyKeys> {
-        self.room.note_visit();
+        self.screen.note_visit();
         self.keys.push(events)
     }
 }
@@ -83,9 +85,9 @@ pub async fn socket(mut steerer: Steerer, upgrade: WebSocketUpgrade) -> Response
     steerer.keys = steerer.keys.new_sender();
     let upgrade = upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
     upgrade.read_buffer_size(MAX_MESSAGE).on_upgrade(async move |mut socket| {
-        let mut hand = Hand { steerer, releases: Vec::new() };
-        let is_refused = listen(&mut socket, &mut hand).await.is_err();
-        drop(hand);
+        let mut held = HeldKeys { steerer, releases: Vec::new() };
+        let is_refused = listen(&mut socket, &mut held).await.is_err();
+        drop(held);
         if is_refused {
             let reason = "not key words, or too many".into();
             let _ = socket
@@ -98,11 +100,11 @@ pub async fn socket(mut steerer: Steerer, upgrade: WebSocketUpgrade) -> Response
 /// A message was not key words, or there were too many.
 struct BadKeys;
 
-async fn listen(socket: &mut WebSocket, hand: &mut Hand) -> Result<(), BadKeys> {
+async fn listen(socket: &mut WebSocket, held: &mut HeldKeys) -> Result<(), BadKeys> {
     let mut was_pinged = false;
     loop {
         match timeout(SILENCE, socket.recv()).await {
-            Ok(Some(Ok(Message::Text(words)))) => hand.send(&words)?,
+            Ok(Some(Ok(Message::Text(words)))) => held.send(&words)?,
             Ok(Some(Ok(Message::Binary(_)))) => return Err(BadKeys),
             Ok(Some(Ok(_))) => {}
             Err(_)
@@ -118,12 +120,12 @@ async fn listen(socket: &mut WebSocket, hand: &mut Hand) -> Result<(), BadKeys> 
 }
 
 /// The keys of one page. When the page goes away, they are let go.
-struct Hand {
+struct HeldKeys {
     steerer: Steerer,
     releases: Vec<KeyEvent>,
 }
 
-impl Hand {
+impl HeldKeys {
     fn send(&mut self, words: &str) -> Result<(), BadKeys> {
         let events = self.steerer.events_in(words).map_err(|_| BadKeys)?;
         match self.steerer.send(&events) {
@@ -141,7 +143,7 @@ impl Hand {
     }
 }
 
-impl Drop for Hand {
+impl Drop for HeldKeys {
     fn drop(&mut self) {
         // Releases are taken even when the queue is full.
         let _ = self.steerer.keys.push(&self.releases);

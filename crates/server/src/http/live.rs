@@ -16,8 +16,8 @@ use serde::Deserialize;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
 use super::client::{Forced, Form, StreamForm};
-use super::{InRoom, busy, snapshots};
-use crate::feed::{GifViewer, Picture, Step, StillViewer, Ticket};
+use super::{ForScreen, busy, snapshots};
+use crate::feed::{GifViewer, SharedPicture, Step, StillViewer, ViewerSlot};
 use crate::metrics::Metrics;
 
 #[derive(Deserialize)]
@@ -27,23 +27,23 @@ pub struct LiveQuery {
 }
 
 pub async fn live(
-    Extension(room): InRoom,
+    Extension(screen): ForScreen,
     Query(query): Query<LiveQuery>,
     method: Method,
     headers: HeaderMap,
 ) -> Response {
-    room.note_visit();
+    screen.note_visit();
     let Form::Stream(form) = Form::choose(&headers, query.forced) else {
-        return snapshots::clip_for_proxy(&room.feed).await;
+        return snapshots::clip_for_proxy(&screen.feed).await;
     };
-    let Some(ticket) = Ticket::to(&room.feed) else {
+    let Some(slot) = ViewerSlot::take(&screen.feed) else {
         return busy("The server has all the viewers that it can take.\n");
     };
     let kind = match form {
         StreamForm::HurriedGif | StreamForm::TimedGif => "image/gif",
         StreamForm::Multipart => "multipart/x-mixed-replace; boundary=frame",
     };
-    let stream = (method == Method::GET).then(|| LiveStream { ticket: Arc::new(ticket), form });
+    let stream = (method == Method::GET).then(|| LiveStream { slot: Arc::new(slot), form });
     // An empty body would be announced with a length of 0.
     let unknown_length = Body::from_stream(stream::empty::<io::Result<Bytes>>());
     ([(header::CONTENT_TYPE, kind)], stream.map(Extension), unknown_length).into_response()
@@ -52,19 +52,19 @@ pub async fn live(
 /// As a reply's extension, this takes the place of its body.
 #[derive(Clone)]
 pub(crate) struct LiveStream {
-    ticket: Arc<Ticket>,
+    slot: Arc<ViewerSlot>,
     form: StreamForm,
 }
 
 impl LiveStream {
     /// Writes frames to `socket` until the feed closes.
     pub async fn send(self, socket: impl AsyncWrite + Unpin) -> io::Result<()> {
-        let (ticket, metrics) = (&*self.ticket, self.ticket.feed.metrics());
-        let line = Line { socket, metrics };
+        let (slot, metrics) = (&*self.slot, self.slot.feed.metrics());
+        let connection = Connection { socket, metrics };
         match self.form {
-            StreamForm::HurriedGif => endless_gif(ticket, None, line).await,
-            StreamForm::TimedGif => endless_gif(ticket, Some(Timeline::default()), line).await,
-            StreamForm::Multipart => Box::pin(multipart(ticket, line)).await,
+            StreamForm::HurriedGif => endless_gif(slot, None, connection).await,
+            StreamForm::TimedGif => endless_gif(slot, Some(Timeline::default()), connection).await,
+            StreamForm::Multipart => Box::pin(multipart(slot, connection)).await,
         }
     }
 }
@@ -73,12 +73,12 @@ impl LiveStream {
 const SMALL: usize = 4096;
 
 /// The way to one viewer.
-struct Line<'a, W> {
+struct Connection<'a, W> {
     socket: W,
     metrics: &'a Metrics,
 }
 
-impl<W: AsyncWrite + Unpin> Line<'_, W> {
+impl<W: AsyncWrite + Unpin> Connection<'_, W> {
     /// Sends the `shared` bytes of an image, between others of this viewer's own.
     async fn send(&mut self, before: &[u8], shared: &[u8], after: &[u8]) -> io::Result<()> {
         let size = before.len() + shared.len() + after.len();
@@ -95,29 +95,29 @@ impl<W: AsyncWrite + Unpin> Line<'_, W> {
 }
 
 async fn endless_gif(
-    ticket: &Ticket,
+    slot: &ViewerSlot,
     mut timeline: Option<Timeline>,
-    mut line: Line<'_, impl AsyncWrite + Unpin>,
+    mut connection: Connection<'_, impl AsyncWrite + Unpin>,
 ) -> io::Result<()> {
-    let Some(mut viewer) = GifViewer::join(ticket).await else { return Ok(()) };
-    line.socket.write_all(&viewer.layout().header()).await?;
+    let Some(mut viewer) = GifViewer::join(slot).await else { return Ok(()) };
+    connection.socket.write_all(&viewer.layout().header()).await?;
     let mut own = Vec::new();
     while let Some(step) = viewer.next().await {
         let shared = match &mut timeline {
             Some(timeline) => timeline.place(&step, &mut own),
             None => (*step.image).as_ref(),
         };
-        line.metrics.sent_frames.inc();
+        connection.metrics.sent_frames.inc();
         // A server that can't get round all viewers within a tick sends each of them several ticks
         // in one write, and so catches up.
         if viewer.is_behind() && own.len() + shared.len() <= SMALL {
             own.extend_from_slice(shared);
         } else {
-            line.send(&std::mem::take(&mut own), shared, &[]).await?;
+            connection.send(&std::mem::take(&mut own), shared, &[]).await?;
         }
     }
     // Without the trailer, Chromium blanks the picture when the stream ends.
-    line.socket.write_all(&[TRAILER]).await
+    connection.socket.write_all(&[TRAILER]).await
 }
 
 /// Gives one viewer's images their true delays.
@@ -160,30 +160,33 @@ const FIRST_PART: &[u8] = b"--frame\r\nContent-Type: image/gif\r\n\r\n";
 /// Chromium paints nothing until about a kilobyte has come.
 const FIRST_PART_SIZE: usize = 2048;
 
-async fn multipart(ticket: &Ticket, mut line: Line<'_, impl AsyncWrite + Unpin>) -> io::Result<()> {
-    line.socket.write_all(FIRST_PART).await?;
-    let mut viewer = StillViewer::join(ticket);
+async fn multipart(
+    slot: &ViewerSlot,
+    mut connection: Connection<'_, impl AsyncWrite + Unpin>,
+) -> io::Result<()> {
+    connection.socket.write_all(FIRST_PART).await?;
+    let mut viewer = StillViewer::join(slot);
     let mut least = FIRST_PART_SIZE;
     while let Some(picture) = viewer.next().await {
-        send_part(picture, std::mem::take(&mut least), NEXT_PART, &mut line).await?;
+        send_part(picture, std::mem::take(&mut least), NEXT_PART, &mut connection).await?;
     }
     // A last part was announced already, and an empty one would blank the picture.
-    match ticket.feed.newest() {
-        Some((_, picture)) => send_part(picture, 0, NO_MORE_PARTS, &mut line).await,
+    match slot.feed.newest_picture() {
+        Some(picture) => send_part(picture, 0, NO_MORE_PARTS, &mut connection).await,
         None => Ok(()),
     }
 }
 
 /// Sends `picture` as a GIF of at least `least` bytes, and the `end` of its part.
 async fn send_part(
-    picture: Arc<Picture>,
+    picture: Arc<SharedPicture>,
     least: usize,
     end: &[u8],
-    line: &mut Line<'_, impl AsyncWrite + Unpin>,
+    connection: &mut Connection<'_, impl AsyncWrite + Unpin>,
 ) -> io::Result<()> {
-    let keyframe = picture.keyframe(line.metrics).await;
+    let keyframe = picture.keyframe(connection.metrics).await;
     let keyframe = keyframe.ok_or(io::ErrorKind::Interrupted)?;
-    let (header, image) = (picture.layout.header(), (*keyframe).as_ref());
+    let (header, image) = (picture.layout().header(), (*keyframe).as_ref());
     drop(picture);
     let comment_of_255_spaces = [0x21, 0xfe, 255].iter().chain(&[b' '; 255]).chain(&[0]);
     let mut after = Vec::new();
@@ -191,6 +194,6 @@ async fn send_part(
         after.extend(comment_of_255_spaces.clone());
     }
     after.extend(end);
-    line.metrics.sent_frames.inc();
-    line.send(&header, image, &after).await
+    connection.metrics.sent_frames.inc();
+    connection.send(&header, image, &after).await
 }

@@ -1,10 +1,11 @@
-//! A room's URLs, and what their handlers share.
+//! A screen's URLs, and what their handlers share.
 
 mod client;
 mod guard;
+mod host_name;
 mod keys;
 mod live;
-pub(crate) mod operations;
+mod operations;
 mod page;
 mod share;
 mod snapshots;
@@ -12,10 +13,12 @@ mod snapshots;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{FromRequest, Request};
+use askama::Template;
+use axum::extract::{FromRequest, Path, Request, State};
 use axum::handler::Handler;
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
-use axum::response::{Html, IntoResponse, Response};
+use axum::middleware::{self, Next};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use tokio::time::timeout;
@@ -23,8 +26,9 @@ use tokio::time::timeout;
 pub(crate) use guard::guarded;
 pub(crate) use live::LiveStream;
 
-use crate::access::random_word;
-use crate::room::Room;
+use crate::hosted_screen::HostedScreen;
+use crate::screens::MAIN;
+use crate::{Screens, random_word};
 
 /// The limit for a body or a WebSocket message, in bytes.
 const MAX_MESSAGE: usize = 4096;
@@ -33,13 +37,13 @@ const MAX_MESSAGE: usize = 4096;
 const BODY_TIME: Duration = Duration::from_secs(15);
 
 /// The colours and the controls' looks, which all pages share.
-pub(crate) const BASE_STYLE: &str = include_str!("../../web/base.css");
+const BASE_STYLE: &str = include_str!("../../web/base.css");
 
 /// A request that can't be served, with the reason as plain text.
-pub(crate) type Refusal = (StatusCode, String);
+pub type Refusal = (StatusCode, String);
 
-/// The room that a request is for.
-type InRoom = Extension<Arc<Room>>;
+/// The screen that a request is for.
+type ForScreen = Extension<Arc<HostedScreen>>;
 
 /// A refusal that will pass.
 fn busy(reason: &'static str) -> Response {
@@ -47,11 +51,17 @@ fn busy(reason: &'static str) -> Response {
 }
 
 /// The value of a header, or "" if it is missing or no text.
-pub(crate) fn header_text(headers: &HeaderMap, name: HeaderName) -> &str {
+fn header_text(headers: &HeaderMap, name: HeaderName) -> &str {
     headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
-pub(crate) async fn read_body(request: Request) -> Result<String, Refusal> {
+/// Does a person's browser ask, and not a program?
+pub fn wants_page(headers: &HeaderMap) -> bool {
+    header_text(headers, header::ACCEPT).starts_with("text/html")
+}
+
+/// A request's body, within the limits of size and time.
+pub async fn read_body(request: Request) -> Result<String, Refusal> {
     timeout(BODY_TIME, String::from_request(request, &()))
         .await
         .map_err(|_| (StatusCode::REQUEST_TIMEOUT, "The body did not arrive.\n".into()))?
@@ -59,9 +69,7 @@ pub(crate) async fn read_body(request: Request) -> Result<String, Refusal> {
 }
 
 /// A page in which only the script and the style that carry the given nonce count.
-pub(crate) fn html(
-    render: impl FnOnce(&str) -> askama::Result<String>,
-) -> Result<Response, Refusal> {
+fn html(render: impl FnOnce(&str) -> askama::Result<String>) -> Result<Response, Refusal> {
     let failure = |error: String| (StatusCode::INTERNAL_SERVER_ERROR, error);
     let nonce = random_word().map_err(|error| failure(error.to_string()))?;
     let policy = format!(
@@ -72,14 +80,61 @@ pub(crate) fn html(
     Ok(([(header::CONTENT_SECURITY_POLICY, policy)], Html(page)).into_response())
 }
 
-/// The URLs of a server with one picture. Each request must have its room as an extension.
-pub(crate) fn server_routes() -> Router {
-    // The metrics are the whole server's. They have one address, so that one rule can guard them.
-    room_routes("").route("/metrics", get(operations::room_metrics))
+#[derive(Template)]
+#[template(path = "plain.html")]
+struct PlainPage<'a> {
+    nonce: &'a str,
+    title: &'a str,
+    style: &'a str,
+    body: String,
 }
 
-/// A room's URLs under `prefix`. Each request must have its room as an extension.
-pub(crate) fn room_routes(prefix: &str) -> Router {
+/// A page without a script, in the looks of the screens' pages, with its own `style` on top.
+pub fn plain_page(title: &str, style: &str, body: &impl Template) -> Result<Response, Refusal> {
+    html(|nonce| PlainPage { nonce, title, style, body: body.render()? }.render())
+}
+
+/// All URLs that the server itself has.
+pub(crate) fn routes(screens: &Screens) -> Router {
+    // The metrics are the whole server's. They have one address, so that one rule can guard them.
+    let routes =
+        Router::new().route("/metrics", get(operations::metrics)).with_state(screens.clone());
+    let find_screen = middleware::from_fn_with_state(screens.clone(), find_screen);
+    let Some(gallery) = screens.gallery else {
+        return routes.merge(screen_routes("").route_layer(find_screen));
+    };
+    let place = format!("/{}/{{name}}", gallery.folder);
+    routes
+        .route("/healthz", get(operations::health(None)))
+        .route(&place, get(add_slash))
+        .merge(screen_routes(&place).route_layer(find_screen))
+}
+
+/// Gives a request the screen that it names.
+async fn find_screen(
+    State(screens): State<Screens>,
+    name: Option<Path<String>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    let name = name.as_ref().map_or(MAIN, |name| name.as_str());
+    let Some(screen) = screens.find(name) else {
+        let page = screens.gallery.map(|gallery| (gallery.missing)()).unwrap_or_default();
+        return (StatusCode::NOT_FOUND, page).into_response();
+    };
+    request.extensions_mut().insert(screen);
+    next.run(request).await
+}
+
+/// A screen's page has relative links, so its address must end in a slash.
+async fn add_slash(request: Request) -> Redirect {
+    let name = request.uri().path().rsplit('/').next().unwrap_or_default();
+    let query = request.uri().query().map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::permanent(&format!("./{name}/{query}"))
+}
+
+/// A screen's URLs under `prefix`.
+fn screen_routes(prefix: &str) -> Router {
     let at = |path: &str| format!("{prefix}/{path}");
     Router::new()
         .route(&at(""), get(root))
@@ -87,13 +142,13 @@ pub(crate) fn room_routes(prefix: &str) -> Router {
         .route(&at("still.png"), get(snapshots::still))
         .route(&at("clip.gif"), get(snapshots::clip))
         .route(&at("status.json"), get(snapshots::status))
-        .route(&at("healthz"), get(operations::room_health))
+        .route(&at("healthz"), get(operations::screen_health))
         .route(&at("keys"), get(keys::socket).post(keys::post))
 }
 
 /// A person gets the page and a program the picture, so that `wget` records from the same link.
 async fn root(request: Request) -> Response {
-    if header_text(request.headers(), header::ACCEPT).starts_with("text/html") {
+    if wants_page(request.headers()) {
         page::page.call(request, ()).await
     } else {
         live::live.call(request, ()).await

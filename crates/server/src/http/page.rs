@@ -5,14 +5,15 @@ use axum::Extension;
 use axum::extract::Query;
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
-use gifcast_kit::{Key, Player, Seats};
-use gifcast_source::About;
+use gifcast_kit::{Key, Player};
+use gifcast_port::{About, Seats};
 
 use super::keys::TokenQuery;
 use super::share::Share;
-use super::{BASE_STYLE, InRoom, Refusal, header_text, html};
+use super::{BASE_STYLE, ForScreen, Refusal, header_text, html};
+use crate::access::Right;
 use crate::feed::DELTA_INTERVAL;
-use crate::room::{Right, Room};
+use crate::hosted_screen::HostedScreen;
 
 const STYLE: &str = include_str!("../../web/page.css");
 const SCRIPT: &str = concat!(
@@ -24,9 +25,10 @@ const SCRIPT: &str = concat!(
 #[derive(Template)]
 #[template(path = "page.html")]
 struct Page<'a> {
-    room: &'a Room,
+    screen: &'a HostedScreen,
     about: &'a About,
-    run_id: &'a str,
+    title: String,
+    run_id: String,
     /// New for each reply. It also makes the picture's URL unique, because Firefox shares one
     /// response between tabs with the same URL.
     nonce: &'a str,
@@ -61,6 +63,10 @@ impl Page<'_> {
         keys.filter(|(key, _)| !Key::DIRECTIONS.contains(key))
     }
 
+    fn is_in_gallery(&self) -> bool {
+        !self.screen.links.path().is_empty()
+    }
+
     fn seat(&self) -> Option<u8> {
         match self.right? {
             Right::Host => None,
@@ -74,26 +80,30 @@ impl Page<'_> {
 }
 
 pub async fn page(
-    Extension(room): InRoom,
+    Extension(screen): ForScreen,
     Query(query): Query<TokenQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
-    let (about, run_id) = &room.showing();
-    let known = room.recognize(query.token.as_deref()).filter(|_| !about.controls.is_empty());
-    let right = known.map(|pass| pass.right);
+    let (about, status) = (&screen.about, screen.status());
+    let known =
+        screen.access.recognize(query.token.as_deref()).filter(|_| !about.controls.is_empty());
+    let right = known.map(|link| link.right);
     html(|nonce| {
         let page = Page {
-            room: &room,
+            screen: &screen,
             about,
-            run_id,
+            title: status.title.unwrap_or_default(),
+            run_id: status.run_id.unwrap_or_default(),
             nonce,
             // Stills reach Firefox's screen sooner than GIF frames, and any browser's more often.
-            prefers_multipart: about.fps.is_some_and(|fps| fps.time_of(1) < DELTA_INTERVAL)
+            prefers_multipart: status
+                .fps
+                .is_some_and(|fps| fps * DELTA_INTERVAL.as_secs_f64() > 1.0)
                 || header_text(&headers, header::USER_AGENT).contains("Firefox/"),
-            keys_url: known.map(|pass| format!("keys?{}", pass.token.query())),
+            keys_url: known.map(|link| format!("keys?{}", link.token.query())),
             right,
             has_wrong_token: query.token.is_some() && known.is_none(),
-            share: Share::new(&room.links, header_text(&headers, header::HOST), right),
+            share: Share::new(&screen.links, header_text(&headers, header::HOST), right),
         };
         page.render()
     })

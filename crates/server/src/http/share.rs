@@ -3,12 +3,12 @@
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
 
-use crate::access::{host_name, is_loopback_name};
-use crate::links::Links;
-use crate::room::Right;
+use super::host_name::{host_name, is_loopback_name};
+use crate::Links;
+use crate::access::Right;
 
 pub struct Share {
-    /// The room's address, as others would reach it.
+    /// The screen's address, as others would reach it.
     pub address: String,
     /// The address was made from the request, so a script can tell it better.
     pub is_guess: bool,
@@ -26,7 +26,8 @@ impl Share {
     pub fn new(links: &Links, host: &str, right: Option<Right>) -> Share {
         let is_local = host_name(host).is_none_or(|name| is_loopback_name(&name));
         let known = if is_local { links.shared() } else { links.public.as_deref() };
-        let address = known.map_or_else(|| format!("http://{host}/{}", links.path), str::to_owned);
+        let address =
+            known.map_or_else(|| format!("http://{host}/{}", links.path()), str::to_owned);
 
         let mut shared = vec![SharedLink {
             id: "watch-link",

@@ -6,13 +6,14 @@ use axum::extract::Query;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
-use serde::{Deserialize, Serialize};
+use gifcast_port::Status;
+use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::client::is_image_proxy;
-use super::{InRoom, Refusal, busy};
+use super::{ForScreen, Refusal, busy};
 use crate::feed::{Feed, MAX_CLIP, NoClip};
-use crate::room::NO_FRAME;
+use crate::hosted_screen::NO_FRAME;
 
 const DEFAULT_CLIP: Duration = Duration::from_secs(10);
 
@@ -26,11 +27,11 @@ fn no_frame() -> Refusal {
     (StatusCode::SERVICE_UNAVAILABLE, format!("{NO_FRAME}\n"))
 }
 
-pub async fn still(Extension(room): InRoom) -> Result<impl IntoResponse, Refusal> {
-    room.note_visit();
-    let _ = timeout(PATIENCE, room.feed.has_begun()).await;
-    let (_, picture) = room.feed.newest().ok_or_else(no_frame)?;
-    let png = picture.png(room.feed.metrics()).await.ok_or_else(no_frame)?;
+pub async fn still(Extension(screen): ForScreen) -> Result<impl IntoResponse, Refusal> {
+    screen.note_visit();
+    let _ = timeout(PATIENCE, screen.feed.wait_for_first_picture()).await;
+    let picture = screen.feed.newest_picture().ok_or_else(no_frame)?;
+    let png = picture.png(screen.feed.metrics()).await.ok_or_else(no_frame)?;
     Ok(([(header::CONTENT_TYPE, "image/png")], png))
 }
 
@@ -40,7 +41,7 @@ pub struct ClipQuery {
 }
 
 pub async fn clip(
-    Extension(room): InRoom,
+    Extension(screen): ForScreen,
     Query(query): Query<ClipQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
@@ -50,12 +51,13 @@ pub async fn clip(
     };
     let Some(length) = length.filter(|length| !length.is_zero() && *length <= MAX_CLIP) else {
         let most = MAX_CLIP.as_secs();
-        let reason = format!("seconds must be above 0 and at most {most}; --record keeps more.\n");
+        let reason =
+            format!("seconds must be above 0 and at most {most}; a recording keeps more.\n");
         return Err((StatusCode::BAD_REQUEST, reason));
     };
-    room.note_visit();
+    screen.note_visit();
     let max_bytes = if is_image_proxy(&headers) { PROXY_BYTES } else { usize::MAX };
-    Ok(clip_of(&room.feed, length, max_bytes).await)
+    Ok(clip_of(&screen.feed, length, max_bytes).await)
 }
 
 pub async fn clip_for_proxy(feed: &Feed) -> Response {
@@ -63,7 +65,7 @@ pub async fn clip_for_proxy(feed: &Feed) -> Response {
 }
 
 async fn clip_of(feed: &Feed, length: Duration, max_bytes: usize) -> Response {
-    let _ = timeout(PATIENCE, feed.has_begun()).await;
+    let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
     match feed.clip(length, max_bytes).await {
         Ok(gif) => ([(header::CONTENT_TYPE, "image/gif")], gif).into_response(),
         Err(NoClip::NoFrame) => no_frame().into_response(),
@@ -71,26 +73,6 @@ async fn clip_of(feed: &Feed, length: Duration, max_bytes: usize) -> Response {
     }
 }
 
-/// A report on the picture, with what only this server knows.
-#[derive(Serialize)]
-struct ServerStatus<'a, R> {
-    #[serde(flatten)]
-    report: R,
-    server_id: &'a str,
-    full: bool,
-    stale: bool,
-}
-
-pub async fn status(Extension(room): InRoom) -> Response {
-    let (full, origin) = (room.feed.venue.is_full(), room.origin.lock().clone());
-    let (server_id, stale) = (&room.id, origin.trouble.is_some());
-    match origin.report {
-        Some(mut report) => {
-            report.viewers = room.feed.viewers();
-            Json(ServerStatus { report, server_id, full, stale }).into_response()
-        }
-        None => room.with_own_report(|report| {
-            Json(ServerStatus { report, server_id, full, stale }).into_response()
-        }),
-    }
+pub async fn status(Extension(screen): ForScreen) -> Json<Status> {
+    Json(screen.status())
 }

@@ -1,3 +1,4 @@
+use gifcast_port::Port;
 use gifcast_server::ServerOptions;
 use gifcast_testing::eventually;
 use tungstenite::Message;
@@ -52,7 +53,7 @@ fn a_page_that_goes_away_lets_go_of_its_keys() {
     drop(socket);
     let mut words = Vec::new();
     eventually("the keys arrive", || {
-        words.extend(stage.keys.take().iter().map(ToString::to_string));
+        words.extend(stage.screen.take_events().iter().map(ToString::to_string));
         words.len() >= 4
     });
     assert_eq!(words, ["up", "left", "-up", "-left"]);
@@ -107,7 +108,7 @@ fn a_foreign_page_may_watch_but_not_steer_even_with_the_token() {
 fn a_users_text_stays_text_in_the_page() {
     let token = "\"><b>&ü #".parse().ok();
     let stage = Stage::with(ServerOptions { token, ..ServerOptions::default() }, "<b>old</b>");
-    let query = stage.server.links().steering("");
+    let query = stage.screen.links().steering("");
     let page = stage.site.get_with(&query, HTML).text();
     assert!(page.contains("<form") && !page.contains("<b>"));
     assert_eq!(stage.site.post(&format!("keys{query}"), "up").code(), 204);

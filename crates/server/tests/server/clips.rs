@@ -1,8 +1,8 @@
 use std::time::Duration;
 
-use gifcast_codec::{Frame, Layout};
+use gifcast_codec::{Frame, Raster};
 use gifcast_kit::Rng;
-use gifcast_testing::{Picture, decode};
+use gifcast_testing::{Picture, decode, eventually};
 
 use crate::{IMG, Stage, bar, grays, shows};
 
@@ -40,6 +40,61 @@ fn a_clip_is_exactly_the_last_seconds_or_all_there_is() {
     assert_bars(&clip(""), 0..=70);
 }
 
+/// Shows the bar at each of these lengths, slowly enough for each to be kept.
+fn show_bars(stage: &mut Stage, counts: std::ops::Range<usize>, is_true_color: bool) {
+    for count in counts {
+        let raster = Raster::new(16, 16, bar(count).colors().flatten().collect()).unwrap();
+        stage.show_picture(if is_true_color { raster.into() } else { bar(count).into() });
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+/// The length of the bar in each picture of the clip. Each must be whole, and longer than the last.
+fn bars_in_clip(stage: &Stage, query: &str) -> Vec<usize> {
+    let length = |picture: Picture| (0..256).find(|&count| shows(&picture, &bar(count))).unwrap();
+    let lengths: Vec<_> =
+        stage.site.get(&format!("clip.gif{query}")).pictures().map(length).collect();
+    assert!(lengths.is_sorted_by(|a, b| a < b), "{lengths:?}");
+    lengths
+}
+
+#[test]
+fn nothing_is_encoded_while_nobody_watches_and_a_clip_has_it_all_the_same() {
+    for is_true_color in [false, true] {
+        let mut stage = Stage::new();
+        stage.start += Duration::from_secs(60);
+        show_bars(&mut stage, 0..20, is_true_color);
+        let encoded = ["delta", "keyframe", "still", "clip"].map(|kind| stage.site.encoded(kind));
+        assert_eq!(encoded, [0.0; 4]);
+
+        eventually("the clip ends with the last", || bars_in_clip(&stage, "").ends_with(&[19]));
+        // On a busy machine, two frames may come as one.
+        assert!(bars_in_clip(&stage, "").len() >= 15);
+        let last_second = bars_in_clip(&stage, "?seconds=1");
+        assert!(last_second[0] <= 10 && last_second[1] >= 11, "{last_second:?}");
+    }
+}
+
+#[test]
+fn a_clip_runs_through_the_times_with_and_without_a_viewer() {
+    for is_true_color in [false, true] {
+        let mut stage = Stage::new();
+        stage.start += Duration::from_secs(60);
+        for first in [0, 10] {
+            show_bars(&mut stage, first..first + 5, is_true_color);
+            let mut viewer = stage.site.get_with("live.gif", IMG).pictures();
+            assert!(viewer.by_ref().take(2).any(|picture| shows(&picture, &bar(first + 4))));
+            show_bars(&mut stage, first + 5..first + 10, is_true_color);
+            assert!(viewer.by_ref().take(6).any(|picture| shows(&picture, &bar(first + 9))));
+            drop(viewer);
+            eventually("the viewer is gone", || stage.site.metric("viewers") == 0.0);
+        }
+        show_bars(&mut stage, 20..25, is_true_color);
+        eventually("the clip ends with the last", || bars_in_clip(&stage, "").ends_with(&[24]));
+        assert!(bars_in_clip(&stage, "").len() >= 20);
+    }
+}
+
 #[test]
 fn proxies_that_wait_for_the_end_get_the_clip() {
     let stage = after_ticks(3);
@@ -64,7 +119,7 @@ fn noise_for_proxy(side: usize, count: usize) -> (Vec<Frame>, Vec<Picture>) {
 
     let mut stage = Stage::new();
     stage.start += Duration::from_secs(60);
-    stage.layout = Some(Layout::new(&frames[0], Some(1)).unwrap().into());
+    stage.zoom = 1;
     let viewer = stage.site.get_with("live.gif", IMG);
     stage.show(&frames[0]);
     let mut viewer = viewer.pictures();

@@ -2,17 +2,17 @@
 
 use std::net::TcpStream;
 
-use gifcast_kit::{Control, Key, Seats};
-use gifcast_server::{Server, ServerOptions};
-use gifcast_source::{About, KeyQueue};
+use gifcast_kit::{Control, Key};
+use gifcast_port::{About, Port, Seats};
+use gifcast_server::{ScreenHandle, Server, ServerOptions};
 use gifcast_testing::Site;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Message, WebSocket};
 
 /// A game for two whose tick never comes, unless the test takes the keys.
 struct Match {
-    server: Server,
-    keys: KeyQueue,
+    _server: Server,
+    screen: ScreenHandle,
 }
 
 struct Page(WebSocket<MaybeTlsStream<TcpStream>>);
@@ -22,24 +22,24 @@ impl Match {
         let controls = &[Control { keys: &Key::DIRECTIONS, action: "Steer" }];
         let about = About { controls, seats: Seats::Two, ..About::default() };
         let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
-        let keys = KeyQueue::default();
-        Match { server: Server::start(options, about, keys.clone()).unwrap(), keys }
+        let (_server, screen) = Server::start(&options, about).unwrap();
+        Match { _server, screen }
     }
 
     fn open(&self, seat: usize) -> Page {
-        let links = self.server.links();
+        let links = self.screen.links();
         let address = links.local.replace("http", "ws") + "keys";
         Page(tungstenite::connect(&links.seats(&address)[seat]).unwrap().0)
     }
 
     fn post(&self, seat: usize, words: &str) -> u16 {
-        let links = self.server.links();
+        let links = self.screen.links();
         Site::new(&links.local).post(&links.seats("keys")[seat], words).code()
     }
 
     /// Takes the keys, and counts this one among them.
     fn tick_and_count(&self, word: &str) -> usize {
-        self.keys.take().iter().filter(|event| event.to_string() == word).count()
+        self.screen.take_events().iter().filter(|event| event.to_string() == word).count()
     }
 }
 
@@ -73,7 +73,7 @@ fn many_connections_fill_only_their_own_links_share_and_close_nobody() {
     assert!(same_seat.survives("x") && other_seat.survives("up"));
     assert_eq!(game.post(1, "up"), 204);
 
-    let words: Vec<_> = game.keys.take().iter().map(ToString::to_string).collect();
+    let words: Vec<_> = game.screen.take_events().iter().map(ToString::to_string).collect();
     assert_eq!(words, [vec!["x"; 384], vec!["2:up"; 2]].concat());
     assert!(same_seat.survives("up"));
     assert_eq!(game.tick_and_count("up"), 1);

@@ -1,7 +1,6 @@
 //! The server, through real sockets and independent clients.
 
 mod access;
-mod arcade;
 mod clips;
 mod crowd;
 mod floods;
@@ -12,10 +11,10 @@ mod streams;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_codec::{Frame, Layout, Palette};
+use gifcast_codec::{Frame, Palette, Scale};
 use gifcast_kit::{Control, Key, Rng};
-use gifcast_server::{Server, ServerOptions};
-use gifcast_source::{About, KeyQueue, Moment};
+use gifcast_port::{About, Moment, Picture, Port};
+use gifcast_server::{ScreenHandle, Server, ServerOptions};
 use gifcast_testing::Site;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -24,10 +23,10 @@ const IMG: &[(&str, &str)] = &[("accept", "image/webp,*/*")];
 
 /// A server whose frames the test publishes by hand.
 struct Stage {
-    server: Server,
+    _server: Server,
+    screen: ScreenHandle,
     site: Site,
-    keys: KeyQueue,
-    layout: Option<Arc<Layout>>,
+    zoom: usize,
     start: Instant,
     tick: u32,
 }
@@ -43,28 +42,30 @@ impl Stage {
         let controls = &[Control { keys: &Key::DIRECTIONS, action: "Steer" }];
         let about =
             About { name: "test".into(), title: title.into(), controls, ..About::default() };
-        let keys = KeyQueue::default();
-        let server = Server::start(options, about, keys.clone()).unwrap();
-        let site = Site::new(&server.links().local);
-        Stage { server, site, keys, layout: None, start: Instant::now(), tick: 0 }
+        let (_server, screen) = Server::start(&options, about).unwrap();
+        let site = Site::new(&screen.links().local);
+        Stage { _server, screen, site, zoom: 2, start: Instant::now(), tick: 0 }
     }
 
     /// Publishes `frame` now, stamped as the next of ten ticks a second.
     fn show(&mut self, frame: &Frame) {
-        let layout = self.layout.take().filter(|layout| layout.frame_size() == frame.size());
-        let layout = layout.unwrap_or_else(|| Arc::new(Layout::new(frame, Some(2)).unwrap()));
-        self.server.audience()(Moment {
+        self.show_picture(frame.clone().into());
+    }
+
+    fn show_picture(&mut self, picture: Picture) {
+        let scale = Scale::new(picture.size(), Some(self.zoom)).unwrap();
+        self.screen.show(Moment {
             tick: self.tick.into(),
-            facts: Arc::new(vec![("score", 7.into())]),
+            facts: Arc::new(serde_json::json!({ "score": 7 })),
             at: self.start + TICK * self.tick,
             lasts: TICK,
-            ..Moment::new(frame.clone(), self.layout.insert(layout).clone())
+            ..Moment::new(picture, scale)
         });
         self.tick += 1;
     }
 
     fn keys_as_words(&self) -> String {
-        self.keys.take().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+        self.screen.take_events().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
     }
 }
 

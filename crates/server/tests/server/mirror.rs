@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use gifcast_codec::{Frame, Image};
+use gifcast_codec::{Frame, Image, Scale};
 use gifcast_kit::Rng;
-use gifcast_server::{Mirror, MirrorError, ServerOptions, Tap, Update};
-use gifcast_source::Moment;
+use gifcast_port::{About, Moment, Port};
+use gifcast_server::{Mirror, MirrorError, Server, ServerOptions, Tap, Update};
 use gifcast_testing::Site;
 use tokio::runtime::{Builder, Runtime};
 
@@ -23,7 +23,7 @@ impl Origin {
         let mut stage = Stage::new();
         stage.start += Duration::from_secs(600);
         Origin {
-            tap: stage.server.tap(),
+            tap: stage.screen.tap(),
             stage,
             runtime: Builder::new_current_thread().build().unwrap(),
         }
@@ -43,15 +43,16 @@ impl Origin {
     }
 }
 
-fn edge() -> (Mirror, Site) {
-    let mirror = Mirror::start(ServerOptions { port: Some(0), ..Default::default() }).unwrap();
-    let site = Site::new(&mirror.server().links().local);
-    (mirror, site)
+fn edge() -> (Server, Mirror, Site) {
+    let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
+    let (server, screen) = Server::start(&options, About::default()).unwrap();
+    let site = Site::new(&screen.links().local);
+    (server, Mirror::new(screen), site)
 }
 
 #[test]
 fn an_edge_has_the_origins_pictures_and_status_and_encodes_no_delta() {
-    let (mut origin, (mut mirror, site)) = (Origin::new(), edge());
+    let (mut origin, (_edge, mut mirror, site)) = (Origin::new(), edge());
     mirror.show(origin.show(&bar(0))).unwrap();
     let mut viewer = site.get_with("live.gif", IMG).pictures();
     for count in 1..=12 {
@@ -74,7 +75,7 @@ fn an_edge_has_the_origins_pictures_and_status_and_encodes_no_delta() {
 
 #[test]
 fn after_a_gap_only_a_keyframe_helps_and_an_old_one_changes_nothing() {
-    let (mut origin, (mut mirror, site)) = (Origin::new(), edge());
+    let (mut origin, (_edge, mut mirror, site)) = (Origin::new(), edge());
     let first = origin.show(&bar(0));
     assert_eq!(mirror.show(origin.show(&bar(1))), Err(MirrorError::Gap));
     mirror.show(origin.keyframe()).unwrap();
@@ -92,7 +93,7 @@ fn after_a_gap_only_a_keyframe_helps_and_an_old_one_changes_nothing() {
 
 #[test]
 fn viewers_of_an_edge_stay_through_a_new_origin_a_new_size_and_a_notice() {
-    let (mut old, mut new, (mut mirror, site)) = (Origin::new(), Origin::new(), edge());
+    let (mut old, mut new, (_edge, mut mirror, site)) = (Origin::new(), Origin::new(), edge());
     for level in 1..4 {
         mirror.show(old.show(&flat(level))).unwrap();
     }
@@ -106,14 +107,15 @@ fn viewers_of_an_edge_stay_through_a_new_origin_a_new_size_and_a_notice() {
     }
     // A notice keeps the layout, but has finer pixels.
     for notice in [grays(4, (0..16).collect()), grays(4, (0..16).map(|at| at.min(14)).collect())] {
-        new.stage.server.audience()(Moment::new(notice.clone(), new.stage.layout.clone().unwrap()));
+        let scale = Scale::new((2, 2), Some(2)).unwrap();
+        new.stage.screen.show(Moment::new(notice.clone().into(), scale));
         assert_arrives(new.next(), &notice);
     }
 }
 
 #[test]
 fn viewers_from_before_a_restart_with_other_colours_still_get_deltas() {
-    let (mut old, mut new, (mut mirror, site)) = (Origin::new(), Origin::new(), edge());
+    let (mut old, mut new, (_edge, mut mirror, site)) = (Origin::new(), Origin::new(), edge());
     let mut rng = Rng::new(1);
     let mut pixels: Vec<u8> = (0..100 * 100).map(|_| 100 + rng.below(100) as u8).collect();
     mirror.show(old.show(&grays(100, vec![7; 100 * 100]))).unwrap();
@@ -134,7 +136,7 @@ fn viewers_from_before_a_restart_with_other_colours_still_get_deltas() {
 
 #[test]
 fn a_damaged_image_never_makes_an_edge_panic() {
-    let (mut origin, (mut mirror, site), mut rng) = (Origin::new(), edge(), Rng::new(1));
+    let (mut origin, (_edge, mut mirror, site), mut rng) = (Origin::new(), edge(), Rng::new(1));
     let (good, mut refused) = (origin.show(&bar(77)), 0);
     let mut below = |limit: usize| rng.below(limit as u32) as usize;
     for number in 1..3000 {

@@ -4,13 +4,12 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use gifcast_codec::Indexer;
-use gifcast_kit::Facts;
+use gifcast_port::Facts;
+use gifcast_session::{GLANCE, Pace, Session, SessionError};
 
 use super::{Fault, Program, Reply};
-use crate::stop::GLANCE;
+use crate::Watch;
 use crate::watch::Change;
-use crate::{Pace, Session, SessionError, Watch};
 
 /// After this long without a frame, the terminal and the viewers are told.
 const STALL: Duration = Duration::from_secs(3);
@@ -114,7 +113,6 @@ impl ProgramSource {
 
     fn run_once(&mut self, session: &mut Session) -> Result<Ending, RunError> {
         let mut program = Program::start(&mut self.command, self.seed, session.teller())?;
-        let mut indexer = Indexer::default();
         let mut patience = Patience::default();
         let mut is_stalled = false;
         let (mut surplus_frames, mut is_ahead) = (0_u64, false);
@@ -143,7 +141,7 @@ impl ProgramSource {
                     is_stalled = false;
                     patience.note(program.waited());
                     self.watch.note_frame();
-                    session.show(indexer.frame(raster), Facts::new())?;
+                    session.show(raster.into(), Facts::Null)?;
                     surplus_frames += u64::from(is_ahead);
                     if is_ahead && surplus_frames == 1 {
                         session.tell(AHEAD);

@@ -63,7 +63,8 @@ impl Watch {
         outputs: &[&Path],
         programs: &[PathBuf],
     ) -> Result<Watch, WatchError> {
-        let outputs: Vec<PathBuf> = outputs.iter().copied().filter_map(crate::real_place).collect();
+        let outputs: Vec<PathBuf> =
+            outputs.iter().copied().filter_map(gifcast_files::real_place).collect();
         let (sender, writes) = mpsc::channel();
         let mut watchers = Vec::new();
         let mut existing = HashSet::new();

@@ -1,0 +1,12 @@
+//! Reads users' text files, and writes files. No output destroys a user's file, or is ever left
+//! half written.
+
+mod kind;
+mod output_error;
+mod output_file;
+mod text_file;
+
+pub use kind::FileKind;
+pub use output_error::{OutputError, OutputProblem};
+pub use output_file::{OutputFile, real_place};
+pub use text_file::{TextFileError, read_text, read_text_file};

@@ -1,0 +1,32 @@
+use gifcast_kit::Control;
+
+use crate::Fps;
+
+/// What a screen shows: the things about it that never change.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    /// Its name in the status.
+    pub name: String,
+    /// Its name in a heading.
+    pub title: String,
+    /// Its keys. Without any, it can only be watched.
+    pub controls: &'static [Control],
+    /// How many can play it.
+    pub seats: Seats,
+    /// The seed of its random numbers.
+    pub seed: u64,
+    /// Its tick rate, unless frames show as they come.
+    pub fps: Option<Fps>,
+}
+
+/// How many can play a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Seats {
+    /// One player.
+    #[default]
+    One,
+    /// A second player can join from another device, by a link to their seat.
+    Two,
+    /// As [`Seats::Two`], and on the host's keyboard the arrow keys are the second player's.
+    TwoOnOneKeyboard,
+}

@@ -1,0 +1,29 @@
+//! What passes between sources of frames and their viewers. There is no I/O here, so that either
+//! side can be built and tested without the other.
+//!
+//! A source shows [`Moment`]s on a [`Port`], and takes the viewers' keys from it.
+
+mod about;
+mod fps;
+mod key_queue;
+mod moment;
+mod picture;
+mod status;
+
+use gifcast_kit::KeyEvent;
+
+pub use about::{About, Seats};
+pub use fps::{Fps, FpsError};
+pub use key_queue::{KeyQueue, TooManyKeys};
+pub use moment::{Facts, Moment};
+pub use picture::Picture;
+pub use status::Status;
+
+/// A screen, as its source sees it. Neither call ever waits for a viewer.
+pub trait Port: Send {
+    /// Shows `moment` to all who watch.
+    fn show(&self, moment: Moment);
+
+    /// What they have done since the last call, oldest first.
+    fn take_events(&self) -> Vec<KeyEvent>;
+}

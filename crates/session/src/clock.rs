@@ -1,0 +1,64 @@
+use std::time::{Duration, Instant};
+
+use gifcast_port::Fps;
+
+use crate::Stop;
+
+/// When ticks happen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    /// At this rate, by the clock.
+    Live(Fps),
+    /// As fast as possible. In a recording, they last as long as at this rate.
+    Headless(Fps),
+    /// Whenever a frame comes, but no more often than a screen can show.
+    AsTheyCome,
+}
+
+impl Pace {
+    /// The tick rate, if there is one.
+    pub fn fps(self) -> Option<Fps> {
+        match self {
+            Pace::Live(fps) | Pace::Headless(fps) => Some(fps),
+            Pace::AsTheyCome => None,
+        }
+    }
+}
+
+/// Keeps a pace.
+pub(crate) struct Clock {
+    pace: Pace,
+    /// When the present tick was due. Counting from there, not from when it happened, keeps small
+    /// delays from adding up.
+    due: Instant,
+    was_late: bool,
+}
+
+impl Clock {
+    pub fn start(pace: Pace) -> Clock {
+        Clock { pace, due: Instant::now(), was_late: false }
+    }
+
+    pub fn wait_for_tick(&mut self, stop: &Stop) {
+        let period = match self.pace {
+            Pace::Live(fps) => fps.time_of(1),
+            Pace::AsTheyCome => Duration::from_secs(1) / 60,
+            Pace::Headless(_) => return,
+        };
+        self.due += period;
+        stop.sleep_until(self.due);
+        // Ticks that were missed are dropped. Making up for them would run the snake into a wall.
+        self.was_late = self.due.elapsed() > period / 2;
+        if self.was_late {
+            self.due = Instant::now();
+        }
+    }
+
+    pub fn was_late(&self) -> bool {
+        self.was_late
+    }
+
+    pub fn tick_began(&self) -> Instant {
+        self.due
+    }
+}

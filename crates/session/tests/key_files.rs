@@ -1,0 +1,85 @@
+//! Key files as gifcast writes them, and as people save and type them.
+
+use gifcast_session::{KeyFile, KeyFileHeader};
+use gifcast_testing::seeded;
+use proptest::prelude::*;
+
+const CLEAN: &str = "# gifcast key file format: 1\n# game: snake\n# seed: 42\n\
+                     # option size: 8x8\n1 up\n3 -up left\n9\n";
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<KeyFile, String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    KeyFile::read(file.path()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_clean_file_says_what_it_says() {
+    let file = read(CLEAN).unwrap();
+    assert_eq!((file.header.game.as_deref(), file.header.seed), (Some("snake"), Some(42)));
+    assert_eq!(file.header.options["size"], "8x8");
+    let lines: Vec<_> = file.lines.iter().map(ToString::to_string).collect();
+    assert_eq!((lines, file.last_tick), (vec!["1 up".to_owned(), "3 -up left".to_owned()], 9));
+}
+
+#[test]
+fn other_ways_to_save_it_read_the_same() {
+    let utf16 = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let variants: [Vec<u8>; 11] = [
+        CLEAN.replace("seed: 42", "seed = 42  # mine").into(),
+        CLEAN.replace('\n', "\r\n").into(),
+        CLEAN.replace('\n', "\r").into(),
+        CLEAN.replace('\n', " \n\n").into(),
+        CLEAN.replace(' ', "\t").into(),
+        CLEAN.trim_end().into(),
+        CLEAN.to_uppercase().replace("8X8", "8x8").into(),
+        CLEAN.replace("1 up", "1 W # go").replace("-up left", "-up\n3 a").into(),
+        format!("\u{feff}# by me: a title\n{CLEAN}").into(),
+        [CLEAN.as_bytes(), b"# gr\xfc\xdfe, seed: 1\n"].concat(),
+        utf16,
+    ];
+    for variant in variants {
+        assert_eq!(read(&variant), read(CLEAN), "{}", String::from_utf8_lossy(&variant));
+    }
+}
+
+#[test]
+fn comments_without_a_header_are_only_comments() {
+    assert_eq!(read("# seed: any\n# game: mine\n2 up").unwrap().header, KeyFileHeader::default());
+}
+
+#[test]
+fn a_broken_file_names_the_line_and_the_cause() {
+    for (text, message) in [
+        ("1 up\r\n\r\n2 jump", "line 3: \"jump\" is not a key"),
+        ("5 up\n3 left", "line 2: tick 3 comes after tick 5"),
+        ("up", "line 1: \"up\" is not a tick number"),
+        ("# gifcast key file format: 2", "line 1: format 2 is unknown here; update gifcast"),
+        ("# gifcast key file format: 1\n# seed: x", "line 2: the seed can't be \"x\""),
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_huge_file_is_refused() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(65 << 20).unwrap();
+    assert!(KeyFile::read(file.path()).unwrap_err().to_string().contains("larger than 64 MB"));
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_header_survives_being_written(
+        seed in any::<Option<u64>>(),
+        fps in 0.1..1000.0,
+        options in prop::collection::btree_map("[a-z]{1,5}", "(\\PC|[ %#\r\n]){1,9}", 0..3),
+    ) {
+        let fps = gifcast_port::Fps::new(fps).ok();
+        let header = KeyFileHeader { game: Some("snake".into()), seed, fps, zoom: Some(3), options };
+        prop_assert_eq!(header.to_string().parse::<KeyFile>().unwrap().header, header);
+    }
+}
