@@ -1,6 +1,5 @@
 //! The games that come with gifcast, and the list of them.
 
-mod banner;
 mod blocks;
 mod demo_player;
 mod life;
@@ -11,6 +10,7 @@ mod pong;
 mod registry;
 mod running_game;
 mod snake;
+mod text;
 
 pub use middle::{ENTRY as MIDDLE, rules as middle_rules};
 pub use options::{Kind, OptionError, Options, Setting, Web};

@@ -6,7 +6,7 @@ use gifcast_kit::{Canvas, Cell, Color, Font};
 use super::piece::{Piece, Shape};
 use super::well::{HEIGHT, WIDTH};
 use super::{Blocks, PREVIEW, Phase};
-use crate::banner::banner;
+use crate::text::banner;
 
 const BLOCK: i32 = 10;
 const PANEL: i32 = 56;

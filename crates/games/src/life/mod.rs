@@ -8,7 +8,7 @@ use gifcast_life::{Pattern, Rule, Universe, UniverseError};
 use gifcast_port::Facts;
 use serde_json::json;
 
-use crate::banner::banner;
+use crate::text::banner;
 use crate::{BuiltInGame, Entry, OptionError, Options, Setting, Web};
 use view::View;
 

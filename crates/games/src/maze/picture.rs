@@ -4,7 +4,7 @@ use gifcast_kit::{Board, Canvas, Cell, Color, Direction, Font};
 use gifcast_maze::{Maze, Mole, Step};
 
 use super::{Garden, Phase};
-use crate::banner::banner;
+use crate::text::banner;
 
 pub const SIZE: (u16, u16) = (320, 256);
 const FIELD_TOP: i32 = 18;

@@ -6,7 +6,7 @@ use super::court::{
     BALL_RADIUS, HEIGHT, PADDLE_DISTANCE, PADDLE_RADIUS, PADDLE_THICKNESS, PIXEL, Side, WIDTH,
 };
 use super::{Phase, Pong};
-use crate::banner::banner;
+use crate::text::banner;
 
 const WALL: i32 = 3;
 pub const SIZE: (u16, u16) = ((WIDTH / PIXEL) as u16, (HEIGHT / PIXEL + 2 * WALL) as u16);

@@ -3,7 +3,7 @@
 use gifcast_kit::{Board, Canvas, Cell, Color, Font};
 
 use super::{Phase, Snake};
-use crate::banner::banner;
+use crate::text::banner;
 
 /// The side of the square that the board is fitted into: six pixels for each of 32 cells.
 const FIELD: i32 = 192;
