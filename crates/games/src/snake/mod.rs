@@ -23,14 +23,14 @@ pub const ENTRY: Entry = Entry {
     ],
     settings: &[Setting::value("size", "WxH", "32x32", "The board in cells, from 4 to 64 a side")],
     fps: 10,
-    new: |options, rng| Ok(Box::new(Snake::new(options.board("size", 4..=64)?, 0, rng))),
+    new: |options, rng| Ok(Box::new(Snake::new(options.board("size", 4..=64)?, rng))),
 };
 
 const RESTART_KEY: Key = Key::Char('r');
 
 const START_LENGTH: usize = 2;
 
-/// Enough for a quick U-turn, but so few that the snake never follows long-forgotten keys.
+/// This is enough for a quick U-turn. With more, the snake would follow long-forgotten keys.
 const MAX_WAITING_TURNS: usize = 3;
 
 /// For how many ticks the final score shows.
@@ -62,7 +62,7 @@ struct Snake {
 }
 
 impl Snake {
-    fn new(board: Board, best: u32, rng: &mut Rng) -> Snake {
+    fn new(board: Board, rng: &mut Rng) -> Snake {
         let head = Cell { x: board.width / 2 - 1, y: board.height / 2 - 1 };
         let mut snake = Snake {
             board,
@@ -72,10 +72,15 @@ impl Snake {
             food: None,
             steps_since_meal: 0,
             phase: Phase::Ready,
-            best,
+            best: 0,
         };
         snake.place_food(rng);
         snake
+    }
+
+    /// Only the best score outlives a game.
+    fn restart(&mut self, rng: &mut Rng) {
+        *self = Snake { best: self.best, ..Snake::new(self.board, rng) };
     }
 
     fn head(&self) -> Cell {
@@ -98,6 +103,7 @@ impl Snake {
         if let Some(direction) = Direction::of(key) {
             self.ask_for_turn(direction);
         }
+        // Any other key starts the game, or ends a pause.
         let pauses = matches!(key, Key::Space | Key::Char('p')) && self.phase == Phase::Moving;
         self.phase = if pauses { Phase::Paused } else { Phase::Moving };
     }
@@ -154,13 +160,13 @@ impl Game for Snake {
 
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
         if input.pressed(RESTART_KEY) {
-            *self = Snake::new(self.board, self.best, rng);
+            self.restart(rng);
             return;
         }
         if let Phase::Over { ticks_left } = &mut self.phase {
             *ticks_left -= 1;
             if *ticks_left == 0 || input.pressed(Key::Space) || input.pressed(Key::Enter) {
-                *self = Snake::new(self.board, self.best, rng);
+                self.restart(rng);
             }
             return;
         }

@@ -3,7 +3,7 @@
 use gifcast_kit::{Board, Canvas, Cell, Color, Font};
 
 use super::{Phase, Snake};
-use crate::text::banner;
+use crate::text::{banner, right_aligned};
 
 /// The side of the square that the board is fitted into: six pixels for each of 32 cells.
 const FIELD: i32 = 192;
@@ -32,14 +32,17 @@ pub fn draw(snake: &Snake, canvas: &mut Canvas) {
 
 fn draw_scores(snake: &Snake, canvas: &mut Canvas) {
     canvas.text(WALL + 1, 2, &format!("SCORE {}", snake.score()), Font::Medium, Color::WHITE);
-    let best = format!("BEST {}", snake.best);
-    canvas.text(WALL + FIELD - Font::Medium.width(&best), 2, &best, Font::Medium, Color::GRAY);
+    right_aligned(canvas, WALL + FIELD, 2, &format!("BEST {}", snake.best), Color::GRAY);
 }
 
 fn draw_message(snake: &Snake, view: &View, canvas: &mut Canvas) {
     // The message keeps clear of what the player wants to see.
-    let focus = snake.food.filter(|_| snake.phase == Phase::Ready).unwrap_or(snake.head());
-    let focus_is_high = view.corner(focus).1 < SCORES_HEIGHT + FIELD / 2;
+    let focus = match snake.food {
+        Some(food) if snake.phase == Phase::Ready => food,
+        _ => snake.head(),
+    };
+    let (_, focus_y) = view.corner(focus);
+    let focus_is_high = focus_y < SCORES_HEIGHT + FIELD / 2;
     let y = SCORES_HEIGHT + if focus_is_high { FIELD * 3 / 4 } else { FIELD / 4 };
     let score = format!("Score {}", snake.score());
     match snake.phase {
@@ -55,61 +58,64 @@ fn draw_message(snake: &Snake, view: &View, canvas: &mut Canvas) {
 struct View {
     left: i32,
     top: i32,
-    /// From one cell to the next.
+    /// The pixels from one cell to the next.
     pitch: i32,
     /// The side of what is drawn in a cell. The rest is a gap, so that coils stay apart.
     side: i32,
+    /// The size of details: an eye, the shine on the food, or a rounded corner.
+    detail: i32,
 }
 
 impl View {
     fn of(board: Board) -> View {
         let pitch = FIELD / board.width.max(board.height);
+        let side = pitch - (pitch / 6).max(1);
         View {
             left: WALL + (FIELD - board.width * pitch) / 2,
             top: SCORES_HEIGHT + WALL + (FIELD - board.height * pitch) / 2,
             pitch,
-            side: pitch - (pitch / 6).max(1),
+            side,
+            detail: side / 5,
         }
     }
 
+    /// The top left pixel of what is drawn in `cell`.
     fn corner(&self, cell: Cell) -> (i32, i32) {
         let margin = (self.pitch - self.side) / 2;
         (self.left + cell.x * self.pitch + margin, self.top + cell.y * self.pitch + margin)
     }
 
     fn draw_board(&self, board: Board, canvas: &mut Canvas) {
-        let (width, height) = (board.width * self.pitch, board.height * self.pitch);
+        let width = board.width * self.pitch;
+        let height = board.height * self.pitch;
         canvas.rect(self.left - WALL, self.top - WALL, width + 3, height + 3, WALL_COLOR);
-        for (x, y) in board.cells().map(|cell| self.corner(cell)) {
+        for cell in board.cells() {
+            let (x, y) = self.corner(cell);
             canvas.set(x + self.side / 2, y + self.side / 2, DOT_COLOR);
         }
     }
 
     /// A square with its corners cut off.
     fn draw_blob(&self, cell: Cell, color: Color, canvas: &mut Canvas) {
-        let ((x, y), cut) = (self.corner(cell), self.side / 5);
-        canvas.fill_rect(x + cut, y, self.side - 2 * cut, self.side, color);
-        canvas.fill_rect(x, y + cut, self.side, self.side - 2 * cut, color);
+        let (x, y) = self.corner(cell);
+        let narrow = self.side - 2 * self.detail;
+        canvas.fill_rect(x + self.detail, y, narrow, self.side, color);
+        canvas.fill_rect(x, y + self.detail, self.side, narrow, color);
     }
 
     fn draw_food(&self, food: Cell, canvas: &mut Canvas) {
-        let ((x, y), shine) = (self.corner(food), self.side / 5);
         self.draw_blob(food, FOOD_COLOR, canvas);
-        canvas.fill_rect(x + shine, y + shine, shine, shine, Color::WHITE);
+        let (x, y) = self.corner(food);
+        canvas.fill_rect(x + self.detail, y + self.detail, self.detail, self.detail, Color::WHITE);
     }
 
     fn draw_body(&self, snake: &Snake, canvas: &mut Canvas) {
-        for (&front, &cell) in snake.body.iter().zip(snake.body.iter().skip(1)) {
-            self.draw_blob(cell, BODY_COLOR, canvas);
+        for index in 1..snake.body.len() {
+            self.draw_blob(snake.body[index], BODY_COLOR, canvas);
             // A square halfway between two cells joins them.
-            let ((x, y), (front_x, front_y)) = (self.corner(cell), self.corner(front));
-            canvas.fill_rect(
-                (x + front_x) / 2,
-                (y + front_y) / 2,
-                self.side,
-                self.side,
-                BODY_COLOR,
-            );
+            let (x1, y1) = self.corner(snake.body[index - 1]);
+            let (x2, y2) = self.corner(snake.body[index]);
+            canvas.fill_rect((x1 + x2) / 2, (y1 + y2) / 2, self.side, self.side, BODY_COLOR);
         }
     }
 
@@ -117,12 +123,15 @@ impl View {
         let crashed = snake.is_over() && !snake.has_won();
         self.draw_blob(snake.head(), if crashed { CRASH_COLOR } else { HEAD_COLOR }, canvas);
 
-        let ((x, y), eye) = (self.corner(snake.head()), self.side / 5);
-        let (middle, (right, down)) = ((self.side - eye) / 2, snake.heading.offset());
-        for (across_x, across_y) in [(down, right), (-down, -right)] {
-            let (eye_x, eye_y) =
-                (middle + (right + across_x) * eye, middle + (down + across_y) * eye);
-            canvas.fill_rect(x + eye_x, y + eye_y, eye, eye, Color::BLACK);
+        // From the middle of the head, each eye is one step ahead and one step to the side.
+        let (x, y) = self.corner(snake.head());
+        let middle = (self.side - self.detail) / 2;
+        let (ahead_x, ahead_y) = snake.heading.offset();
+        let left = snake.heading.turned_left(1);
+        for (aside_x, aside_y) in [left.offset(), left.opposite().offset()] {
+            let eye_x = x + middle + (ahead_x + aside_x) * self.detail;
+            let eye_y = y + middle + (ahead_y + aside_y) * self.detail;
+            canvas.fill_rect(eye_x, eye_y, self.detail, self.detail, Color::BLACK);
         }
     }
 }
