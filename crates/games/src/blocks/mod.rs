@@ -31,7 +31,7 @@ pub const ENTRY: Entry = Entry {
     ],
     settings: &[Setting::value("level", "N", "1", "The first level, from 1 to 15")],
     fps: 50,
-    new: |options, rng| Ok(Box::new(Blocks::new(options.number("level", 1..=15)?, 0, rng))),
+    new: |options, rng| Ok(Box::new(Blocks::new(options.number("level", 1..=15)?, rng))),
 };
 
 const RESTART_KEY: Key = Key::Char('r');
@@ -41,18 +41,25 @@ const TICK_MS: u32 = 20;
 const FALL_MS: [u32; 15] = [1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7];
 const SOFT_DROP_MS: u32 = 40;
 
-/// A piece that has landed can be moved for this long. A move starts that time anew, but only so
-/// often until the piece reaches a lower row.
+/// A piece that has landed can still be moved for this long, and then it locks in place.
 const LOCK_DELAY_MS: u32 = 500;
+/// A move starts the lock delay anew, but only this often until the piece reaches a lower row.
 const MAX_RESETS: u32 = 15;
 
 /// A held key repeats after this many ticks, and then at this interval.
-const REPEAT: (u32, u32) = (8, 2);
+const REPEAT_DELAY: u32 = 8;
+const REPEAT_INTERVAL: u32 = 2;
 
-/// For one to four rows at once, times the level.
-const POINTS: [u32; 4] = [100, 300, 500, 800];
+/// The points for clearing none to four rows at once. They are multiplied by the level.
+const POINTS: [u32; 5] = [0, 100, 300, 500, 800];
 const ROWS_A_LEVEL: u32 = 10;
+/// How many of the coming pieces the player sees.
 const PREVIEW: usize = 4;
+
+/// The demo taps a key once in this many ticks, as a quick person would.
+const DEMO_TAP_TICKS: u32 = 5;
+/// For how long the demo lets a lost game show.
+const DEMO_RESTART_TICKS: u32 = 150;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -76,14 +83,8 @@ struct Active {
 impl Active {
     fn new(shape: Shape) -> Active {
         let piece = Piece::spawn(shape);
-        Active {
-            piece,
-            falling_ms: 0,
-            resting_ms: 0,
-            resets: 0,
-            lowest_row: piece.corner.y,
-            may_hold: true,
-        }
+        let lowest_row = piece.corner.y;
+        Active { piece, falling_ms: 0, resting_ms: 0, resets: 0, lowest_row, may_hold: true }
     }
 }
 
@@ -98,11 +99,12 @@ struct Blocks {
     rows: u32,
     score: u32,
     best: u32,
-    /// The rows that the last piece cleared, and the ticks since it locked.
+    /// Where the rows were that the last piece cleared.
     cleared: Vec<i32>,
     ticks_since_lock: u32,
 }
 
+/// Takes the next shape, and adds a new bag before the preview runs short.
 fn deal(queue: &mut VecDeque<Shape>, rng: &mut Rng) -> Shape {
     if queue.len() <= PREVIEW {
         let mut bag = Shape::ALL;
@@ -113,7 +115,7 @@ fn deal(queue: &mut VecDeque<Shape>, rng: &mut Rng) -> Shape {
 }
 
 impl Blocks {
-    fn new(first_level: u32, best: u32, rng: &mut Rng) -> Blocks {
+    fn new(first_level: u32, rng: &mut Rng) -> Blocks {
         let mut queue = VecDeque::new();
         Blocks {
             phase: Phase::Ready,
@@ -124,7 +126,7 @@ impl Blocks {
             first_level,
             rows: 0,
             score: 0,
-            best,
+            best: 0,
             cleared: Vec::new(),
             ticks_since_lock: 0,
         }
@@ -137,7 +139,7 @@ impl Blocks {
     fn press(&mut self, key: Key, rng: &mut Rng) {
         match (self.phase, key) {
             (_, RESTART_KEY) | (Phase::Over, Key::Enter) => {
-                *self = Blocks::new(self.first_level, self.best, rng)
+                *self = Blocks { best: self.best, ..Blocks::new(self.first_level, rng) };
             }
             (Phase::Over, _) => {}
             (Phase::Falling, Key::Char('p')) => self.phase = Phase::Paused,
@@ -153,69 +155,85 @@ impl Blocks {
     fn steer(&mut self, key: Key, rng: &mut Rng) {
         let piece = self.active.piece;
         match key {
-            Key::Left => self.try_move(Some(piece.shifted(-1, 0))),
-            Key::Right => self.try_move(Some(piece.shifted(1, 0))),
-            Key::Up | Key::Char('x') => self.try_move(self.well.turned(piece, Turn::Clockwise)),
-            Key::Char('z') => self.try_move(self.well.turned(piece, Turn::Anticlockwise)),
-            // A press moves it at once, however short it is.
+            Key::Left => self.try_move(piece.shifted(-1, 0)),
+            Key::Right => self.try_move(piece.shifted(1, 0)),
+            Key::Up | Key::Char('x') => self.try_turn(Turn::Clockwise),
+            Key::Char('z') => self.try_turn(Turn::Anticlockwise),
+            // Even the shortest tap must move the piece, so it is credited the time for one row.
             Key::Down => self.active.falling_ms = self.active.falling_ms.max(SOFT_DROP_MS),
             Key::Space => self.lock(self.well.landed(piece), rng),
-            Key::Char('c') if self.active.may_hold => {
-                let next =
-                    self.held.replace(piece.shape).unwrap_or_else(|| deal(&mut self.queue, rng));
-                self.spawn(next);
-                self.active.may_hold = false;
-            }
+            Key::Char('c') if self.active.may_hold => self.hold(rng),
             _ => {}
         }
     }
 
-    fn try_move(&mut self, moved: Option<Piece>) {
-        let Some(moved) = moved.filter(|&moved| self.well.fits(moved)) else { return };
-        let has_landed =
-            self.active.resting_ms > 0 || !self.well.fits(self.active.piece.shifted(0, 1));
+    fn try_turn(&mut self, turn: Turn) {
+        if let Some(turned) = self.well.turned(self.active.piece, turn) {
+            self.try_move(turned);
+        }
+    }
+
+    fn try_move(&mut self, moved: Piece) {
+        if !self.well.fits(moved) {
+            return;
+        }
+        let has_landed = self.active.resting_ms > 0 || !self.well.can_fall(self.active.piece);
         if has_landed && self.active.resets < MAX_RESETS {
-            (self.active.resting_ms, self.active.resets) = (0, self.active.resets + 1);
+            self.active.resting_ms = 0;
+            self.active.resets += 1;
         }
         self.active.piece = moved;
     }
 
-    fn fall(&mut self, is_soft_drop: bool, rng: &mut Rng) {
-        let row_ms = FALL_MS[(self.level() as usize).min(FALL_MS.len()) - 1];
-        let row_ms = if is_soft_drop { row_ms.min(SOFT_DROP_MS) } else { row_ms };
-        let (active, well) = (&mut self.active, &self.well);
-        if !well.fits(active.piece.shifted(0, 1)) {
-            (active.falling_ms, active.resting_ms) = (0, active.resting_ms + TICK_MS);
-            if active.resting_ms >= LOCK_DELAY_MS {
-                self.lock(self.active.piece, rng);
-            }
-            return;
-        }
+    /// Puts the piece aside, and goes on with the one that was held, or else with the next.
+    fn hold(&mut self, rng: &mut Rng) {
+        let next = self.held.unwrap_or_else(|| deal(&mut self.queue, rng));
+        self.held = Some(self.active.piece.shape);
+        self.spawn(next);
+        self.active.may_hold = false;
+    }
+
+    fn fall(&mut self, is_soft_drop: bool) {
+        let level = (self.level() as usize).min(FALL_MS.len());
+        let normal_ms = FALL_MS[level - 1];
+        let row_ms = if is_soft_drop { normal_ms.min(SOFT_DROP_MS) } else { normal_ms };
+        let active = &mut self.active;
         // A turn may lift the piece, but that buys no time once the resets are used up.
         if active.resets == MAX_RESETS {
             active.resting_ms += TICK_MS;
         }
         // Time that was saved up at the slow speed must not all be spent at the fast one.
         active.falling_ms = active.falling_ms.min(row_ms) + TICK_MS;
-        while active.falling_ms >= row_ms && well.fits(active.piece.shifted(0, 1)) {
-            (active.piece, active.falling_ms) =
-                (active.piece.shifted(0, 1), active.falling_ms - row_ms);
+        while active.falling_ms >= row_ms && self.well.can_fall(active.piece) {
+            active.piece = active.piece.shifted(0, 1);
+            active.falling_ms -= row_ms;
         }
         if active.piece.corner.y > active.lowest_row {
-            (active.lowest_row, active.resting_ms, active.resets) = (active.piece.corner.y, 0, 0);
+            active.lowest_row = active.piece.corner.y;
+            active.resting_ms = 0;
+            active.resets = 0;
+        }
+    }
+
+    fn rest(&mut self, rng: &mut Rng) {
+        self.active.falling_ms = 0;
+        self.active.resting_ms += TICK_MS;
+        if self.active.resting_ms >= LOCK_DELAY_MS {
+            self.lock(self.active.piece, rng);
         }
     }
 
     fn lock(&mut self, piece: Piece, rng: &mut Rng) {
-        (self.cleared, self.ticks_since_lock) = (self.well.lock(piece), 0);
-        if let Some(index) = self.cleared.len().checked_sub(1) {
-            self.score = self.score.saturating_add(POINTS[index] * self.level());
-            self.best = self.best.max(self.score);
-            self.rows += self.cleared.len() as u32;
-        }
+        self.cleared = self.well.lock(piece);
+        self.ticks_since_lock = 0;
+        self.score = self.score.saturating_add(POINTS[self.cleared.len()] * self.level());
+        self.best = self.best.max(self.score);
+        self.rows += self.cleared.len() as u32;
+
         let next = deal(&mut self.queue, rng);
         self.spawn(next);
-        if self.cleared.is_empty() && piece.cells().iter().all(|cell| cell.y < 0) {
+        let is_above_well = piece.cells().iter().all(|cell| cell.y < 0);
+        if is_above_well && self.cleared.is_empty() {
             self.phase = Phase::Over;
         }
     }
@@ -235,14 +253,19 @@ impl Game for Blocks {
 
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
         self.ticks_since_lock = self.ticks_since_lock.saturating_add(1);
-        input.presses().for_each(|key| self.press(key, rng));
-        if let Some(key) = input.repeated(&[Key::Left, Key::Right], REPEAT.0, REPEAT.1)
-            && self.phase == Phase::Falling
-        {
+        for key in input.presses() {
+            self.press(key, rng);
+        }
+        if self.phase != Phase::Falling {
+            return;
+        }
+        if let Some(key) = input.repeated(&[Key::Left, Key::Right], REPEAT_DELAY, REPEAT_INTERVAL) {
             self.steer(key, rng);
         }
-        if self.phase == Phase::Falling {
-            self.fall(input.held(Key::Down), rng);
+        if self.well.can_fall(self.active.piece) {
+            self.fall(input.held(Key::Down));
+        } else {
+            self.rest(rng);
         }
     }
 
@@ -253,11 +276,8 @@ impl Game for Blocks {
 
 impl BuiltInGame for Blocks {
     fn facts(&self) -> Facts {
-        let rows = self
-            .well
-            .rows()
-            .iter()
-            .map(|row| row.map(|block| block.map_or(".", Shape::letter)).concat());
+        let letter = |block: Option<Shape>| block.map_or(".", Shape::letter);
+        let rows = self.well.rows().iter().map(|row| row.map(letter).concat());
         json!({
             "score": self.score,
             "best": self.best,
@@ -274,12 +294,13 @@ impl BuiltInGame for Blocks {
         })
     }
 
-    /// It taps a key every few ticks, as a quick person would.
     fn demo_keys(&self) -> Vec<Key> {
+        if self.ticks_since_lock % DEMO_TAP_TICKS != DEMO_TAP_TICKS - 1 {
+            return vec![];
+        }
         match self.phase {
-            _ if self.ticks_since_lock % 5 != 4 => vec![],
             Phase::Ready | Phase::Falling => vec![demo::best_key(&self.well, self.active.piece)],
-            Phase::Over if self.ticks_since_lock > 150 => vec![RESTART_KEY],
+            Phase::Over if self.ticks_since_lock > DEMO_RESTART_TICKS => vec![RESTART_KEY],
             Phase::Over | Phase::Paused => vec![],
         }
     }

@@ -8,6 +8,7 @@ use super::well::{HEIGHT, WIDTH};
 use super::{Blocks, PREVIEW, Phase};
 use crate::text::banner;
 
+/// The side of a block, and the width of each panel beside the well, in pixels.
 const BLOCK: i32 = 10;
 const PANEL: i32 = 56;
 const TOP: i32 = 6;
@@ -18,42 +19,29 @@ pub const SIZE: (u16, u16) =
 const FLASH_TICKS: u32 = 10;
 
 const FRAME_COLOR: Color = Color::new(1, 1, 2);
+const DOT_COLOR: Color = Color::new(0, 0, 1);
 
 fn color_of(shape: Shape) -> Color {
-    let [red, green, blue] = match shape {
-        Shape::I => [3, 1, 1],
-        Shape::J => [2, 3, 0],
-        Shape::L => [2, 1, 3],
-        Shape::O => [0, 3, 2],
-        Shape::S => [3, 1, 3],
-        Shape::T => [3, 2, 0],
-        Shape::Z => [1, 2, 3],
-    };
-    Color::new(red, green, blue)
+    match shape {
+        Shape::I => Color::new(3, 1, 1),
+        Shape::J => Color::new(2, 3, 0),
+        Shape::L => Color::new(2, 1, 3),
+        Shape::O => Color::new(0, 3, 2),
+        Shape::S => Color::new(3, 1, 3),
+        Shape::T => Color::new(3, 2, 0),
+        Shape::Z => Color::new(1, 2, 3),
+    }
 }
 
 pub fn draw(blocks: &Blocks, canvas: &mut Canvas) {
     draw_well(blocks, canvas);
-
-    canvas.text(6, TOP, "HOLD", Font::Medium, Color::GRAY);
-    if let Some(shape) = blocks.held {
-        draw_sample(shape, 6, TOP + 16, canvas);
+    if blocks.ticks_since_lock < FLASH_TICKS {
+        draw_flash(blocks, canvas);
     }
-    let figures = [
-        ("SCORE", blocks.score),
-        ("BEST", blocks.best),
-        ("LEVEL", blocks.level()),
-        ("LINES", blocks.rows),
-    ];
-    for ((label, figure), y) in figures.into_iter().zip((TOP + 82..).step_by(32)) {
-        canvas.text(6, y, label, Font::Medium, Color::GRAY);
-        canvas.text(6, y + 11, &figure.to_string(), Font::Medium, Color::WHITE);
+    if blocks.phase != Phase::Over {
+        draw_piece(blocks, canvas);
     }
-    let right = PANEL + WIDTH * BLOCK + 10;
-    canvas.text(right, TOP, "NEXT", Font::Medium, Color::GRAY);
-    for (&shape, y) in blocks.queue.iter().take(PREVIEW).zip((TOP + 16..).step_by(32)) {
-        draw_sample(shape, right, y, canvas);
-    }
+    draw_panels(blocks, canvas);
 
     let (headline, details) = match blocks.phase {
         Phase::Falling => return,
@@ -64,41 +52,70 @@ pub fn draw(blocks: &Blocks, canvas: &mut Canvas) {
     banner(canvas, TOP + 62, headline, details, color_of(Shape::T));
 }
 
+/// The top left pixel of one of the well's cells.
+fn corner(cell: Cell) -> (i32, i32) {
+    (PANEL + cell.x * BLOCK, TOP + cell.y * BLOCK)
+}
+
 fn draw_well(blocks: &Blocks, canvas: &mut Canvas) {
-    let corner = |Cell { x, y }| (PANEL + x * BLOCK, TOP + y * BLOCK);
     canvas.rect(PANEL - 2, TOP - 2, WIDTH * BLOCK + 3, HEIGHT * BLOCK + 3, FRAME_COLOR);
-    for (row, y) in blocks.well.rows().iter().zip(0..) {
-        for (block, x) in row.iter().zip(0..) {
-            let (left, top) = corner(Cell { x, y });
+    for (y, row) in blocks.well.rows().iter().enumerate() {
+        for (x, &block) in row.iter().enumerate() {
+            let (left, top) = corner(Cell { x: x as i32, y: y as i32 });
             match block {
-                Some(shape) => draw_block((left, top), *shape, canvas),
-                None => canvas.set(left + BLOCK / 2 - 1, top + BLOCK / 2 - 1, Color::new(0, 0, 1)),
+                Some(shape) => draw_block((left, top), shape, canvas),
+                None => canvas.set(left + BLOCK / 2 - 1, top + BLOCK / 2 - 1, DOT_COLOR),
             }
-        }
-    }
-    if let Some(left) = FLASH_TICKS.checked_sub(blocks.ticks_since_lock) {
-        let width = WIDTH * BLOCK * left as i32 / FLASH_TICKS as i32;
-        for &y in &blocks.cleared {
-            canvas.fill_rect(
-                PANEL + (WIDTH * BLOCK - width) / 2,
-                TOP + y * BLOCK,
-                width - 1,
-                BLOCK - 1,
-                Color::WHITE,
-            );
-        }
-    }
-    if blocks.phase != Phase::Over {
-        let piece = blocks.active.piece;
-        for (left, top) in blocks.well.landed(piece).cells().map(corner) {
-            canvas.rect(left, top, BLOCK - 1, BLOCK - 1, darker(color_of(piece.shape)));
-        }
-        for cell in piece.cells().into_iter().filter(|cell| cell.y >= 0) {
-            draw_block(corner(cell), piece.shape, canvas);
         }
     }
 }
 
+/// A white bar for each cleared row, which shrinks towards the middle.
+fn draw_flash(blocks: &Blocks, canvas: &mut Canvas) {
+    let ticks_left = FLASH_TICKS - blocks.ticks_since_lock;
+    let width = WIDTH * BLOCK * ticks_left as i32 / FLASH_TICKS as i32;
+    let left = PANEL + (WIDTH * BLOCK - width) / 2;
+    for &y in &blocks.cleared {
+        canvas.fill_rect(left, TOP + y * BLOCK, width - 1, BLOCK - 1, Color::WHITE);
+    }
+}
+
+/// The falling piece, and an outline where it would land.
+fn draw_piece(blocks: &Blocks, canvas: &mut Canvas) {
+    let piece = blocks.active.piece;
+    for cell in blocks.well.landed(piece).cells() {
+        let (left, top) = corner(cell);
+        canvas.rect(left, top, BLOCK - 1, BLOCK - 1, darker(color_of(piece.shape)));
+    }
+    for cell in piece.cells().into_iter().filter(|cell| cell.y >= 0) {
+        draw_block(corner(cell), piece.shape, canvas);
+    }
+}
+
+fn draw_panels(blocks: &Blocks, canvas: &mut Canvas) {
+    let left = 6;
+    canvas.text(left, TOP, "HOLD", Font::Medium, Color::GRAY);
+    if let Some(shape) = blocks.held {
+        draw_sample(shape, left, TOP + 16, canvas);
+    }
+    draw_figure("SCORE", blocks.score, left, TOP + 82, canvas);
+    draw_figure("BEST", blocks.best, left, TOP + 114, canvas);
+    draw_figure("LEVEL", blocks.level(), left, TOP + 146, canvas);
+    draw_figure("LINES", blocks.rows, left, TOP + 178, canvas);
+
+    let right = PANEL + WIDTH * BLOCK + 10;
+    canvas.text(right, TOP, "NEXT", Font::Medium, Color::GRAY);
+    for (place, &shape) in blocks.queue.iter().take(PREVIEW).enumerate() {
+        draw_sample(shape, right, TOP + 16 + 32 * place as i32, canvas);
+    }
+}
+
+fn draw_figure(label: &str, figure: u32, left: i32, top: i32, canvas: &mut Canvas) {
+    canvas.text(left, top, label, Font::Medium, Color::GRAY);
+    canvas.text(left, top + 11, &figure.to_string(), Font::Medium, Color::WHITE);
+}
+
+/// A piece outside the well.
 fn draw_sample(shape: Shape, left: i32, top: i32, canvas: &mut Canvas) {
     let piece = Piece::spawn(shape);
     for Cell { x, y } in piece.cells() {

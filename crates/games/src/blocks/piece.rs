@@ -41,8 +41,8 @@ pub enum Turn {
     Anticlockwise,
 }
 
-/// The shifts to try, to the right and down, for a clockwise turn out of each of the four rotations.
-/// Turning back tries the opposite shifts.
+/// A piece that has no room to turn is "kicked" aside. These are the shifts to try, to the right and
+/// down, for a clockwise turn out of each of the four rotations.
 type Kicks = [[(i32, i32); 5]; 4];
 
 const KICKS: Kicks = [
@@ -71,18 +71,22 @@ pub struct Piece {
 impl Piece {
     /// In the middle of the well's top rows.
     pub fn spawn(shape: Shape) -> Piece {
-        let corner = Cell {
-            x: if shape == Shape::O { 4 } else { 3 },
-            y: if shape == Shape::I { -1 } else { 0 },
-        };
-        Piece { shape, rotation: 0, corner }
+        let x = if shape == Shape::O { 4 } else { 3 };
+        let y = if shape == Shape::I { -1 } else { 0 };
+        Piece { shape, rotation: 0, corner: Cell { x, y } }
     }
 
     pub fn cells(self) -> [Cell; 4] {
         let (side, cells) = self.shape.square();
-        cells.map(|cell| {
-            let (x, y) = (0..self.rotation).fold(cell, |(x, y), _| (side - 1 - y, x));
-            Cell { x: self.corner.x + x, y: self.corner.y + y }
+        let last = side - 1;
+        cells.map(|(x, y)| {
+            let (right, down) = match self.rotation {
+                0 => (x, y),
+                1 => (last - y, x),
+                2 => (last - x, last - y),
+                _ => (y, last - x),
+            };
+            Cell { x: self.corner.x + right, y: self.corner.y + down }
         })
     }
 
@@ -91,13 +95,15 @@ impl Piece {
     }
 
     /// The places that it tries when it turns, in their order.
-    pub fn turned(self, turn: Turn) -> [Piece; 5] {
+    pub fn places_after(self, turn: Turn) -> [Piece; 5] {
         let kicks = if self.shape == Shape::I { I_KICKS } else { KICKS };
-        let (rotation, row, sign) = match turn {
-            Turn::Clockwise => ((self.rotation + 1) % 4, self.rotation, 1),
-            Turn::Anticlockwise => ((self.rotation + 3) % 4, (self.rotation + 3) % 4, -1),
-        };
-        kicks[row]
-            .map(|(right, down)| Piece { rotation, ..self }.shifted(sign * right, sign * down))
+        if turn == Turn::Clockwise {
+            let turned = Piece { rotation: (self.rotation + 1) % 4, ..self };
+            kicks[self.rotation].map(|(right, down)| turned.shifted(right, down))
+        } else {
+            // This undoes a clockwise turn, so it tries the opposite of that turn's shifts.
+            let turned = Piece { rotation: (self.rotation + 3) % 4, ..self };
+            kicks[turned.rotation].map(|(right, down)| turned.shifted(-right, -down))
+        }
     }
 }

@@ -23,23 +23,27 @@ impl Well {
         &self.rows[HIDDEN as usize..]
     }
 
+    fn is_free(&self, cell: Cell) -> bool {
+        let is_inside = (0..WIDTH).contains(&cell.x) && (-HIDDEN..HEIGHT).contains(&cell.y);
+        is_inside && self.rows[(cell.y + HIDDEN) as usize][cell.x as usize].is_none()
+    }
+
     pub fn fits(&self, piece: Piece) -> bool {
-        let is_free = |Cell { x, y }| {
-            (0..WIDTH).contains(&x)
-                && (-HIDDEN..HEIGHT).contains(&y)
-                && self.rows[(y + HIDDEN) as usize][x as usize].is_none()
-        };
-        piece.cells().into_iter().all(is_free)
+        piece.cells().into_iter().all(|cell| self.is_free(cell))
+    }
+
+    pub fn can_fall(&self, piece: Piece) -> bool {
+        self.fits(piece.shifted(0, 1))
     }
 
     /// The piece after a turn, kicked to the first place where it fits.
     pub fn turned(&self, piece: Piece, turn: Turn) -> Option<Piece> {
-        piece.turned(turn).into_iter().find(|&kicked| self.fits(kicked))
+        piece.places_after(turn).into_iter().find(|&kicked| self.fits(kicked))
     }
 
     /// Where the piece would land.
     pub fn landed(&self, mut piece: Piece) -> Piece {
-        while self.fits(piece.shifted(0, 1)) {
+        while self.can_fall(piece) {
             piece = piece.shifted(0, 1);
         }
         piece
@@ -53,6 +57,7 @@ impl Well {
         let mut cleared = Vec::new();
         for (index, y) in (-HIDDEN..HEIGHT).enumerate() {
             if self.rows[index].iter().all(Option::is_some) {
+                // The rows above move down, and the full one comes round to the top as an empty one.
                 self.rows[..=index].rotate_right(1);
                 self.rows[0] = Row::default();
                 cleared.push(y);
