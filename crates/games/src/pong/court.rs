@@ -20,6 +20,7 @@ pub const REACH: i32 = PADDLE_RADIUS + BALL_RADIUS;
 /// The ball's speed across the court, for each tick.
 pub const SERVE_SPEED: i32 = 3 * PIXEL / 2;
 const TOP_SPEED: i32 = 6 * PIXEL;
+const SPEED_UP_PERCENT: i32 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -31,12 +32,12 @@ impl Side {
     pub const BOTH: [Side; 2] = [Side::Left, Side::Right];
 
     pub fn other(self) -> Side {
-        Side::BOTH[1 - self as usize]
+        if self == Side::Left { Side::Right } else { Side::Left }
     }
 
     /// The sign of x for moving towards this side.
     pub fn sign(self) -> i32 {
-        [-1, 1][self as usize]
+        if self == Side::Left { -1 } else { 1 }
     }
 
     /// Where the ball's middle is when it touches this side's paddle.
@@ -61,6 +62,11 @@ pub enum Outcome {
 }
 
 impl Ball {
+    /// A ball in the middle of the court.
+    pub fn served_to(side: Side) -> Ball {
+        Ball { x: WIDTH / 2, y: HEIGHT / 2, speed_x: side.sign() * SERVE_SPEED, speed_y: 0 }
+    }
+
     /// The side that it flies towards.
     pub fn heading(self) -> Side {
         if self.speed_x < 0 { Side::Left } else { Side::Right }
@@ -73,7 +79,8 @@ impl Ball {
 
     /// The height at which it will reach that paddle.
     pub fn arrival(self) -> i32 {
-        between_walls(self.y + self.speed_y * self.distance() / self.speed_x.abs()).0
+        let (y, _) = between_walls(self.y + self.speed_y * self.distance() / self.speed_x.abs());
+        y
     }
 
     /// Flies for one tick. The whole way is checked, not only its end, so a fast ball can't jump
@@ -81,20 +88,22 @@ impl Ball {
     pub fn fly(&mut self, paddles: [i32; 2]) -> Outcome {
         let side = self.heading();
         let off_center = self.arrival() - paddles[side as usize];
-        if (0..self.speed_x.abs()).contains(&self.distance()) && off_center.abs() <= REACH {
-            let speed = (self.speed_x.abs() * 107 / 100).min(TOP_SPEED);
+        let arrives_now = (0..self.speed_x.abs()).contains(&self.distance());
+        if arrives_now && off_center.abs() <= REACH {
+            let speed = (self.speed_x.abs() * (100 + SPEED_UP_PERCENT) / 100).min(TOP_SPEED);
+            self.y = self.arrival();
+            self.x = side.contact_x();
+            self.speed_x = side.other().sign() * speed;
             // The middle of the paddle sends the ball straight back, and its corner at 50°.
-            let speed_y = speed * off_center / REACH * 6 / 5;
-            *self = Ball {
-                x: side.contact_x(),
-                y: self.arrival(),
-                speed_x: -side.sign() * speed,
-                speed_y,
-            };
+            self.speed_y = speed * off_center / REACH * 6 / 5;
             return Outcome::Returned;
         }
-        let (y, turn) = between_walls(self.y + self.speed_y);
-        *self = Ball { x: self.x + self.speed_x, y, speed_y: turn * self.speed_y, ..*self };
+        let (y, has_bounced) = between_walls(self.y + self.speed_y);
+        self.x += self.speed_x;
+        self.y = y;
+        if has_bounced {
+            self.speed_y = -self.speed_y;
+        }
         if (-BALL_RADIUS..WIDTH + BALL_RADIUS).contains(&self.x) {
             Outcome::Flying
         } else {
@@ -103,12 +112,15 @@ impl Ball {
     }
 }
 
-/// Where a ball is that would be at `y` without the walls, and -1 if they have turned it round.
-fn between_walls(y: i32) -> (i32, i32) {
-    let room = HEIGHT - 2 * BALL_RADIUS;
-    match (y - BALL_RADIUS).rem_euclid(2 * room) {
-        down if down <= room => (BALL_RADIUS + down, 1),
-        up => (BALL_RADIUS + 2 * room - up, -1),
+/// Where a ball is that would be at `y` without the walls, and whether they have turned it round.
+fn between_walls(y: i32) -> (i32, bool) {
+    // After crossing the court downwards and then upwards, the ball is where it began.
+    let crossing = HEIGHT - 2 * BALL_RADIUS;
+    let travelled = (y - BALL_RADIUS).rem_euclid(2 * crossing);
+    if travelled <= crossing {
+        (BALL_RADIUS + travelled, false)
+    } else {
+        (BALL_RADIUS + 2 * crossing - travelled, true)
     }
 }
 
@@ -119,25 +131,19 @@ mod tests {
     /// No keys can place the ball to a fraction of a pixel, so this is tested from within.
     #[test]
     fn a_ball_bounces_exactly_once_at_any_speed_even_off_a_corner() {
-        let speeds = [SERVE_SPEED, PADDLE_THICKNESS + 1, TOP_SPEED];
-        for (side, speed) in
-            Side::BOTH.into_iter().flat_map(|side| speeds.map(|speed| (side, speed)))
-        {
-            for (paddle, off_center) in
-                [(HEIGHT / 2, REACH), (HEIGHT / 2, REACH + 1), (PADDLE_RADIUS, -11 * PIXEL)]
-            {
-                for gap in (0..2 * speed).step_by(7) {
-                    let x = side.contact_x() - side.sign() * gap;
-                    let mut ball = Ball {
-                        x,
-                        y: paddle + off_center,
-                        speed_x: side.sign() * speed,
-                        speed_y: 0,
-                    };
-                    let bounces =
-                        (0..10).filter(|_| ball.fly([paddle; 2]) == Outcome::Returned).count();
-                    assert_eq!(bounces, usize::from(off_center <= REACH), "{ball:?}");
-                    assert!((BALL_RADIUS..=HEIGHT - BALL_RADIUS).contains(&ball.y));
+        let hits = [(HEIGHT / 2, REACH), (HEIGHT / 2, REACH + 1), (PADDLE_RADIUS, -11 * PIXEL)];
+        for side in Side::BOTH {
+            for speed in [SERVE_SPEED, PADDLE_THICKNESS + 1, TOP_SPEED] {
+                for (paddle, off_center) in hits {
+                    for gap in (0..2 * speed).step_by(7) {
+                        let x = side.contact_x() - side.sign() * gap;
+                        let y = paddle + off_center;
+                        let mut ball = Ball { x, y, speed_x: side.sign() * speed, speed_y: 0 };
+                        let bounces =
+                            (0..10).filter(|_| ball.fly([paddle; 2]) == Outcome::Returned).count();
+                        assert_eq!(bounces, usize::from(off_center <= REACH), "{ball:?}");
+                        assert!((BALL_RADIUS..=HEIGHT - BALL_RADIUS).contains(&ball.y));
+                    }
                 }
             }
         }
@@ -146,12 +152,8 @@ mod tests {
     #[test]
     fn the_angle_depends_on_where_the_ball_meets_the_paddle() {
         let slopes = [-REACH, -REACH / 2, 0, REACH].map(|off_center| {
-            let mut ball = Ball {
-                x: Side::Left.contact_x(),
-                y: HEIGHT / 2 + off_center,
-                speed_x: -1000,
-                speed_y: 300,
-            };
+            let x = Side::Left.contact_x();
+            let mut ball = Ball { x, y: HEIGHT / 2 + off_center, speed_x: -1000, speed_y: 300 };
             ball.fly([HEIGHT / 2; 2]);
             (ball.speed_x, ball.speed_y)
         });

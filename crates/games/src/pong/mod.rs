@@ -31,7 +31,8 @@ pub const ENTRY: Entry = Entry {
     new: |options, _| {
         let shares_keyboard = options.choice("players", &["1", "2"])? == 1;
         let skill = SKILLS[options.choice("computer", &SKILL_NAMES)?];
-        Ok(Box::new(Pong::new((!shares_keyboard).then_some(skill), true)))
+        let opponent = if shares_keyboard { Opponent::SameKeyboard } else { Opponent::Computer };
+        Ok(Box::new(Pong::new(opponent, skill)))
     },
 };
 
@@ -39,6 +40,17 @@ const RESTART_KEY: Key = Key::Char('r');
 const WINNING_SCORE: u32 = 11;
 const PADDLE_SPEED: i32 = 11 * PIXEL / 4;
 const SERVE_TICKS: u32 = 45;
+/// For how long the demo lets a result show.
+const DEMO_RESTART_TICKS: u32 = 151;
+
+/// Who plays on the right.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opponent {
+    Computer,
+    /// A second player who has taken the computer's seat from another device.
+    Guest,
+    SameKeyboard,
+}
 
 /// What makes the computer beatable.
 #[derive(Clone, Copy)]
@@ -72,83 +84,86 @@ enum Phase {
 }
 
 struct Pong {
-    /// It plays on the right, until a second player takes that seat.
-    computer: Option<Skill>,
-    /// How well it would play. There is none where two share the keyboard.
-    skill: Option<Skill>,
+    opponent: Opponent,
+    skill: Skill,
+    /// By how much the computer misses the place where the ball will arrive.
     misjudgement: i32,
     phase: Phase,
     is_paused: bool,
     ball: Ball,
     paddles: [i32; 2],
     scores: [u32; 2],
+    /// How often the ball has been returned since the serve.
     rally: u32,
 }
 
 impl Pong {
-    fn new(skill: Option<Skill>, with_computer: bool) -> Pong {
+    fn new(opponent: Opponent, skill: Skill) -> Pong {
         Pong {
-            computer: skill.filter(|_| with_computer),
+            opponent,
             skill,
             misjudgement: 0,
             phase: Phase::Ready,
             is_paused: false,
-            ball: Ball { x: WIDTH / 2, y: HEIGHT / 2, speed_x: -SERVE_SPEED, speed_y: 0 },
+            ball: Ball::served_to(Side::Left),
             paddles: [HEIGHT / 2; 2],
             scores: [0; 2],
             rally: 0,
         }
     }
 
+    fn has_computer(&self) -> bool {
+        self.opponent == Opponent::Computer
+    }
+
+    fn restart(&mut self, opponent: Opponent) {
+        *self = Pong::new(opponent, self.skill);
+    }
+
     fn press(&mut self, player: Player, key: Key) {
-        if player == Player::Two && self.computer.is_some() {
-            *self = Pong::new(self.skill, false);
+        if player == Player::Two && self.has_computer() {
+            self.restart(Opponent::Guest);
         }
         match (self.phase, key) {
-            // The computer comes back, in case the second player has gone.
-            (_, RESTART_KEY) => *self = Pong::new(self.skill, player == Player::One),
-            (Phase::Won { .. }, Key::Space | Key::Enter) => {
-                *self = Pong::new(self.skill, self.computer.is_some())
+            // The computer comes back, in case the guest has gone.
+            (_, RESTART_KEY) if player == Player::One && self.opponent == Opponent::Guest => {
+                self.restart(Opponent::Computer);
             }
+            (_, RESTART_KEY) => self.restart(self.opponent),
+            (Phase::Won { .. }, Key::Space | Key::Enter) => self.restart(self.opponent),
             (Phase::Ready, _) => self.prepare_serve(Side::Left),
             (Phase::Serving { .. } | Phase::Playing, Key::Space | Key::Char('p')) => {
-                self.is_paused = !self.is_paused
+                self.is_paused = !self.is_paused;
             }
             _ => {}
         }
     }
 
     fn prepare_serve(&mut self, to: Side) {
-        self.ball =
-            Ball { x: WIDTH / 2, y: HEIGHT / 2, speed_x: to.sign() * SERVE_SPEED, speed_y: 0 };
-        (self.phase, self.rally) = (Phase::Serving { ticks_left: SERVE_TICKS }, 0);
+        self.ball = Ball::served_to(to);
+        self.phase = Phase::Serving { ticks_left: SERVE_TICKS };
+        self.rally = 0;
     }
 
-    fn move_paddles(&mut self, input: &Input) {
-        let by_keys = |player| {
-            PADDLE_SPEED
-                * (i32::from(input.held_by(player, Key::Down))
-                    - i32::from(input.held_by(player, Key::Up)))
-        };
-        let right = self.computer.map_or(by_keys(Player::Two), |skill| self.computers_move(skill));
-        for (paddle, step) in self.paddles.iter_mut().zip([by_keys(Player::One), right]) {
-            *paddle = (*paddle + step).clamp(PADDLE_RADIUS, HEIGHT - PADDLE_RADIUS);
-        }
+    fn move_paddle(&mut self, side: Side, step: i32) {
+        let paddle = &mut self.paddles[side as usize];
+        *paddle = (*paddle + step).clamp(PADDLE_RADIUS, HEIGHT - PADDLE_RADIUS);
     }
 
-    fn computers_move(&self, skill: Skill) -> i32 {
-        let sees_ball = self.ball.heading() == Side::Right && self.ball.distance() < skill.sight;
+    fn computers_step(&self) -> i32 {
+        let Skill { speed, sight, .. } = self.skill;
+        let sees_ball = self.ball.heading() == Side::Right && self.ball.distance() < sight;
         let goal = if sees_ball && self.phase == Phase::Playing {
             self.ball.arrival() + self.misjudgement
         } else {
             HEIGHT / 2
         };
-        (goal - self.paddles[Side::Right as usize]).clamp(-skill.speed, skill.speed)
+        (goal - self.paddles[Side::Right as usize]).clamp(-speed, speed)
     }
 
     fn misjudge(&mut self, rng: &mut Rng) {
-        let error =
-            self.computer.map_or(0, |skill| skill.error * self.ball.speed_x.abs() / SERVE_SPEED);
+        let at_serve = if self.has_computer() { self.skill.error } else { 0 };
+        let error = at_serve * self.ball.speed_x.abs() / SERVE_SPEED;
         self.misjudgement = rng.range(-error..error + 1);
     }
 
@@ -171,6 +186,12 @@ impl Pong {
     }
 }
 
+fn players_step(input: &Input, player: Player) -> i32 {
+    let up = if input.held_by(player, Key::Up) { PADDLE_SPEED } else { 0 };
+    let down = if input.held_by(player, Key::Down) { PADDLE_SPEED } else { 0 };
+    down - up
+}
+
 impl Game for Pong {
     fn size(&self) -> (u16, u16) {
         picture::SIZE
@@ -183,7 +204,12 @@ impl Game for Pong {
         if self.is_paused {
             return;
         }
-        self.move_paddles(input);
+        self.move_paddle(Side::Left, players_step(input, Player::One));
+        if self.has_computer() {
+            self.move_paddle(Side::Right, self.computers_step());
+        } else {
+            self.move_paddle(Side::Right, players_step(input, Player::Two));
+        }
         match &mut self.phase {
             Phase::Ready => {}
             Phase::Serving { ticks_left: 0 } => {
@@ -204,12 +230,13 @@ impl Game for Pong {
 
 impl BuiltInGame for Pong {
     fn seats(&self) -> Seats {
-        if self.skill.is_none() { Seats::TwoOnOneKeyboard } else { Seats::Two }
+        if self.opponent == Opponent::SameKeyboard { Seats::TwoOnOneKeyboard } else { Seats::Two }
     }
 
     fn facts(&self) -> Facts {
         let winner = match self.phase {
-            Phase::Won { by, .. } => Some(["left", "right"][by as usize]),
+            Phase::Won { by: Side::Left, .. } => Some("left"),
+            Phase::Won { by: Side::Right, .. } => Some("right"),
             _ => None,
         };
         json!({
@@ -217,7 +244,7 @@ impl BuiltInGame for Pong {
             "paddles": self.paddles.map(|y| y / PIXEL),
             "ball": [self.ball.x / PIXEL, self.ball.y / PIXEL],
             "rally": self.rally,
-            "computer": self.computer.is_some(),
+            "computer": self.has_computer(),
             "waiting": self.phase == Phase::Ready,
             "paused": self.is_paused,
             "over": winner.is_some(),
@@ -229,12 +256,12 @@ impl BuiltInGame for Pong {
     fn demo_keys(&self) -> Vec<Key> {
         let goal = match self.phase {
             Phase::Ready => return vec![Key::Enter],
-            Phase::Won { ticks_ago, .. } => {
-                return if ticks_ago > 150 { vec![RESTART_KEY] } else { vec![] };
-            }
+            Phase::Won { ticks_ago: DEMO_RESTART_TICKS.., .. } => return vec![RESTART_KEY],
+            Phase::Won { .. } => return vec![],
             Phase::Playing if self.ball.heading() == Side::Left => {
                 let arrival = self.ball.arrival();
-                arrival + if arrival < HEIGHT / 2 { -REACH * 2 / 3 } else { REACH * 2 / 3 }
+                let off_center = REACH * 2 / 3;
+                if arrival < HEIGHT / 2 { arrival - off_center } else { arrival + off_center }
             }
             _ => HEIGHT / 2,
         };
