@@ -8,7 +8,7 @@ use gifcast_life::{Pattern, Rule, Universe, UniverseError};
 use gifcast_port::Facts;
 use serde_json::json;
 
-use crate::text::banner;
+use crate::text::{banner, right_aligned};
 use crate::{BuiltInGame, Entry, OptionError, Options, Setting, Web};
 use view::View;
 
@@ -45,10 +45,14 @@ pub const ENTRY: Entry = Entry {
 };
 
 const STEP_KEY: Key = Key::Char('n');
+/// When it is held, it repeats after this many ticks, and then at this interval.
+const REPEAT_DELAY: u32 = 4;
+const REPEAT_INTERVAL: u32 = 1;
+
 const MAX_SOUP_SIDE: i32 = 4096;
 
-/// In the arcade, the plane is full at this many squares of 64×64 cells. Each glider that a gun fires
-/// costs time for ever, and the gun gets here after some 30,000 generations.
+/// In the arcade, the plane is full at this many squares of 64×64 cells. Without a limit, a gun
+/// would cost more time with every glider. It reaches this one after some 30,000 generations.
 const WEB_SQUARES: usize = 250;
 
 /// The demo goes on to the next shape after this many ticks.
@@ -58,6 +62,7 @@ struct Life {
     /// An index into [`shapes::NAMES`], or `None` for the user's own file.
     shape: Option<usize>,
     pattern: Pattern,
+    /// The rule that the user chose in place of the pattern's own.
     rule: Option<Rule>,
     soup: Board,
     max_squares: usize,
@@ -72,32 +77,32 @@ struct Life {
 
 impl Life {
     fn new(options: &Options, rng: &mut Rng) -> Result<Life, OptionError> {
-        let rule: Option<Rule> =
-            (!options.text("rule").is_empty()).then(|| options.parse("rule")).transpose()?;
-        let soup = options.board("size", 1..=MAX_SOUP_SIDE)?;
-        let torus = rule.and_then(|rule| rule.torus());
-        let side = |side: usize| (side as i32).min(MAX_SOUP_SIDE);
-        let soup = torus
-            .map_or(soup, |(width, height)| Board { width: side(width), height: side(height) });
+        let has_rule = !options.text("rule").is_empty();
+        let rule: Option<Rule> = if has_rule { Some(options.parse("rule")?) } else { None };
+        let mut soup = options.board("size", 1..=MAX_SOUP_SIDE)?;
+        if let Some((width, height)) = rule.and_then(|rule| rule.torus()) {
+            soup.width = MAX_SOUP_SIDE.min(width as i32);
+            soup.height = MAX_SOUP_SIDE.min(height as i32);
+        }
 
         let shape = options.choice("shape", &shapes::NAMES)?;
-        let (shape, mut pattern) = match options.file("pattern") {
-            None => (Some(shape), shapes::pattern(shape, soup, rng)),
-            Some(text) => (
-                None,
-                Pattern::read(text, rule).map_err(|cause| OptionError::file("pattern", cause))?,
-            ),
+        let file = options.file("pattern");
+        let mut pattern = match file {
+            None => shapes::pattern(shape, soup, rng),
+            Some(text) => {
+                Pattern::read(text, rule).map_err(|cause| OptionError::file("pattern", cause))?
+            }
         };
         pattern.rule = rule.unwrap_or(pattern.rule);
         let max_squares = if options.is_from_web { WEB_SQUARES } else { usize::MAX };
         let mut universe = Universe::new(&pattern).map_err(|cause| match cause {
-            UniverseError::LargerThanTorus(_) if rule.is_some() => options.invalid("rule", cause),
+            UniverseError::LargerThanTorus(_) if has_rule => options.invalid("rule", cause),
             _ => OptionError::file("pattern", cause),
         })?;
         universe.limit_to(max_squares);
         Ok(Life {
             max_squares,
-            shape,
+            shape: if file.is_none() { Some(shape) } else { None },
             pattern,
             rule,
             soup,
@@ -118,10 +123,15 @@ impl Life {
             self.pattern = shapes::pattern(shape, self.soup, rng);
             self.pattern.rule = self.rule.unwrap_or(Rule::LIFE);
         }
-        let Ok(mut universe) = Universe::new(&self.pattern) else { return self.next_shape(rng) };
-        universe.limit_to(self.max_squares);
-        (self.view, self.universe) = (View::of(&universe), universe);
-        (self.ticks, self.is_full) = (0, false);
+        let Ok(universe) = Universe::new(&self.pattern) else {
+            self.next_shape(rng);
+            return;
+        };
+        self.universe = universe;
+        self.universe.limit_to(self.max_squares);
+        self.view = View::of(&self.universe);
+        self.ticks = 0;
+        self.is_full = false;
     }
 
     fn next_shape(&mut self, rng: &mut Rng) {
@@ -141,6 +151,17 @@ impl Life {
             _ => {}
         }
     }
+
+    fn generations_due(&self, input: &Input) -> u32 {
+        if self.is_paused {
+            input.repeating(&[STEP_KEY], REPEAT_DELAY, REPEAT_INTERVAL).len() as u32
+        } else if self.ticks == 0 {
+            // It has just restarted, and the pattern should be seen before it changes.
+            0
+        } else {
+            self.generations_a_tick
+        }
+    }
 }
 
 impl Game for Life {
@@ -150,19 +171,20 @@ impl Game for Life {
 
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
         self.ticks = self.ticks.saturating_add(1);
-        input.presses().for_each(|key| self.press(key, rng));
-        for direction in Direction::ALL.into_iter().filter(|direction| input.held(direction.key()))
-        {
-            self.view.pan(direction);
+        for key in input.presses() {
+            self.press(key, rng);
         }
-        let generations = match self.is_paused {
-            true => input.repeating(&[STEP_KEY], 4, 1).len() as u32,
-            // The first generation gets its frame too.
-            false if self.ticks == 0 => 0,
-            false => self.generations_a_tick,
-        };
-        self.is_full |=
-            (0..generations).try_for_each(|_| self.universe.step()) == Err(UniverseError::Full);
+        for direction in Direction::ALL {
+            if input.held(direction.key()) {
+                self.view.pan(direction);
+            }
+        }
+        for _ in 0..self.generations_due(input) {
+            if self.universe.step() == Err(UniverseError::Full) {
+                self.is_full = true;
+                break;
+            }
+        }
         self.population = self.universe.population();
         self.view.follow(&self.universe, self.population);
     }
@@ -178,21 +200,10 @@ impl Game for Life {
         };
         canvas.fill_rect(0, 0, canvas.width(), view::BAR_HEIGHT, Color::new(0, 0, 1));
         canvas.text(4, 2, &counts, Font::Medium, Color::WHITE);
-        canvas.text(
-            canvas.width() - 4 - Font::Medium.width(&note),
-            2,
-            &note,
-            Font::Medium,
-            Color::GRAY,
-        );
+        right_aligned(canvas, canvas.width() - 4, 2, &note, Color::GRAY);
         if self.is_full {
-            banner(
-                canvas,
-                60,
-                "TOO LARGE",
-                "It can't grow further.\nR starts again.",
-                Color::YELLOW,
-            );
+            let details = "It can't grow further.\nR starts again.";
+            banner(canvas, 60, "TOO LARGE", details, Color::YELLOW);
         }
     }
 }

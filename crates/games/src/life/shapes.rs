@@ -18,10 +18,11 @@ const CLASSICS: [&str; 6] = [
 
 /// The shape with this place in [`NAMES`]. In a soup, each cell of the board lives at even odds.
 pub fn pattern(shape: usize, soup: Board, rng: &mut Rng) -> Pattern {
-    match shape.checked_sub(1).and_then(|classic| CLASSICS[classic].parse().ok()) {
-        Some(classic) => classic,
-        None => {
-            Pattern::of(soup.cells().filter(|_| rng.below(2) == 1).map(|cell| (cell.x, cell.y)))
-        }
+    if shape > 0
+        && let Ok(classic) = CLASSICS[shape - 1].parse()
+    {
+        return classic;
     }
+    let live_cells = soup.cells().filter(|_| rng.below(2) == 1);
+    Pattern::of(live_cells.map(|cell| (cell.x, cell.y)))
 }

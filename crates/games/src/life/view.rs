@@ -4,15 +4,17 @@ use gifcast_kit::{Canvas, Color, Direction};
 use gifcast_life::{Area, Universe};
 
 pub const BAR_HEIGHT: i32 = 14;
-const WINDOW: (i64, i64) = (320, 224);
-pub const SIZE: (u16, u16) = (WINDOW.0 as u16, WINDOW.1 as u16 + BAR_HEIGHT as u16);
+const WIDTH: i64 = 320;
+const HEIGHT: i64 = 224;
+pub const SIZE: (u16, u16) = (WIDTH as u16, HEIGHT as u16 + BAR_HEIGHT as u16);
 
 const CELL_COLOR: Color = Color::new(1, 3, 2);
 const TORUS_COLOR: Color = Color::new(0, 1, 2);
 
 /// A cell is 2 to the power of the zoom pixels wide. Below 0, several cells share a pixel.
-const ZOOMS: std::ops::RangeInclusive<i32> = -32..=4;
-const LARGEST_FIT: i32 = 3;
+const MIN_ZOOM: i32 = -32;
+const MAX_ZOOM: i32 = 4;
+const MAX_FITTED_ZOOM: i32 = 3;
 
 /// One press pans by this many pixels.
 const PAN: i64 = 16;
@@ -30,10 +32,9 @@ impl View {
         let area = torus_area(universe).or_else(|| universe.area());
         let area = area.unwrap_or(Area { left: 0, top: 0, right: 0, bottom: 0 });
         let center = ((area.left + area.right + 1) / 2, (area.top + area.bottom + 1) / 2);
-        let mut view = View { center, zoom: LARGEST_FIT, is_following: true };
-        while view.zoom > *ZOOMS.start()
-            && (view.cells(WINDOW.0) <= area.size().0 || view.cells(WINDOW.1) <= area.size().1)
-        {
+        let mut view = View { center, zoom: MAX_FITTED_ZOOM, is_following: true };
+        let (width, height) = area.size();
+        while view.zoom > MIN_ZOOM && (view.cells(WIDTH) <= width || view.cells(HEIGHT) <= height) {
             view.zoom -= 1;
         }
         view
@@ -65,7 +66,7 @@ impl View {
     }
 
     pub fn zoom_by(&mut self, steps: i32) {
-        self.zoom = (self.zoom + steps).clamp(*ZOOMS.start(), *ZOOMS.end());
+        self.zoom = (self.zoom + steps).clamp(MIN_ZOOM, MAX_ZOOM);
         self.is_following = false;
     }
 
@@ -75,39 +76,49 @@ impl View {
 
     /// Pixels to cells, as in `4:1`.
     pub fn scale(&self) -> String {
-        format!("{}:{}", 1_u64 << self.zoom.max(0), 1_u64 << (-self.zoom).max(0))
+        let factor = 1_u64 << self.zoom.abs();
+        if self.zoom >= 0 { format!("{factor}:1") } else { format!("1:{factor}") }
     }
 
     pub fn draw(&self, universe: &Universe, canvas: &mut Canvas) {
         let area = self.area();
-        let pixel =
-            |x: i64, y: i64| (self.pixels(x - area.left), BAR_HEIGHT + self.pixels(y - area.top));
+        let column = |x: i64| self.pixels(x - area.left);
+        let row = |y: i64| BAR_HEIGHT + self.pixels(y - area.top);
         if let Some(torus) = torus_area(universe) {
-            let ((left, top), (right, bottom)) =
-                (pixel(0, 0), pixel(torus.right + 1, torus.bottom + 1));
-            canvas.rect(left - 1, top - 1, right - left + 2, bottom - top + 2, TORUS_COLOR);
+            let width = column(torus.right + 1) - column(0);
+            let height = row(torus.bottom + 1) - row(0);
+            canvas.rect(column(0) - 1, row(0) - 1, width + 2, height + 2, TORUS_COLOR);
         }
         // Large cells have a gap between them.
-        let side = self.pixels(1).max(1) - i32::from(self.zoom >= 2);
-        universe.for_each_cell(area, |x, y| match (pixel(x, y), side) {
-            ((x, y), 1) => canvas.set(x, y, CELL_COLOR),
-            ((x, y), _) => canvas.fill_rect(x, y, side, side, CELL_COLOR),
+        let side = if self.zoom >= 2 { self.pixels(1) - 1 } else { self.pixels(1) };
+        universe.for_each_cell(area, |x, y| {
+            if side > 1 {
+                canvas.fill_rect(column(x), row(y), side, side, CELL_COLOR);
+            } else {
+                canvas.set(column(x), row(y), CELL_COLOR);
+            }
         });
     }
 
     /// The cells in the window.
     fn area(&self) -> Area {
-        let (width, height) = (self.cells(WINDOW.0), self.cells(WINDOW.1));
-        let (left, top) = (self.center.0 - width / 2, self.center.1 - height / 2);
-        Area { left, top, right: left + width - 1, bottom: top + height - 1 }
+        let (center_x, center_y) = self.center;
+        let left = center_x - self.cells(WIDTH) / 2;
+        let top = center_y - self.cells(HEIGHT) / 2;
+        let right = left + self.cells(WIDTH) - 1;
+        let bottom = top + self.cells(HEIGHT) - 1;
+        Area { left, top, right, bottom }
     }
 
+    /// A length in cells. `>> n` halves a number n times, and `<< n` doubles it n times.
     fn cells(&self, pixels: i64) -> i64 {
-        pixels << (-self.zoom).max(0) >> self.zoom.max(0)
+        if self.zoom >= 0 { pixels >> self.zoom } else { pixels << -self.zoom }
     }
 
+    /// A length in pixels. One that reaches far off the canvas is cut short to fit an `i32`.
     fn pixels(&self, cells: i64) -> i32 {
-        (cells << self.zoom.max(0) >> (-self.zoom).max(0)).clamp(-1_000_000, 1_000_000) as i32
+        let pixels = if self.zoom >= 0 { cells << self.zoom } else { cells >> -self.zoom };
+        pixels.clamp(-1_000_000, 1_000_000) as i32
     }
 }
 
