@@ -17,21 +17,22 @@ struct AtariCompass {
 }
 
 impl AtariCompass {
-    fn draw(&mut self) -> Direction {
+    fn roll(&mut self) -> Direction {
         const DIRECTIONS: [Direction; 4] =
             [Direction::Right, Direction::Left, Direction::Down, Direction::Up];
         self.state = self.state.wrapping_mul(3_141_592_621).wrapping_add(1);
-        DIRECTIONS[(self.state >> 8 & 3) as usize]
+        let random = self.state >> 8;
+        DIRECTIONS[random as usize % 4]
     }
 }
 
 impl Compass for AtariCompass {
-    /// It draws until it finds a way or has tried all four, even those that it tried on an earlier
-    /// visit. Every draw counts, because all later turns depend on it.
+    /// It rolls until it finds a way or has tried all four, even those that it tried on an earlier
+    /// visit. No roll may be skipped, because all later turns depend on it.
     fn choose(&mut self, untouched: Directions) -> Option<Direction> {
         let mut tried = Directions::default();
         while tried.count() < 4 {
-            let direction = self.draw();
+            let direction = self.roll();
             if untouched.contains(direction) {
                 return Some(direction);
             }

@@ -14,7 +14,7 @@ impl Directions {
 
     /// This set and one more direction.
     pub fn with(self, direction: Direction) -> Directions {
-        Directions(self.0 | 1 << direction as u8)
+        Directions(self.0 | (1 << direction as u8))
     }
 
     /// Is `direction` one of them?
@@ -33,8 +33,10 @@ impl Directions {
         // `bits & (bits - 1)` clears the lowest bit. Doing that up to three times and picking one
         // result is quicker than a loop whose length the processor can't guess.
         let without_first = |bits: u8| bits & bits.wrapping_sub(1);
-        let (one, two) = (without_first(self.0), without_first(without_first(self.0)));
-        let rest = *[self.0, one, two, without_first(two)].get(index as usize)?;
+        let without_one = without_first(self.0);
+        let without_two = without_first(without_one);
+        let without_three = without_first(without_two);
+        let rest = *[self.0, without_one, without_two, without_three].get(index as usize)?;
         Direction::ALL.get(rest.trailing_zeros() as usize).copied()
     }
 }

@@ -8,6 +8,10 @@ pub const MAX_SIDE: i32 = 1_000_000;
 /// The most cells in a maze. Digging that many takes about 300 MB.
 pub const MAX_CELLS: u64 = 250_000_000;
 
+/// Where a cell's byte keeps its two sets of four directions: the number of each one's first bit.
+const PASSAGE_BITS: u8 = 0;
+const SOLUTION_BITS: u8 = 4;
+
 /// A maze would be empty or too large.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a maze has sides from 1 to {MAX_SIDE}, and at most {MAX_CELLS} cells")]
@@ -53,12 +57,12 @@ impl Maze {
     /// The directions in which a passage leads from `cell` to another.
     #[inline]
     pub fn passages(&self, cell: Cell) -> Directions {
-        Directions(self.byte(cell).unwrap_or(0) & 0xf)
+        Directions(self.byte(cell).unwrap_or(0) & 0b1111)
     }
 
     /// The directions in which the [marked](Maze::mark_solution) solution leaves `cell`.
     pub(crate) fn trail(&self, cell: Cell) -> Directions {
-        Directions(self.byte(cell).unwrap_or(0) >> 4)
+        Directions(self.byte(cell).unwrap_or(0) >> SOLUTION_BITS)
     }
 
     /// The steps that lead from one cell to another, or `None` if no way is dug.
@@ -66,8 +70,10 @@ impl Maze {
     /// A walker who keeps a hand on the wall passes every cell of a maze without loops. Striking
     /// out each step that is taken back leaves the direct way.
     pub fn way(&self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
-        let (mut here, mut heading, mut way) = (from, Direction::Down, Vec::new());
-        // The whole round uses each passage twice.
+        let mut here = from;
+        let mut heading = Direction::Down;
+        let mut way = Vec::new();
+        // A walk through the whole maze uses each passage twice, so a longer one finds nothing new.
         for _ in 0..2 * self.cells.len() {
             if here == to {
                 return Some(way);
@@ -76,7 +82,9 @@ impl Maze {
             let passages = self.passages(here);
             heading = left_ahead_right_back.into_iter().find(|&turn| passages.contains(turn))?;
             here = here.step(heading);
-            if way.pop_if(|last| *last == heading.opposite()).is_none() {
+            if way.last() == Some(&heading.opposite()) {
+                way.pop();
+            } else {
                 way.push(heading);
             }
         }
@@ -86,9 +94,10 @@ impl Maze {
     /// Marks the way from the entrance to the exit for printing, and returns its length in steps.
     pub fn mark_solution(&mut self) -> Option<usize> {
         let way = self.way(Maze::ENTRANCE, self.exit())?;
+        // The mark also runs through both gates: in from above, and out below.
         let mut here = Maze::ENTRANCE.step(Direction::Up);
         for &direction in [Direction::Down].iter().chain(&way).chain(&[Direction::Down]) {
-            self.join(here, direction, 4);
+            self.join(here, direction, SOLUTION_BITS);
             here = here.step(direction);
         }
         Some(way.len())
@@ -101,16 +110,16 @@ impl Maze {
 
     #[inline]
     pub(crate) fn break_through(&mut self, from: Cell, direction: Direction) {
-        self.join(from, direction, 0);
+        self.join(from, direction, PASSAGE_BITS);
     }
 
-    /// Notes a link in the cells at both of its ends, `shift` bits up in their bytes.
+    /// Notes a link in the cells at both of its ends, in the bits from `first_bit` on.
     #[inline]
-    fn join(&mut self, from: Cell, direction: Direction, shift: u8) {
+    fn join(&mut self, from: Cell, direction: Direction, first_bit: u8) {
         for (cell, direction) in [(from, direction), (from.step(direction), direction.opposite())] {
             if self.board.contains(cell) {
-                self.cells[self.board.index(cell)] |=
-                    Directions::default().with(direction).0 << shift;
+                let link = Directions::default().with(direction);
+                self.cells[self.board.index(cell)] |= link.0 << first_bit;
             }
         }
     }

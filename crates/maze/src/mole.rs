@@ -23,7 +23,8 @@ pub trait Compass {
 impl Compass for Rng {
     #[inline]
     fn choose(&mut self, untouched: Directions) -> Option<Direction> {
-        untouched.nth(self.below(untouched.count()))
+        let index = self.below(untouched.count());
+        untouched.nth(index)
     }
 }
 
@@ -54,7 +55,8 @@ impl Mole {
     /// mole is back at the start, and the maze is finished.
     #[inline]
     pub fn step(&mut self, compass: &mut impl Compass) -> Option<Step> {
-        match compass.choose(self.maze.untouched_around(self.position)) {
+        let untouched = self.maze.untouched_around(self.position);
+        match compass.choose(untouched) {
             Some(direction) => {
                 self.maze.break_through(self.position, direction);
                 self.stack.push(direction);

@@ -1,15 +1,14 @@
 //! The Labyrinth-Creator as it looked in 1991. The stack shows only when it is asked for.
 
 use gifcast_kit::{Canvas, Color, Font, Game, Input, Key, Rng};
+use gifcast_maze::{Classic, Step};
 use gifcast_port::Facts;
 use serde_json::json;
 
-use crate::BuiltInGame;
-use gifcast_maze::{Classic, Step};
-
 use super::HINT_KEY;
-use super::picture::{STACK_COLOR, stack_cells};
+use super::picture::{STACK_COLOR, stack_cells, stripe};
 use super::tempo::{FPS, Tempo};
+use crate::BuiltInGame;
 
 pub struct ClassicGame {
     seed: u64,
@@ -21,35 +20,31 @@ pub struct ClassicGame {
 
 impl ClassicGame {
     pub fn new(seed: u64) -> ClassicGame {
-        let (classic, tempo) = (Classic::new(seed), Tempo::new(FPS));
+        let classic = Classic::new(seed);
+        let tempo = Tempo::new(FPS);
         ClassicGame { seed, classic, is_finished: false, tempo, shows_stack: false }
     }
 
     fn step(&mut self) {
-        loop {
-            match self.classic.step() {
-                // Going back draws nothing, so without the stack there is nothing to wait for.
-                Some(Step::WentBack(_)) if !self.shows_stack => {}
-                step => return self.is_finished = step.is_none(),
-            }
+        let mut step = self.classic.step();
+        // Going back draws nothing, so without the stack there is nothing to wait for.
+        while !self.shows_stack && matches!(step, Some(Step::WentBack(_))) {
+            step = self.classic.step();
         }
+        self.is_finished = step.is_none();
     }
 
     fn draw_stack(&self, canvas: &mut Canvas) {
-        let points: Vec<_> = stack_cells(self.classic.mole()).map(Classic::pixel_of).collect();
-        for (from, to) in points.iter().zip(&points[1..]) {
-            let (width, height) = ((from.0 - to.0).abs() + 5, (from.1 - to.1).abs() + 5);
-            canvas.fill_rect(
-                from.0.min(to.0) - 2,
-                from.1.min(to.1) - 2,
-                width,
-                height,
-                STACK_COLOR,
-            );
+        let cells = stack_cells(self.classic.mole());
+        for pair in cells.windows(2) {
+            let (x1, y1) = Classic::pixel_of(pair[0]);
+            let (x2, y2) = Classic::pixel_of(pair[1]);
+            stripe((x1 - 2, y1 - 2), (x2 - 2, y2 - 2), 5, STACK_COLOR, canvas);
         }
-        canvas.fill_rect(points[0].0 - 4, points[0].1 - 4, 9, 9, Color::RED);
+        let (x, y) = Classic::pixel_of(self.classic.mole().position());
+        canvas.fill_rect(x - 4, y - 4, 9, 9, Color::RED);
 
-        let depth = points.len() as i32 - 1;
+        let depth = self.classic.mole().stack().len() as i32;
         canvas.text(10, 391, &format!("DEPTH {depth}"), Font::Medium, Color::BLACK);
         canvas.fill_rect(76, 393, depth / 4, 5, STACK_COLOR);
     }
@@ -61,7 +56,9 @@ impl Game for ClassicGame {
     }
 
     fn tick(&mut self, input: &Input, _: &mut Rng) {
-        self.shows_stack ^= input.pressed(HINT_KEY);
+        if input.pressed(HINT_KEY) {
+            self.shows_stack = !self.shows_stack;
+        }
         if self.is_finished {
             if input.pressed(Key::Enter) {
                 *self = ClassicGame::new(self.seed.wrapping_add(1));

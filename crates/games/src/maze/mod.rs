@@ -34,7 +34,7 @@ pub const ENTRY: Entry = Entry {
         if !options.flag("classic")? {
             let board = options.board("size", 2..=MAX_SIDE)?;
             let maze = Maze::solid(board).map_err(|cure| options.invalid("size", cure))?;
-            Ok(Box::new(Garden::new(maze, 1, Tempo::new(12))))
+            Ok(Box::new(Garden::new(maze, 1, Tempo::new(FIRST_SPEED))))
         } else if options.text("size") == FIRST_SIZE {
             Ok(Box::new(ClassicGame::new(rng.seed())))
         } else {
@@ -44,11 +44,13 @@ pub const ENTRY: Entry = Entry {
 };
 
 const FIRST_SIZE: &str = "12x9";
+const FIRST_SPEED: u32 = 12;
 const MAX_SIDE: i32 = 70;
 const HINT_KEY: Key = Key::Char('h');
 
 /// A held key repeats after this many ticks, and then at this interval.
-const REPEAT: (u32, u32) = (4, 2);
+const REPEAT_DELAY: u32 = 4;
+const REPEAT_INTERVAL: u32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -66,6 +68,7 @@ struct Garden {
     mole: Mole,
     tempo: Tempo,
     last_step: Option<Step>,
+    /// The most steps that the mole's stack has held.
     deepest: usize,
     player: Cell,
     steps: u32,
@@ -107,8 +110,10 @@ impl Garden {
     }
 
     fn walk(&mut self, input: &Input) {
-        self.shows_way ^= input.pressed(HINT_KEY);
-        let keys = input.repeating(&Key::DIRECTIONS, REPEAT.0, REPEAT.1);
+        if input.pressed(HINT_KEY) {
+            self.shows_way = !self.shows_way;
+        }
+        let keys = input.repeating(&Key::DIRECTIONS, REPEAT_DELAY, REPEAT_INTERVAL);
         for direction in keys.into_iter().filter_map(Direction::of) {
             if self.maze().passages(self.player).contains(direction) {
                 self.player = self.player.step(direction);
@@ -136,12 +141,11 @@ impl Game for Garden {
     }
 
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
+        let goes_on = input.pressed(Key::Space) || input.pressed(Key::Enter);
         match self.phase {
             Phase::Digging => self.dig(input, rng),
             Phase::Walking => self.walk(input),
-            Phase::Out { .. } if input.pressed(Key::Space) || input.pressed(Key::Enter) => {
-                self.next_level()
-            }
+            Phase::Out { .. } if goes_on => self.next_level(),
             Phase::Out { ticks } => self.phase = Phase::Out { ticks: ticks.saturating_add(1) },
         }
     }
@@ -175,9 +179,10 @@ impl BuiltInGame for Garden {
 
     fn demo_keys(&self) -> Vec<Key> {
         match self.phase {
-            Phase::Walking => {
-                self.way_out(self.player).iter().take(1).map(|way| way.key()).collect()
-            }
+            Phase::Walking => match self.way_out(self.player).first() {
+                Some(direction) => vec![direction.key()],
+                None => vec![],
+            },
             Phase::Out { ticks } if ticks > 2 * tempo::FPS => vec![Key::Enter],
             _ => vec![],
         }

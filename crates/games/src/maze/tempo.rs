@@ -4,9 +4,13 @@ use gifcast_kit::{Input, Key};
 
 pub const FPS: u32 = 25;
 pub const STEP_KEY: Key = Key::Char('n');
+/// When it is held, it repeats after this many ticks, and then at this interval.
+const REPEAT_DELAY: u32 = 10;
+const REPEAT_INTERVAL: u32 = 3;
 
 /// In steps a second.
 const SPEEDS: [u32; 10] = [1, 3, 6, 12, 25, 50, 100, 200, 500, 1000];
+const TOP_GEAR: usize = SPEEDS.len() - 1;
 
 pub struct Tempo {
     /// An index into [`SPEEDS`].
@@ -17,8 +21,9 @@ pub struct Tempo {
 }
 
 impl Tempo {
+    /// The slowest tempo that is at least this quick, or else the quickest.
     pub fn new(steps_a_second: u32) -> Tempo {
-        let gear = SPEEDS.partition_point(|&speed| speed < steps_a_second).min(SPEEDS.len() - 1);
+        let gear = SPEEDS.iter().position(|&speed| speed >= steps_a_second).unwrap_or(TOP_GEAR);
         Tempo { gear, is_paused: false, leftover: 0 }
     }
 
@@ -39,8 +44,9 @@ impl Tempo {
     pub fn steps_due(&mut self, input: &Input) -> u32 {
         for key in input.presses() {
             match key {
+                // That is more steps than any maze takes, so it is finished at once.
                 Key::Enter => return u32::MAX,
-                Key::Up => self.gear = (self.gear + 1).min(SPEEDS.len() - 1),
+                Key::Up => self.gear = (self.gear + 1).min(TOP_GEAR),
                 Key::Down => self.gear = self.gear.saturating_sub(1),
                 Key::Space => self.is_paused = !self.is_paused,
                 STEP_KEY => self.is_paused = true,
@@ -48,7 +54,7 @@ impl Tempo {
             }
         }
         if self.is_paused {
-            return input.repeating(&[STEP_KEY], 10, 3).len() as u32;
+            return input.repeating(&[STEP_KEY], REPEAT_DELAY, REPEAT_INTERVAL).len() as u32;
         }
         let due = self.leftover + self.steps_a_second();
         self.leftover = due % FPS;

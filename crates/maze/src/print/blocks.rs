@@ -30,7 +30,9 @@ impl Blocks for Maze {
         let pairs = row[1..].as_chunks_mut().0.iter_mut();
         for ([middle, right], x) in pairs.zip(0..) {
             let cell = Cell { x, y: y.saturating_sub(1) as i32 / 2 };
-            let (passages, trail) = (self.passages(cell), self.trail(cell));
+            let passages = self.passages(cell);
+            let trail = self.trail(cell);
+            // A table needs no branch, which the processor could not guess in a random maze.
             let block = |is_open: bool, is_solution: bool| {
                 [Block::Wall, Block::Floor, Block::Solution]
                     [usize::from(is_open) + usize::from(is_solution)]
@@ -43,7 +45,8 @@ impl Blocks for Maze {
             } else if y.is_multiple_of(2) {
                 *middle = side(Direction::Down, y == height - 1 && cell == self.exit());
             } else {
-                (*middle, *right) = (block(true, trail.count() > 0), side(Direction::Right, false));
+                *middle = block(true, trail.count() > 0);
+                *right = side(Direction::Right, false);
             }
         }
         row

@@ -47,7 +47,8 @@ fn trace(maze: &Maze, kind: Block, output: &mut impl Write) -> io::Result<()> {
     let mut since: Vec<Option<usize>> = vec![None; maze.size().0];
     for y in 0..=maze.size().1 {
         let row = if y < maze.size().1 { maze.row(y) } else { vec![Block::Floor; since.len()] };
-        let (mut path, mut x) = (Vec::new(), 0);
+        let mut path = Vec::new();
+        let mut x = 0;
         for stretch in row.chunk_by(|a, b| a == b) {
             if stretch[0] == kind && stretch.len() > 1 {
                 write!(path, "M{x} {y}h{}", stretch.len() - 1)?;
