@@ -40,6 +40,7 @@ impl FromStr for Dollars {
 impl fmt::Display for Dollars {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut digits = self.0.unsigned_abs().to_string();
+        // From the right, a comma goes before every third digit.
         for place in (1..digits.len()).rev().skip(2).step_by(3) {
             digits.insert(place, ',');
         }

@@ -42,9 +42,11 @@ impl Game {
         let board = self.rules.board();
         let cell = Cell { x: rng.range(0..board.width), y: rng.range(0..board.height) };
         let field = self.rules.field(cell);
-        let (balance, ending) = self.rules.land(self.jumps.len() as u32 + 1, self.balance(), field);
+        let round = self.jumps.len() as u32 + 1;
+        let (balance, ending) = self.rules.land(round, self.balance(), field);
         self.ending = ending;
-        Some(*self.jumps.push_mut(Jump { cell, field, balance }))
+        self.jumps.push(Jump { cell, field, balance });
+        self.jumps.last().copied()
     }
 
     /// What the player has now.

@@ -58,7 +58,9 @@ impl Odds {
     /// Works the odds out.
     pub fn of(rules: Rules) -> Odds {
         let fields = BigInt::from(rules.board().area());
-        let kinds = Field::ALL.map(|field| (field, rules.count(field)));
+        let mut kinds = Field::ALL.map(|field| (field, rules.count(field))).to_vec();
+        // A small board lacks some kinds of field.
+        kinds.retain(|&(_, count)| count > 0);
         let mut odds = Odds {
             rules,
             all_ways: fields.pow(rules.rounds()),
@@ -66,15 +68,17 @@ impl Odds {
             ways_to_be_paid: BTreeMap::new(),
             rounds_played: BigInt::ZERO,
         };
+        // For each balance, the ways in which a game that is not over yet has come to it.
         let mut playing = BTreeMap::from([(rules.start(), odds.all_ways.clone())]);
         for round in 1..=rules.rounds() {
-            for (balance, ways) in std::mem::take(&mut playing) {
+            let mut still_playing = BTreeMap::new();
+            for (balance, ways) in playing {
                 odds.rounds_played += &ways;
                 let ways_for_each_field = ways / &fields;
-                for (field, count) in kinds.into_iter().filter(|&(_, count)| count > 0) {
+                for &(field, count) in &kinds {
                     let ways = &ways_for_each_field * count;
                     match rules.land(round, balance, field) {
-                        (balance, None) => *playing.entry(balance).or_default() += ways,
+                        (balance, None) => *still_playing.entry(balance).or_default() += ways,
                         (payout, Some(ending)) => {
                             odds.ways_to_end[ending as usize] += &ways;
                             *odds.ways_to_be_paid.entry(payout).or_default() += ways;
@@ -82,6 +86,7 @@ impl Odds {
                     }
                 }
             }
+            playing = still_playing;
         }
         odds
     }
@@ -124,9 +129,11 @@ impl Odds {
 
     /// What a single round gains on average, for a player who can pay the penalty.
     pub fn round_gain(&self) -> Exact {
-        let gains =
-            Field::ALL.map(|field| self.rules.gain(field).0 * self.rules.count(field) as i64);
-        Exact(BigRational::new(gains.iter().sum::<i64>().into(), self.rules.board().area().into()))
+        let mut total = 0;
+        for field in Field::ALL {
+            total += self.rules.gain(field).0 * self.rules.count(field) as i64;
+        }
+        Exact(BigRational::new(total.into(), self.rules.board().area().into()))
     }
 
     /// The part of the last penalty that a broke player does not pay, on average over all games.

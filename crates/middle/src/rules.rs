@@ -68,7 +68,7 @@ pub struct Rules {
     size: i32,
     rounds: u32,
     start: Dollars,
-    /// For each kind of field.
+    /// What each kind of field pays, in the order of [`Field::ALL`].
     gains: [Dollars; 4],
 }
 
@@ -118,8 +118,9 @@ impl Rules {
     /// What kind of field a cell of the board is.
     pub fn field(&self, cell: Cell) -> Field {
         let middle = self.size / 2;
-        let (across, down) = (cell.x.abs_diff(middle), cell.y.abs_diff(middle));
-        if (across, down) == (0, 0) {
+        let across = cell.x.abs_diff(middle);
+        let down = cell.y.abs_diff(middle);
+        if across == 0 && down == 0 {
             Field::Middle
         } else if across == down {
             Field::Diagonal

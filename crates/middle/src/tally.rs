@@ -53,14 +53,13 @@ impl Tally {
 
     /// The share that ended in this way. Wilson's interval holds even near 0 and 1.
     pub fn share(&self, ending: Ending) -> Estimate {
-        let (games, count) = (self.games().max(1) as f64, self.count(ending) as f64);
+        let games = self.games().max(1) as f64;
+        let count = self.count(ending) as f64;
         let middle = (count + Z * Z / 2.0) / (games + Z * Z);
         let reach = Z * (count * (games - count) / games + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        Estimate {
-            value: count / games,
-            low: (middle - reach).max(0.0),
-            high: (middle + reach).min(1.0),
-        }
+        let low = (middle - reach).max(0.0);
+        let high = (middle + reach).min(1.0);
+        Estimate { value: count / games, low, high }
     }
 
     /// The average payout.

@@ -9,14 +9,14 @@ use crate::{Dollars, Exact, Odds};
 impl Odds {
     /// Is the game fair? A sentence each on the round, the players, the debts and the whole.
     pub fn verdict(&self) -> Vec<String> {
-        let debts = (self.expected_forgiven().sign() == Greater).then(|| {
-            let forgiven = amount(&self.expected_forgiven());
-            format!("Debts are forgiven, which is worth {forgiven} a game to the player.")
-        });
-        [Some(self.on_the_round()), Some(self.on_the_players()), debts, Some(self.on_the_whole())]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut sentences = vec![self.on_the_round(), self.on_the_players()];
+        if self.expected_forgiven().sign() == Greater {
+            let worth = amount(&self.expected_forgiven());
+            let debts = format!("Debts are forgiven, which is worth {worth} a game to the player.");
+            sentences.push(debts);
+        }
+        sentences.push(self.on_the_whole());
+        sentences
     }
 
     fn on_the_round(&self) -> String {
@@ -32,16 +32,20 @@ impl Odds {
 
     fn on_the_players(&self) -> String {
         let start = self.rules().start();
-        let (lose, win) =
-            (self.chance_of_payout(..start), self.chance_of_payout(Dollars(start.0 + 1)..));
+        let lose = self.chance_of_payout(..start);
+        let win = self.chance_of_payout(Dollars(start.0 + 1)..);
         let half = Exact(BigRational::new(1.into(), 2.into()));
-        let summary = match (lose > half, win > half) {
-            (true, _) => "Most players lose",
-            (_, true) => "Most players win",
-            _ => "Neither winners nor losers are in the majority",
+        let summary = if lose > half {
+            "Most players lose"
+        } else if win > half {
+            "Most players win"
+        } else {
+            "Neither winners nor losers are in the majority"
         };
         let mut sides = [(share(&lose), "less"), (share(&win), "more")];
-        sides.rotate_left(usize::from(win > lose));
+        if win > lose {
+            sides.reverse();
+        }
         let [(most, this), (others, that)] = sides;
         format!("{summary}: {most} leave with {this} than their {start}, and {others} with {that}.")
     }
@@ -60,7 +64,7 @@ impl Odds {
     }
 }
 
-/// Never rounds something to nothing.
+/// A tiny amount is put in words, because $0.00 would claim that it is nothing.
 fn amount(dollars: &Exact) -> String {
     match dollars.abs().value() {
         ..0.005 => "less than a cent".into(),
@@ -68,7 +72,7 @@ fn amount(dollars: &Exact) -> String {
     }
 }
 
-/// Never rounds a possibility to a certainty.
+/// It says 0% or 100% only where that is exact, and never as a result of rounding.
 fn share(chance: &Exact) -> String {
     match 100.0 * chance.value() {
         percent if chance.0.is_integer() => format!("{percent}%"),

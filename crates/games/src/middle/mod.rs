@@ -42,13 +42,17 @@ const FLIGHT_TICKS: u32 = 5;
 /// to this many rounds a tick.
 const MAX_ROUNDS_A_TICK: u64 = 10_000;
 
+/// The demo plays a few games by hand, then many quickly, and starts over.
+const DEMO_SLOW_GAMES: u64 = 3;
+const DEMO_ALL_GAMES: u64 = 100_000;
+
 /// The rules that the options of the game `middle` describe.
 pub fn rules(options: &Options) -> Result<Rules, OptionError> {
     let size = options.number("size", 1..=Rules::MAX_SIZE)?;
     let rounds = options.number("rounds", 1..=Rules::MAX_ROUNDS)?;
     let amounts = [options.parse("jackpot")?, options.parse("bonus")?, options.parse("penalty")?];
-    Rules::new(size, rounds, options.parse("start")?, amounts)
-        .map_err(|cure| options.invalid("size", cure))
+    let start = options.parse("start")?;
+    Rules::new(size, rounds, start, amounts).map_err(|cure| options.invalid("size", cure))
 }
 
 struct Casino {
@@ -107,13 +111,18 @@ impl gifcast_kit::Game for Casino {
                 Key::Space => self.jump(rng),
                 Key::Enter => self.play_to_the_end(rng),
                 FAST_KEY => self.is_fast = !self.is_fast,
-                RESET_KEY => (self.game, self.tally) = (Game::new(self.rules), Tally::default()),
+                RESET_KEY => {
+                    self.game = Game::new(self.rules);
+                    self.tally = Tally::default();
+                }
                 _ => {}
             }
         }
         if self.is_fast {
-            let most = MAX_ROUNDS_A_TICK / u64::from(self.rules.rounds());
-            for _ in 0..(1 + self.tally.games() / 20).min(most) {
+            // Each tick adds a twentieth to the tally, as far as the limit allows.
+            let wanted = 1 + self.tally.games() / 20;
+            let limit = MAX_ROUNDS_A_TICK / u64::from(self.rules.rounds());
+            for _ in 0..wanted.min(limit) {
                 self.play_to_the_end(rng);
             }
         }
@@ -126,7 +135,7 @@ impl gifcast_kit::Game for Casino {
 
 impl BuiltInGame for Casino {
     fn facts(&self) -> Facts {
-        let mut facts: Facts = json!({
+        let mut facts = json!({
             "round": self.game.jumps().len(),
             "balance": self.game.balance().0,
             "positions": self.game.jumps().iter().map(|jump| jump.cell.xy()).collect::<Vec<_>>(),
@@ -139,15 +148,14 @@ impl BuiltInGame for Casino {
         facts
     }
 
-    /// It plays three games by hand, then a hundred thousand quickly, and starts over.
     fn demo_keys(&self) -> Vec<Key> {
-        let pause = if self.game.ending().is_some() { 45 } else { 10 };
+        let pause_ticks = if self.game.ending().is_some() { 45 } else { 10 };
         match self.tally.games() {
-            100_000.. if self.is_fast => vec![Key::Space],
-            _ if self.ticks_since_jump < pause => vec![],
-            0..3 => vec![Key::Space],
-            3..100_000 => vec![FAST_KEY],
-            _ => vec![RESET_KEY],
+            DEMO_ALL_GAMES.. if self.is_fast => vec![Key::Space],
+            _ if self.ticks_since_jump < pause_ticks => vec![],
+            0..DEMO_SLOW_GAMES => vec![Key::Space],
+            DEMO_SLOW_GAMES..DEMO_ALL_GAMES => vec![FAST_KEY],
+            DEMO_ALL_GAMES.. => vec![RESET_KEY],
         }
     }
 }

@@ -1,9 +1,10 @@
 //! How Hit The Middle looks: the board on the left, the money on the right, the tally below.
 
-use gifcast_kit::{Canvas, Cell, Color, Font};
+use gifcast_kit::{Canvas, Color, Font};
 use gifcast_middle::{Dollars, Ending, Field};
 
 use super::{Casino, FLIGHT_TICKS};
+use crate::text::right_aligned;
 
 pub const SIZE: (u16, u16) = (320, 264);
 
@@ -12,9 +13,14 @@ const BOARD_CORNER: i32 = 6;
 const BOARD_SIDE: i32 = 168;
 const PANEL_LEFT: i32 = 184;
 const TALLY_TOP: i32 = 184;
+const TALLY_RIGHT: i32 = 314;
+const BAR_LEFT: i32 = 96;
+const BAR_WIDTH: i32 = 112;
 
-/// The last so many jumps are drawn as lines.
+/// How many of the latest jumps are drawn as lines.
 const TRAIL: usize = 12;
+/// Numbers would bury fields that are narrower than this, so those get dots.
+const MIN_PITCH_FOR_NUMBERS: i32 = 12;
 
 const GOLD: Color = Color::new(3, 2, 0);
 
@@ -28,7 +34,11 @@ fn color_of(field: Field) -> Color {
 }
 
 fn ending_color(ending: Ending) -> Color {
-    [GOLD, Color::new(3, 1, 1), Color::new(1, 2, 3)][ending as usize]
+    match ending {
+        Ending::Middle => GOLD,
+        Ending::Broke => Color::new(3, 1, 1),
+        Ending::TimeUp => Color::new(1, 2, 3),
+    }
 }
 
 pub fn draw(casino: &Casino, canvas: &mut Canvas) {
@@ -41,40 +51,42 @@ fn draw_board(casino: &Casino, canvas: &mut Canvas) {
     let board = casino.rules.board();
     let pitch = BOARD_SIDE / board.width;
     let side = (pitch - 1).max(1);
-    let corner = |at: i32| BOARD_CORNER + (BOARD_SIDE - pitch * board.width) / 2 + at * pitch;
-    let middle = |cell: Cell| (corner(cell.x) + side / 2, corner(cell.y) + side / 2);
+    let margin = BOARD_CORNER + (BOARD_SIDE - pitch * board.width) / 2;
     for cell in board.cells() {
-        canvas.fill_rect(
-            corner(cell.x),
-            corner(cell.y),
-            side,
-            side,
-            color_of(casino.rules.field(cell)),
-        );
+        let color = color_of(casino.rules.field(cell));
+        canvas.fill_rect(margin + cell.x * pitch, margin + cell.y * pitch, side, side, color);
     }
 
-    let places: Vec<(i32, i32)> =
-        casino.game.jumps().iter().map(|jump| middle(jump.cell)).collect();
+    let first_middle = margin + side / 2;
+    let mut places = Vec::new();
+    for jump in casino.game.jumps() {
+        places.push((first_middle + jump.cell.x * pitch, first_middle + jump.cell.y * pitch));
+    }
     let Some((&(to_x, to_y), earlier)) = places.split_last() else { return };
     let has_landed = casino.ticks_since_jump >= FLIGHT_TICKS;
-    let visited = if has_landed { &places } else { earlier };
-    for pair in visited.windows(2).rev().take(TRAIL) {
-        canvas.line(pair[0], pair[1], Color::GRAY);
-    }
-    for (round, &place) in (1..).zip(visited) {
-        // Numbers would bury small fields.
-        match pitch {
-            12.. => draw_token(place, round, Color::BLACK, Color::WHITE, canvas),
-            _ => canvas.fill_rect(place.0 - 1, place.1 - 1, 3, 3, Color::WHITE),
-        }
-    }
+    draw_trail(if has_landed { &places } else { earlier }, pitch, canvas);
 
     // The player flies in an arc from the field before, or from above the board.
     let (from_x, from_y) = earlier.last().copied().unwrap_or((to_x, 0));
-    let (time, total) = (casino.ticks_since_jump.min(FLIGHT_TICKS) as i32, FLIGHT_TICKS as i32);
+    let time = casino.ticks_since_jump.min(FLIGHT_TICKS) as i32;
+    let total = FLIGHT_TICKS as i32;
+    let height = 3 * time * (total - time);
     let x = from_x + (to_x - from_x) * time / total;
-    let y = from_y + (to_y - from_y) * time / total - 3 * time * (total - time);
+    let y = from_y + (to_y - from_y) * time / total - height;
     draw_token((x, y), places.len(), Color::WHITE, Color::BLACK, canvas);
+}
+
+fn draw_trail(visited: &[(i32, i32)], pitch: i32, canvas: &mut Canvas) {
+    for pair in visited.windows(2).rev().take(TRAIL) {
+        canvas.line(pair[0], pair[1], Color::GRAY);
+    }
+    for (index, &(x, y)) in visited.iter().enumerate() {
+        if pitch >= MIN_PITCH_FOR_NUMBERS {
+            draw_token((x, y), index + 1, Color::BLACK, Color::WHITE, canvas);
+        } else {
+            canvas.fill_rect(x - 1, y - 1, 3, 3, Color::WHITE);
+        }
+    }
 }
 
 /// A small disc with the number of its round.
@@ -87,12 +99,13 @@ fn draw_token((x, y): (i32, i32), round: usize, disc: Color, ink: Color, canvas:
 }
 
 fn draw_panel(casino: &Casino, canvas: &mut Canvas) {
-    let (game, rules) = (&casino.game, &casino.rules);
+    let Casino { game, rules, .. } = casino;
     let round = format!("ROUND {} OF {}", game.jumps().len(), rules.rounds());
     canvas.text(PANEL_LEFT, 6, &round, Font::Medium, Color::GRAY);
     canvas.text(PANEL_LEFT, 19, &game.balance().to_string(), Font::Large, Color::WHITE);
 
-    for (field, y) in Field::ALL.into_iter().zip((40..).step_by(11)) {
+    for field in Field::ALL {
+        let y = 40 + 11 * field as i32;
         let is_current = game.jumps().last().is_some_and(|jump| jump.field == field);
         let color = if is_current { Color::WHITE } else { Color::GRAY };
         canvas.fill_rect(PANEL_LEFT, y, 8, 8, color_of(field));
@@ -100,63 +113,69 @@ fn draw_panel(casino: &Casino, canvas: &mut Canvas) {
         canvas.text(PANEL_LEFT + 12, y, &legend, Font::Small, color);
     }
 
-    match game.ending() {
-        None => canvas.text(
-            PANEL_LEFT,
-            92,
-            "Space jumps.\nF plays many games.",
-            Font::Medium,
-            Color::WHITE,
-        ),
-        Some(ending) => {
-            canvas.text(PANEL_LEFT, 90, ending.label(), Font::Large, ending_color(ending));
-            draw_positions(casino, canvas);
-        }
+    if let Some(ending) = game.ending() {
+        canvas.text(PANEL_LEFT, 90, ending.label(), Font::Large, ending_color(ending));
+        draw_positions(casino, canvas);
+    } else {
+        let help = "Space jumps.\nF plays many games.";
+        canvas.text(PANEL_LEFT, 92, help, Font::Medium, Color::WHITE);
     }
 }
 
-/// The list has room for 32 positions on a small board. The board itself shows them all.
+/// Lists the positions, as far as eight lines have room for them. The board itself shows them all.
 fn draw_positions(casino: &Casino, canvas: &mut Canvas) {
     let columns = if casino.rules.board().width < 10 { 4 } else { 3 };
-    let cells = casino.game.jumps().iter().map(|jump| jump.cell);
-    let mut words: Vec<String> = cells.map(|Cell { x, y }| format!("({x},{y})")).collect();
-    if words.len() > 8 * columns {
-        words.splice(8 * columns - 1.., ["...".to_owned()]);
+    let room = 8 * columns;
+    let mut words = Vec::new();
+    for jump in casino.game.jumps() {
+        words.push(format!("({},{})", jump.cell.x, jump.cell.y));
+    }
+    if words.len() > room {
+        words.truncate(room - 1);
+        words.push("...".to_owned());
     }
     let lines: Vec<String> = words.chunks(columns).map(|line| line.join(" ")).collect();
     canvas.text(PANEL_LEFT, 109, &lines.join("\n"), Font::Small, Color::WHITE);
 }
 
 fn draw_tally(casino: &Casino, canvas: &mut Canvas) {
-    let (tally, bar_left, bar_width) = (&casino.tally, 96, 112);
-    let row = |canvas: &mut Canvas, y: i32, [label, so_far, exact]: [&str; 3], color: Color| {
-        canvas.text(BOARD_CORNER, y, label, Font::Medium, color);
-        // Long amounts push the column before them to the left.
-        let exact_left = 314 - Font::Medium.width(exact);
-        canvas.text(exact_left, y, exact, Font::Medium, Color::GRAY);
-        canvas.text(
-            256.min(exact_left - 8) - Font::Medium.width(so_far),
-            y,
-            so_far,
-            Font::Medium,
-            color,
-        );
-    };
+    let tally = &casino.tally;
     let or_dash = |text: String| if tally.games() > 0 { text } else { "-".into() };
     let games = format!("GAMES {}", tally.games());
-    canvas.fill_rect(BOARD_CORNER, TALLY_TOP - 4, 308, 1, Color::DARK_GRAY);
-    row(canvas, TALLY_TOP, [&games, "SO FAR", "EXACT"], Color::GRAY);
+    canvas.fill_rect(BOARD_CORNER, TALLY_TOP - 4, TALLY_RIGHT - BOARD_CORNER, 1, Color::DARK_GRAY);
+    draw_row(TALLY_TOP, &games, "SO FAR", "EXACT", Color::GRAY, canvas);
 
-    for (ending, y) in Ending::ALL.into_iter().zip((TALLY_TOP + 16..).step_by(15)) {
-        let (share, exact) = (tally.share(ending).value, casino.exact_chances[ending as usize]);
-        let [so_far, exactly] = [share, exact].map(|chance| format!("{:.1}%", 100.0 * chance));
-        row(canvas, y, [ending.label(), &or_dash(so_far), &exactly], ending_color(ending));
-        let length = |chance: f64| (chance * f64::from(bar_width)).round() as i32;
-        canvas.fill_rect(bar_left, y + 1, bar_width, 7, Color::new(0, 0, 1));
-        canvas.fill_rect(bar_left, y + 1, length(share), 7, ending_color(ending));
-        canvas.fill_rect(bar_left + length(exact), y - 1, 1, 11, Color::WHITE);
+    for ending in Ending::ALL {
+        let y = TALLY_TOP + 16 + 15 * ending as i32;
+        let color = ending_color(ending);
+        let share = tally.share(ending).value;
+        let exact = casino.exact_chances[ending as usize];
+        draw_row(y, ending.label(), &or_dash(percent(share)), &percent(exact), color, canvas);
+        canvas.fill_rect(BAR_LEFT, y + 1, BAR_WIDTH, 7, Color::new(0, 0, 1));
+        canvas.fill_rect(BAR_LEFT, y + 1, bar_length(share), 7, color);
+        canvas.fill_rect(BAR_LEFT + bar_length(exact), y - 1, 1, 11, Color::WHITE);
     }
-    let [so_far, exactly] = [tally.payout().value, casino.exact_payout]
-        .map(|amount| Dollars(amount.round() as i64).to_string());
-    row(canvas, TALLY_TOP + 62, ["Average payout", &or_dash(so_far), &exactly], Color::WHITE);
+    let so_far = or_dash(dollars(tally.payout().value));
+    let exact = dollars(casino.exact_payout);
+    draw_row(TALLY_TOP + 62, "Average payout", &so_far, &exact, Color::WHITE, canvas);
+}
+
+fn draw_row(y: i32, label: &str, so_far: &str, exact: &str, color: Color, canvas: &mut Canvas) {
+    canvas.text(BOARD_CORNER, y, label, Font::Medium, color);
+    right_aligned(canvas, TALLY_RIGHT, y, exact, Color::GRAY);
+    // A long amount pushes the column before it to the left.
+    let exact_width = Font::Medium.width(exact).max(50);
+    right_aligned(canvas, TALLY_RIGHT - exact_width - 8, y, so_far, color);
+}
+
+fn bar_length(chance: f64) -> i32 {
+    (chance * f64::from(BAR_WIDTH)).round() as i32
+}
+
+fn percent(chance: f64) -> String {
+    format!("{:.1}%", 100.0 * chance)
+}
+
+fn dollars(amount: f64) -> String {
+    Dollars(amount.round() as i64).to_string()
 }
