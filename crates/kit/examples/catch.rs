@@ -1,32 +1,42 @@
 //! Catch the red dot. Run it with `gifcast run -- cargo run -q --example catch`.
 
-use gifcast_kit::{Canvas, Color, Game, Input, Key, Rng};
+use gifcast_kit::{Board, Canvas, Cell, Color, Direction, Game, Input, Rng};
+
+const BOARD: Board = Board { width: 16, height: 16 };
 
 struct Catch {
-    player: (i32, i32),
-    dot: (i32, i32),
+    player: Cell,
+    dot: Cell,
 }
 
 impl Game for Catch {
     fn size(&self) -> (u16, u16) {
-        (16, 16)
+        (BOARD.width as u16, BOARD.height as u16)
     }
 
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
-        let step = |less, more| i32::from(input.held(more)) - i32::from(input.held(less));
-        self.player.0 = (self.player.0 + step(Key::Left, Key::Right)).clamp(0, 15);
-        self.player.1 = (self.player.1 + step(Key::Up, Key::Down)).clamp(0, 15);
-        while self.player == self.dot {
-            self.dot = (rng.range(0..16), rng.range(0..16));
+        for direction in Direction::ALL {
+            if input.held(direction.key()) {
+                self.player = self.player.step(direction);
+            }
+        }
+        self.player.x = self.player.x.clamp(0, BOARD.width - 1);
+        self.player.y = self.player.y.clamp(0, BOARD.height - 1);
+
+        // A dot that is caught jumps away. If it lands on the player, it jumps again.
+        while self.dot == self.player {
+            self.dot.x = rng.range(0..BOARD.width);
+            self.dot.y = rng.range(0..BOARD.height);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.set(self.dot.0, self.dot.1, Color::RED);
-        canvas.set(self.player.0, self.player.1, Color::WHITE);
+        canvas.set(self.dot.x, self.dot.y, Color::RED);
+        canvas.set(self.player.x, self.player.y, Color::WHITE);
     }
 }
 
 fn main() -> std::process::ExitCode {
-    gifcast_kit::run(|_| Catch { player: (8, 8), dot: (11, 8) })
+    let game = Catch { player: Cell { x: 8, y: 8 }, dot: Cell { x: 11, y: 8 } };
+    gifcast_kit::run(|_rng| game)
 }

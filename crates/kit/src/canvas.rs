@@ -66,7 +66,8 @@ impl Canvas {
     pub fn fill_rect(&mut self, x: i32, y: i32, width: i32, height: i32, color: Color) {
         let columns = clip(x, width, self.width);
         for row in clip(y, height, self.height) {
-            self.indices[row * usize::from(self.width)..][columns.clone()].fill(color.index());
+            let first = row * usize::from(self.width);
+            self.indices[first + columns.start..first + columns.end].fill(color.index());
         }
     }
 
@@ -87,6 +88,7 @@ impl Canvas {
                 self.set(x, y, color);
             }
         } else {
+            // A steep line is a shallow one with x and y swapped.
             for (y, x) in shallow_line((from.1, from.0), (to.1, to.0), self.height()) {
                 self.set(x, y, color);
             }
@@ -110,12 +112,14 @@ fn clip(start: i32, length: i32, limit: u16) -> Range<usize> {
 /// Each pixel is computed by itself, so a line that starts a billion pixels away costs no more
 /// than its visible part.
 fn shallow_line(a: (i32, i32), b: (i32, i32), width: i32) -> impl Iterator<Item = (i32, i32)> {
-    let (left, right) = (a.min(b), a.max(b));
-    let run = i128::from(right.0.abs_diff(left.0)).max(1);
-    let rise = i128::from(right.1) - i128::from(left.1);
-    (left.0.max(0)..=right.0.min(width)).map(move |x| {
-        let climbed = (2 * rise * i128::from(x.abs_diff(left.0)) + run).div_euclid(2 * run);
-        (x, (i128::from(left.1) + climbed) as i32)
+    let (left_x, left_y) = a.min(b);
+    let (right_x, right_y) = a.max(b);
+    let run = i128::from(right_x.abs_diff(left_x)).max(1);
+    let rise = i128::from(right_y) - i128::from(left_y);
+    (left_x.max(0)..=right_x.min(width)).map(move |x| {
+        // This is rise / run for each column so far, rounded to the nearest whole pixel.
+        let climbed = (2 * rise * i128::from(x.abs_diff(left_x)) + run).div_euclid(2 * run);
+        (x, (i128::from(left_y) + climbed) as i32)
     })
 }
 

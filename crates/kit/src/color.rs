@@ -42,7 +42,7 @@ impl Color {
 
     /// Red, green and blue, each from 0 to 3.
     pub const fn levels(self) -> [u8; 3] {
-        [self.0 >> 4, self.0 >> 2 & 3, self.0 & 3]
+        [self.0 / 16, self.0 / 4 % 4, self.0 % 4]
     }
 
     /// Red, green and blue as a screen shows them: 0, 85, 170 or 255.
@@ -54,6 +54,7 @@ impl Color {
     pub(crate) fn letter(self) -> char {
         let levels = self.levels();
         let brightest = levels.into_iter().fold(0, u8::max);
+        // The hue depends on which of red, green and blue are the brightest.
         let hue = match levels.map(|level| level == brightest) {
             [true, true, true] => return ['.', ':', '+', '#'][usize::from(brightest)],
             [true, true, false] => 'y',

@@ -68,7 +68,8 @@ impl Direction {
     /// One step, as the change in x and in y.
     #[inline]
     pub fn offset(self) -> (i32, i32) {
-        [(0, -1), (-1, 0), (0, 1), (1, 0)][self as usize]
+        const UP_LEFT_DOWN_RIGHT: [(i32, i32); 4] = [(0, -1), (-1, 0), (0, 1), (1, 0)];
+        UP_LEFT_DOWN_RIGHT[self as usize]
     }
 }
 

@@ -128,11 +128,12 @@ impl FromStr for KeyEvent {
             ("-", Player::One, false),
             ("", Player::One, true),
         ];
-        let event = prefixes.into_iter().find_map(|(prefix, player, pressed)| {
-            let key = Key::from_name(lower.strip_prefix(prefix)?)?;
-            Some(KeyEvent { player, key, pressed })
-        });
-        event.ok_or_else(|| UnknownKey(excerpt(word)))
+        for (prefix, player, pressed) in prefixes {
+            if let Some(key) = lower.strip_prefix(prefix).and_then(Key::from_name) {
+                return Ok(KeyEvent { player, key, pressed });
+            }
+        }
+        Err(UnknownKey(excerpt(word)))
     }
 }
 

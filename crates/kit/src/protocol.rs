@@ -11,9 +11,12 @@ use crate::{Canvas, Color, Game, Input, Rng, TickLine};
 /// It returns when the input ends, with the status for `main`. Print anything else with
 /// `eprintln!`.
 pub fn run<G: Game>(new: impl FnOnce(&mut Rng) -> G) -> ExitCode {
-    let Err(error) = play(new) else { return ExitCode::SUCCESS };
-    let _ = writeln!(io::stderr(), "error: {error}");
-    ExitCode::FAILURE
+    if let Err(error) = play(new) {
+        // Unlike `eprintln!`, this doesn't panic if nobody reads the errors any more.
+        let _ = writeln!(io::stderr(), "error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn play<G: Game>(new: impl FnOnce(&mut Rng) -> G) -> io::Result<()> {

@@ -27,11 +27,14 @@ impl Rng {
     /// A number from 0 to `limit - 1`, each as likely as the others; 0 if `limit` is 0.
     #[inline]
     pub fn below(&mut self, limit: u32) -> u32 {
-        // Scaling 2³² outcomes down to `limit` leaves a surplus that would favour some results.
-        let surplus = || limit.wrapping_neg() % limit;
+        // A random fraction times `limit` has the result as its whole part. But 2³² fractions
+        // can't be shared evenly among the results, so the few that are left over are drawn again.
+        let left_over = || limit.wrapping_neg() % limit;
         loop {
             let scaled = u64::from(self.generator.next_u32()) * u64::from(limit);
-            if scaled as u32 >= limit || scaled as u32 >= surplus() {
+            let fraction = scaled as u32;
+            // Fewer than `limit` are left over, so the first test mostly saves the slow division.
+            if fraction >= limit || fraction >= left_over() {
                 return (scaled >> 32) as u32;
             }
         }

@@ -25,7 +25,7 @@ impl Font {
     /// The width in pixels of the longest line of `text`.
     pub fn width(self, text: &str) -> i32 {
         let longest = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-        i32::try_from(longest).unwrap_or(i32::MAX).saturating_mul(self.advance())
+        i32::try_from(longest).unwrap_or(i32::MAX).saturating_mul(self.letter_width())
     }
 
     /// The height of one line in pixels.
@@ -33,7 +33,7 @@ impl Font {
         self.glyphs().character_size.height as i32
     }
 
-    fn advance(self) -> i32 {
+    fn letter_width(self) -> i32 {
         self.glyphs().character_size.width as i32
     }
 
@@ -54,7 +54,7 @@ impl Canvas {
         let rows = (y..self.height()).step_by(font.height() as usize);
         for (y, line) in rows.zip(text.lines()) {
             // Glyph by glyph, so that the font library never computes with far-away positions.
-            let columns = (x..self.width()).step_by(font.advance() as usize);
+            let columns = (x..self.width()).step_by(font.letter_width() as usize);
             for (x, letter) in columns.zip(line.chars()) {
                 let Ok(_) = style.draw_string(
                     letter.encode_utf8(&mut [0; 4]),

@@ -2,17 +2,28 @@
 
 use gifcast_server::{Canvas, Color, Key, Screen, ScreenError, ScreenOptions};
 
+/// Each key, and how far it moves the brush to the right and down.
+const MOVES: [(Key, i32, i32); 4] =
+    [(Key::Up, 0, -1), (Key::Left, -1, 0), (Key::Down, 0, 1), (Key::Right, 1, 0)];
+
 fn main() -> Result<(), ScreenError> {
     let mut screen = Screen::open(ScreenOptions { terminal: true, ..ScreenOptions::default() })?;
     println!("Open {}", screen.link());
 
     let mut canvas = Canvas::new(32, 32);
-    let (mut x, mut y) = (16, 16);
+    let mut x = 16;
+    let mut y = 16;
     loop {
-        let held = |key| i32::from(screen.input().held(key));
+        // The brush is white, and leaves blue paint where it was.
         canvas.set(x, y, Color::BLUE);
-        x = (x + held(Key::Right) - held(Key::Left)).clamp(0, 31);
-        y = (y + held(Key::Down) - held(Key::Up)).clamp(0, 31);
+        for (key, right, down) in MOVES {
+            if screen.input().held(key) {
+                x += right;
+                y += down;
+            }
+        }
+        x = x.clamp(0, canvas.width() - 1);
+        y = y.clamp(0, canvas.height() - 1);
         canvas.set(x, y, Color::WHITE);
         screen.show(&canvas)?;
         if !screen.wait_for_tick()? {
