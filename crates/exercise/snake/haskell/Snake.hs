@@ -1,6 +1,7 @@
 -- Snake. README.md explains the four tasks; fill in the functions that are marked.
 module Main where
 
+import Data.Bits (shiftR)
 import Data.Maybe (fromMaybe, mapMaybe)
 import Data.Word (Word64)
 import System.Environment (lookupEnv)
@@ -59,6 +60,7 @@ checkGameOver _snake = False
 
 -- The rest is finished. To look at a value, use Debug.Trace.
 
+-- | The snake, its direction and the food.
 type Game = (Snake, Direction, Position)
 
 newGame :: Game
@@ -66,31 +68,49 @@ newGame = ([(15, 15), (14, 15)], (1, 0), (24, 8))
 
 -- | Random numbers, by Knuth's MMIX generator.
 randoms :: Word64 -> [Word64]
-randoms = drop 1 . iterate (\n -> n * 6364136223846793005 + 1442695040888963407)
-
--- | One tick, from its line of keys and a random number.
-tick :: Game -> (String, Word64) -> Game
-tick (snake, direction, food) (line, dice)
-  | checkGameOver moved = newGame
-  | otherwise = (moved, turned, moveFood moved food (map position (randoms dice)))
+randoms seed = next : randoms next
   where
-    directions = [("up", (0, -1)), ("left", (-1, 0)), ("down", (0, 1)), ("right", (1, 0))]
+    next = seed * 6364136223846793005 + 1442695040888963407
+
+-- | The position for a random number. It uses the top bits, which are the most random.
+positionOf :: Word64 -> Position
+positionOf number = cell `divMod` size
+  where
+    cell = fromIntegral (number `shiftR` 40) `mod` (size * size)
+
+directionOf :: String -> Maybe Direction
+directionOf "up" = Just (0, -1)
+directionOf "left" = Just (-1, 0)
+directionOf "down" = Just (0, 1)
+directionOf "right" = Just (1, 0)
+directionOf _ = Nothing
+
+-- | One tick, from its line of keys and a seed for its random numbers.
+tick :: Game -> (String, Word64) -> Game
+tick (snake, direction, food) (line, seed)
+  | checkGameOver newSnake = newGame
+  | otherwise = (newSnake, newDirection, newFood)
+  where
     -- Of the keys since the last tick, the last one counts.
-    actions = mapMaybe (`lookup` directions) (words line)
-    turned = last (direction : map (validateAction direction) actions)
-    moved = moveSnake snake turned food
-    position n = (fromIntegral (n `div` 0x10000000000) `mod` (size * size)) `divMod` size
+    newDirection = case mapMaybe directionOf (words line) of
+      [] -> direction
+      actions -> validateAction direction (last actions)
+    newSnake = moveSnake snake newDirection food
+    newFood = moveFood newSnake food (map positionOf (randoms seed))
 
 draw :: Game -> IO ()
 draw (snake, _, food) = do
   putStrLn (unwords ["P3", show size, show size, "3"])
-  putStr (unlines (map (pixel . colorize snake food) fieldPositions))
+  putStr (unlines [pixel (colorize snake food position) | position <- fieldPositions])
   hFlush stdout
   where
     pixel (red, green, blue) = unwords (map show [red, green, blue])
 
 main :: IO ()
 main = do
-  seed <- fromMaybe 0 . (>>= readMaybe) <$> lookupEnv "GIFCAST_SEED"
+  seedText <- lookupEnv "GIFCAST_SEED"
+  let seed = fromMaybe 0 (seedText >>= readMaybe)
   input <- getContents
-  mapM_ draw (scanl tick newGame (zip (lines input) (randoms seed)))
+  -- scanl lists the new game, and then the game after each line as it arrives.
+  let games = scanl tick newGame (zip (lines input) (randoms seed))
+  mapM_ draw games

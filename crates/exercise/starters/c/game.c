@@ -10,7 +10,7 @@
 
 enum { WIDTH = 32, HEIGHT = 32 };
 
-/* Each from 0 to 3. */
+/* Red, green and blue, each from 0 to 3. */
 typedef struct {
     int red, green, blue;
 } Color;
@@ -45,8 +45,11 @@ int main(void) {
     while (fgets(line, sizeof line, stdin) != NULL) {
         /* The first word is the tick's number, and the others are keys. */
         strtok(line, " \n");
-        for (const char *key = strtok(NULL, " \n"); key != NULL; key = strtok(NULL, " \n")) {
+        /* With NULL, strtok gives the next word of the same line. */
+        const char *key = strtok(NULL, " \n");
+        while (key != NULL) {
             color = press(color, key);
+            key = strtok(NULL, " \n");
         }
         draw(color);
     }

@@ -24,7 +24,9 @@ press color _ = color
 
 -- | The colour after a line. Its first word is the tick's number, and the others are keys.
 tick :: Color -> String -> Color
-tick color = foldl press color . drop 1 . words
+tick color line = foldl press color keys
+  where
+    keys = drop 1 (words line)
 
 -- | Prints a frame: a header, then the pixels, row by row from the top left.
 draw :: Color -> IO ()
@@ -42,4 +44,6 @@ main = do
   -- runghc would write each character by itself, which is slow.
   hSetBuffering stdout (BlockBuffering Nothing)
   input <- getContents
-  mapM_ draw (scanl tick (1, 1, 1) (lines input))
+  -- scanl lists the first colour, and then the colour after each line as it arrives.
+  let colors = scanl tick (1, 1, 1) (lines input)
+  mapM_ draw colors

@@ -21,11 +21,12 @@ COLORS = {
 
 def draw(color: tuple[int, int, int]) -> None:
     """Prints a frame: a header, then the pixels, row by row from the top left."""
+    red, green, blue = color
     print("P3", WIDTH, HEIGHT, 3)
     for y in range(HEIGHT):
         for x in range(WIDTH):
             # Try a colour that depends on x and y.
-            print(*color)
+            print(red, green, blue)
     # Without this, the frame would wait in a buffer, and gifcast would wait for it.
     sys.stdout.flush()
 

@@ -23,7 +23,8 @@ fn press(color: Color, key: &str) -> Color {
 }
 
 /// Prints a frame: a header, then the pixels, row by row from the top left.
-fn draw((red, green, blue): Color) -> io::Result<()> {
+fn draw(color: Color) -> io::Result<()> {
+    let (red, green, blue) = color;
     let mut output = BufWriter::new(io::stdout());
     writeln!(output, "P3 {WIDTH} {HEIGHT} 3")?;
     for _y in 0..HEIGHT {

@@ -18,7 +18,7 @@ typedef struct {
     int length;
 } Snake;
 
-/* Each from 0 to 3. */
+/* Red, green and blue, each from 0 to 3. */
 typedef struct {
     int red, green, blue;
 } Color;
@@ -90,7 +90,11 @@ typedef struct {
     Position food;
 } Game;
 
-const Game NEW_GAME = {{{{15, 15}, {14, 15}}, 2}, {1, 0}, {24, 8}};
+const Game NEW_GAME = {
+    .snake = {.body = {{15, 15}, {14, 15}}, .length = 2},
+    .direction = {1, 0},
+    .food = {24, 8},
+};
 
 void draw(const Game *game) {
     Position positions[CELLS];
@@ -103,32 +107,32 @@ void draw(const Game *game) {
     fflush(stdout);
 }
 
-/* Finds the last direction key in a line, if there is one. */
-bool read_action(char *line, Direction *action) {
-    const char *names[] = {"up", "left", "down", "right"};
-    const Direction directions[] = {{0, -1}, {-1, 0}, {0, 1}, {1, 0}};
-    bool found = false;
+const Direction NOWHERE = {0, 0};
+
+/* The last direction key in a line, or NOWHERE if there is none. */
+Direction read_action(char *line) {
+    Direction action = NOWHERE;
+    /* With NULL, strtok gives the next word of the same line. */
     for (const char *key = strtok(line, " \n"); key != NULL; key = strtok(NULL, " \n")) {
-        for (int i = 0; i < 4; i++) {
-            if (strcmp(key, names[i]) == 0) {
-                *action = directions[i];
-                found = true;
-            }
-        }
+        if (strcmp(key, "up") == 0) action = (Direction){0, -1};
+        if (strcmp(key, "left") == 0) action = (Direction){-1, 0};
+        if (strcmp(key, "down") == 0) action = (Direction){0, 1};
+        if (strcmp(key, "right") == 0) action = (Direction){1, 0};
     }
-    return found;
+    return action;
 }
 
 int main(void) {
+    /* The same seed gives the same random numbers, so that a game can be replayed. */
     const char *seed = getenv("GIFCAST_SEED");
-    Game game = NEW_GAME;
-    Direction action;
-    char line[4096];
-
     srand(seed != NULL ? (unsigned)strtoull(seed, NULL, 10) : 0);
+
+    Game game = NEW_GAME;
+    char line[4096];
     draw(&game);
     while (fgets(line, sizeof line, stdin) != NULL) {
-        if (read_action(line, &action)) {
+        Direction action = read_action(line);
+        if (!same(action, NOWHERE)) {
             game.direction = validate_action(game.direction, action);
         }
         move_snake(&game.snake, game.direction, game.food);

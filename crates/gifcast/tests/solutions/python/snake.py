@@ -65,15 +65,18 @@ def check_game_over(snake: list[Position]) -> bool:
 
 
 def new_game() -> tuple[list[Position], Direction, Position]:
+    """The snake, its direction and the food at the start."""
     return [(15, 15), (14, 15)], DIRECTIONS["right"], (24, 8)
 
 
 def draw(snake: list[Position], food: Position) -> None:
     # A set finds a position much faster than a list does.
     body = set(snake)
-    colors = (colorize(at, body, snake[0], food) for at in field_positions())
+    head = snake[0]
+    colors = [colorize(position, body, head, food) for position in field_positions()]
     pixels = [f"{red} {green} {blue}" for red, green, blue in colors]
-    print(f"P3 {SIZE} {SIZE} 3\n" + "\n".join(pixels), flush=True)
+    print(f"P3 {SIZE} {SIZE} 3")
+    print("\n".join(pixels), flush=True)
 
 
 def main() -> None:

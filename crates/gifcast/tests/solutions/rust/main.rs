@@ -33,8 +33,12 @@ fn colorize(position: Position, snake: &[Position], food: Position) -> Color {
 /// The snake, head first, after one step.
 fn move_snake(snake: &[Position], direction: Direction, food: Position) -> Vec<Position> {
     let head = (snake[0].0 + direction.0, snake[0].1 + direction.1);
-    let kept = if head == food { snake.len() } else { snake.len() - 1 };
-    [&[head], &snake[..kept]].concat()
+    let mut moved = snake.to_vec();
+    moved.insert(0, head);
+    if head != food {
+        moved.pop();
+    }
+    moved
 }
 
 /// Where a snake that heads in `direction` goes when the player wants `action`.
@@ -64,12 +68,17 @@ fn check_game_over(snake: &[Position]) -> bool {
 // The rest is finished. To look at a value, use `dbg!`.
 
 /// Random numbers, by Knuth's MMIX generator.
-struct Dice(u64);
+struct Dice {
+    state: u64,
+}
 
 impl Dice {
     fn below(&mut self, limit: i32) -> i32 {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (((self.0 >> 33) * limit as u64) >> 31) as i32
+        self.state = self.state.wrapping_mul(6364136223846793005);
+        self.state = self.state.wrapping_add(1442695040888963407);
+        // The top 31 bits are the most random. They are scaled down to below the limit.
+        let random = self.state >> 33;
+        ((random * limit as u64) >> 31) as i32
     }
 }
 
@@ -83,15 +92,21 @@ fn direction_of(key: &str) -> Option<Direction> {
     }
 }
 
-fn new_game() -> (Vec<Position>, Direction, Position) {
-    (vec![(15, 15), (14, 15)], (1, 0), (24, 8))
+struct Game {
+    snake: Vec<Position>,
+    direction: Direction,
+    food: Position,
 }
 
-fn draw(snake: &[Position], food: Position) -> io::Result<()> {
+fn new_game() -> Game {
+    Game { snake: vec![(15, 15), (14, 15)], direction: (1, 0), food: (24, 8) }
+}
+
+fn draw(game: &Game) -> io::Result<()> {
     let mut output = BufWriter::new(io::stdout());
     writeln!(output, "P3 {SIZE} {SIZE} 3")?;
     for position in field_positions() {
-        let (red, green, blue) = colorize(position, snake, food);
+        let (red, green, blue) = colorize(position, &game.snake, game.food);
         writeln!(output, "{red} {green} {blue}")?;
     }
     output.flush()
@@ -99,20 +114,20 @@ fn draw(snake: &[Position], food: Position) -> io::Result<()> {
 
 fn main() -> io::Result<()> {
     let seed = std::env::var("GIFCAST_SEED").unwrap_or_default();
-    let mut dice = Dice(seed.parse().unwrap_or(0));
-    let (mut snake, mut direction, mut food) = new_game();
-    draw(&snake, food)?;
+    let mut dice = Dice { state: seed.parse().unwrap_or(0) };
+    let mut game = new_game();
+    draw(&game)?;
     for line in io::stdin().lines() {
         // Of the keys since the last tick, the last one counts.
         if let Some(action) = line?.split_whitespace().rev().find_map(direction_of) {
-            direction = validate_action(direction, action);
+            game.direction = validate_action(game.direction, action);
         }
-        snake = move_snake(&snake, direction, food);
-        food = move_food(&snake, food, &mut dice);
-        if check_game_over(&snake) {
-            (snake, direction, food) = new_game();
+        game.snake = move_snake(&game.snake, game.direction, game.food);
+        game.food = move_food(&game.snake, game.food, &mut dice);
+        if check_game_over(&game.snake) {
+            game = new_game();
         }
-        draw(&snake, food)?;
+        draw(&game)?;
     }
     Ok(())
 }
