@@ -66,8 +66,8 @@ proptest! {
             (0..i64::from(length)).contains(&(i64::from(at) - i64::from(start)))
         };
         for (column, row) in (0..63).map(|at| (at % 9, at / 9)) {
-            let painted = canvas.get(column, row) == Some(Color::RED);
-            prop_assert_eq!(painted, within(column, x, w) && within(row, y, h));
+            let is_inside = within(column, x, w) && within(row, y, h);
+            prop_assert_eq!(canvas.get(column, row), Some(if is_inside { Color::RED } else { Color::BLACK }));
         }
     }
 

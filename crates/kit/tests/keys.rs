@@ -52,9 +52,17 @@ proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn a_line_survives_being_written(text in "[0-9]{1,3}( (2:)?-?(up|space|[a-zA-Z0-9]|\\PC)){0,4}") {
-        if let Ok(line) = text.parse::<TickLine>() {
-            prop_assert_eq!(line.to_string().parse(), Ok(line));
+    fn a_line_survives_being_written(text in "[1-9][0-9]{0,2}( (2:)?-?(up|space|[a-zA-Z0-9])){0,4}") {
+        let line: TickLine = text.parse().unwrap();
+        prop_assert_eq!(line.events.len(), text.matches(' ').count());
+        prop_assert_eq!(line.to_string().parse(), Ok(line));
+    }
+
+    #[test]
+    fn any_other_line_survives_or_is_refused(text in "[0-9]{1,3}( (2:)?-?(up|space|[a-zA-Z0-9]|\\PC)){0,4}") {
+        match text.parse::<TickLine>() {
+            Ok(line) => prop_assert_eq!(line.to_string().parse(), Ok(line)),
+            Err(error) => prop_assert!(error.to_string().contains(" is not a ")),
         }
     }
 }

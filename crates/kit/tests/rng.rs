@@ -18,6 +18,7 @@ fn empty_and_huge_ranges_work() {
     assert_eq!((rng.below(0), rng.range(4..4)), (0, 4));
     assert_eq!(rng.choose::<u8>(&[]), None);
     assert!((0..20).any(|_| rng.range(i32::MIN..i32::MAX) < 0));
+    assert!((0..20).any(|_| rng.range(i32::MIN..i32::MAX) > 0));
 }
 
 #[test]

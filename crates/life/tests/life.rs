@@ -49,7 +49,10 @@ fn every_way_to_save_a_glider_reads_the_same() {
         "#C saved\n!Name: Glider\n.O\n..O\nOOO",
         "#Life 1.06\n1 0\n 2\t1\n\n0 2\n1 2\n2 2\n",
     ] {
-        assert_eq!(cells_of(text), glider, "{text}");
+        // An indent may move the whole pattern to the right.
+        let cells = cells_of(text);
+        let (left, _) = *cells.first().unwrap();
+        assert_eq!(cells.iter().map(|(x, y)| (x - left, *y)).collect::<Cells>(), glider, "{text}");
         assert_eq!(text.parse::<Pattern>().unwrap().rule, Rule::LIFE);
     }
 }
@@ -161,6 +164,8 @@ proptest! {
 
         let mut universe = Universe::new(&pattern).unwrap();
         let mut expected = live_cells(&universe);
+        prop_assert_eq!(expected.len(), pattern.cells().collect::<Cells>().len());
+        prop_assert_eq!(expected.is_empty(), dots.is_empty());
         for _ in 0..if birth == [3] { 150 } else { 12 } {
             universe.step().unwrap();
             expected = slow_step(&expected, &birth, &survival, torus);
@@ -245,10 +250,7 @@ fn rules_with_b0_live_as_they_do_in_bgolly() {
 
 #[test]
 fn indents_and_odd_spaces_change_no_pattern() {
-    let cells = |text: &str| {
-        let pattern: gifcast_life::Pattern = text.parse().unwrap();
-        gifcast_life::Universe::new(&pattern).unwrap().population()
-    };
+    let glider = Cells::from([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
     for text in [
         "  !Name: glider\n  .O.\n  ..O\n  OOO",
         "  #Life 1.05\n  #P 0 0\n  .*.\n  ..*\n  ***",
@@ -256,6 +258,9 @@ fn indents_and_odd_spaces_change_no_pattern() {
         "#Life\u{a0}1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
         "# life is a glider\nbo$2bo$3o!",
     ] {
-        assert_eq!(cells(text), 5, "{text}");
+        // An indent may move the whole pattern to the right.
+        let cells = cells_of(text);
+        let (left, _) = *cells.first().unwrap();
+        assert_eq!(cells.iter().map(|(x, y)| (x - left, *y)).collect::<Cells>(), glider, "{text}");
     }
 }

@@ -86,7 +86,7 @@ proptest! {
     #[test]
     fn all_formats_show_the_same_maze(w in 1..12_i32, h in 1..12_i32, seed: u64) {
         let mut maze = dig(w, h, seed);
-        maze.mark_solution();
+        maze.mark_solution().unwrap();
         let blocks = blocks(&maze);
         let (walls, solution) = (places(&blocks, "█"), places(&blocks, "·"));
         let header = format!("P4\n{} {}\n", 2 * w + 1, 2 * h + 1);
@@ -94,7 +94,9 @@ proptest! {
         let (bits, row_size) = (pbm.strip_prefix(header.as_bytes()).unwrap(), blocks[0].len().div_ceil(8));
         prop_assert_eq!(bits.len(), row_size * blocks.len());
         let png = decode_png(&printed(&maze, Format::Png));
-        for place @ (x, y) in places(&blocks, "█· ") {
+        let all = places(&blocks, "█· ");
+        prop_assert_eq!(all.len() as i32, (2 * w + 1) * (2 * h + 1));
+        for place @ (x, y) in all {
             prop_assert_eq!(bits[y * row_size + x / 8] << (x % 8) >= 128, walls.contains(&place));
             let pixel = png.at(10 * x + 1, 10 * y + 1);
             prop_assert_eq!((pixel == [0; 3], pixel == [255, 170, 0]), (walls.contains(&place), solution.contains(&place)));

@@ -38,7 +38,7 @@ fn the_verdict_follows_the_numbers() {
         ),
         (
             rules(7, 10, 40_000, [50_000, 2500, 4000]),
-            ["round is fair", "Most players lose", "", "the game is fair"],
+            ["round is fair", "Most players lose", "than their $40,000", "the game is fair"],
         ),
         (
             rules(7, 10, 10_000, [0, 2500, 4000]),
@@ -54,7 +54,7 @@ fn the_verdict_follows_the_numbers() {
         ),
         (
             rules(7, 50, 199_000, [50_000, 2500, 4000]),
-            ["round is fair", "", "worth less than a cent", "by less than a cent"],
+            ["round is fair", "Most players win", "worth less than a cent", "by less than a cent"],
         ),
     ] {
         let verdict = Odds::of(rules).verdict().join(" ");
