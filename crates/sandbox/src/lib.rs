@@ -96,6 +96,9 @@ pub enum SandboxError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The machine has too little of something that the sandbox would allow.
+    #[error("{0}")]
+    Shortage(&'static str),
     /// The system has refused something else.
     #[error("the sandbox has failed: {0}")]
     Failed(#[from] io::Error),

@@ -29,6 +29,11 @@ impl Workplace {
         match *self {}
     }
 
+    /// Fails if a shortage of the machine explains a program's `complaint`.
+    pub fn rule_out_shortage(&self, _complaint: &str) -> Result<(), SandboxError> {
+        match *self {}
+    }
+
     /// What has happened in all runs so far.
     pub fn incidents(&self) -> Result<Incidents, SandboxError> {
         match *self {}

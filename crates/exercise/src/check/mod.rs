@@ -68,6 +68,13 @@ pub struct Failure {
     pub last_words: String,
 }
 
+impl Failure {
+    /// The last line of its [`last_words`](Failure::last_words).
+    pub fn last_line(&self) -> Option<&str> {
+        self.last_words.lines().next_back()
+    }
+}
+
 /// Why no frame came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakdown {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use gifcast_exercise::{Breakdown, Failure};
+use gifcast_exercise::{Breakdown, Failure, Report};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -85,17 +85,33 @@ fn is_in_doubt(checked: &Checked, jobs: usize) -> bool {
 /// their marks.
 fn refuse_a_wrong_command(class: &[Checked], is_sandboxed: bool) -> Result<()> {
     let reports = class.iter().filter_map(|checked| checked.report.as_ref().ok());
-    let failures = reports.map(|report| report.first_failure().filter(|first| never_ran(first)));
-    let failures: Option<Vec<&Failure>> = failures.collect();
-    let Some([failure, ..]) = failures.as_deref() else { return Ok(()) };
-
-    let cause = failure.last_words.lines().next_back().unwrap_or(&failure.hint);
+    let failures: Option<Vec<&Failure>> = reports.map(Report::first_failure).collect();
+    let Some(failures @ [failure, ..]) = failures.as_deref() else { return Ok(()) };
+    if !failures.iter().all(|failure| never_ran(failure)) && !all_lack_the_same(failures) {
+        return Ok(());
+    }
+    let cause = failure.last_line().unwrap_or(&failure.hint);
     let advice = if is_sandboxed {
-        "\nIf it runs outside the sandbox, name the folder of its toolchain with --readable."
+        "\nIf it runs outside the sandbox, name what it needs with --readable."
     } else {
         ""
     };
     bail!("nothing was marked, because the command fails in every folder: {cause}{advice}")
+}
+
+/// Do several programs end at once with the same words about something that they can't reach, such
+/// as a library?
+fn all_lack_the_same(failures: &[&Failure]) -> bool {
+    const SIGNS: [&str; 5] = [
+        "No module named",
+        "No such file",
+        "NoClassDefFound",
+        "Cannot find module",
+        "Permission denied",
+    ];
+    let [first, _, ..] = failures else { return false };
+    first.last_line().is_some_and(|line| SIGNS.iter().any(|sign| line.contains(sign)))
+        && failures.iter().all(|other| other.tick == 0 && other.last_line() == first.last_line())
 }
 
 fn never_ran(failure: &Failure) -> bool {

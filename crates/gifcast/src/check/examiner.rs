@@ -1,7 +1,7 @@
 //! Checks one folder, and tells what is the program's fault from what is not.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -19,6 +19,8 @@ pub struct Examiner<'a> {
     pub options: CheckOptions,
     /// The files that the command names, and that other hand-ins have.
     pub expected_files: Vec<&'a Path>,
+    /// The folder that all hand-ins lie in.
+    pub class: PathBuf,
     pub sandbox: Option<Sandbox>,
     pub memory_megabytes: u64,
 }
@@ -47,6 +49,10 @@ impl Examiner<'_> {
         if limit.is_none() && report.failures().any(|failure| failure.breakdown.is_some()) {
             machine::check_for_room()?;
         }
+        let is_late = |failure: &Failure| failure.breakdown == Some(Breakdown::OutOfTime);
+        if report.failures().any(is_late) && machine::is_overloaded() {
+            anyhow::bail!("it ran out of time while the machine was too busy to be fair to it");
+        }
         if let Some(failure) = report.failures_mut().find(|failure| failure.tick == 0)
             && let Some(hint) = hand_in::missing_file(folder, &self.expected_files)
         {
@@ -73,10 +79,17 @@ impl Examiner<'_> {
     }
 
     fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<(Report, Option<Limit>)> {
+        if let Some(link) = hand_in::link_on_the_way(folder, &self.class) {
+            anyhow::bail!(
+                "{} is a link, which may lead to another's work; to check it, name the real folder",
+                link.display()
+            );
+        }
         let workplace = sandbox.workplace(folder)?;
         let mut report = check_snake(|| workplace.command(), &self.options)?;
         let incidents = workplace.incidents()?;
         if let Some(cause) = incidents.start_error {
+            workplace.rule_out_shortage(&cause.to_string())?;
             let program = self.command[0].to_string_lossy().into_owned();
             return Ok((Report::not_started(Fault::Start { program, cause })?, None));
         }
@@ -90,6 +103,12 @@ impl Examiner<'_> {
                 failure.hint = format!("the program was ended, because it went over {limit}.");
             }
             failure.last_words = without_greeting_of_java(&failure.last_words);
+            if failure.breakdown.is_some() {
+                workplace.rule_out_shortage(&format!("{} {}", failure.hint, failure.last_words))?;
+            }
+            if failure.last_words.contains("Permission denied") {
+                failure.hint += " The sandbox may have refused it something.";
+            }
         }
         Ok((report, limit))
     }

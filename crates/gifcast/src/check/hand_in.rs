@@ -1,9 +1,23 @@
-//! Tells a folder that lacks the program's file from one whose program is broken.
+//! Where hand-ins lie, and whether they hold the program's file.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
+
+/// The folder that all `folders` lie in, as the command line spells it.
+pub fn class_of(folders: &[&Path]) -> PathBuf {
+    let mut above = folders.first().into_iter().flat_map(|first| first.ancestors().skip(1));
+    let holds_all = |class: &&Path| folders.iter().all(|folder| folder.starts_with(class));
+    above.find(holds_all).unwrap_or(Path::new("")).to_owned()
+}
+
+/// A link between the `class` and a `folder` in it. The student may have made that.
+pub fn link_on_the_way<'a>(folder: &'a Path, class: &Path) -> Option<&'a Path> {
+    // With a slash at its end, a link would be followed.
+    let way = folder.components().as_path().ancestors();
+    way.take_while(|&step| step != class).find(|step| step.is_symlink())
+}
 
 /// The words of `command` that name a file in some of the `folders`.
 pub fn expected_files<'a>(command: &'a [OsString], folders: &[&Path]) -> Vec<&'a Path> {

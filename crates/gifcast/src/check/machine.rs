@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::num::NonZeroUsize;
 use std::sync::RwLock;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use gifcast_exercise::{Breakdown, Failure};
@@ -62,7 +63,7 @@ fn start_threads(count: usize) -> io::Result<()> {
 /// Could this `failure` come from the other checks that ran beside it, `jobs` in all?
 pub fn may_be_due_to_others(failure: &Failure, jobs: usize) -> bool {
     match failure.breakdown {
-        Some(Breakdown::OutOfTime) => jobs > cores() || is_overloaded(),
+        Some(Breakdown::OutOfTime) => jobs > cores() || was_crowded(),
         // The system kills a process when it runs out of memory.
         Some(_) => {
             was_killed(failure) || REFUSALS.iter().any(|words| failure.last_words.contains(words))
@@ -71,8 +72,26 @@ pub fn may_be_due_to_others(failure: &Failure, jobs: usize) -> bool {
     }
 }
 
+/// Would a program get less than a fifth of a core just now? This tries it out.
+pub fn is_overloaded() -> bool {
+    const TRIAL: Duration = Duration::from_millis(300);
+    /// Reading the clock takes far less, so after a longer gap another process has had its turn.
+    const GAP: Duration = Duration::from_micros(500);
+    let start = Instant::now();
+    let mut last = start;
+    let mut ours = Duration::ZERO;
+    while last - start < TRIAL {
+        let now = Instant::now();
+        if now - last < GAP {
+            ours += now - last;
+        }
+        last = now;
+    }
+    ours < (last - start) / 5
+}
+
 /// Only Linux tells its load this way.
-fn is_overloaded() -> bool {
+fn was_crowded() -> bool {
     let loads = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
     let last_minute = loads.split(' ').next().and_then(|load| load.parse::<f64>().ok());
     last_minute.is_some_and(|load| load > 4.0 * cores() as f64)

@@ -118,6 +118,7 @@ impl Check {
                 stop,
             },
             expected_files: hand_in::expected_files(&self.command, &folders),
+            class: hand_in::class_of(&folders),
             sandbox: self.sandbox(&folders)?,
             memory_megabytes: self.memory,
         };
@@ -133,9 +134,11 @@ impl Check {
             bail!("nothing was marked, because {cause}");
         }
 
-        // Whichever output fails, the others still get the marks.
-        let are_written = outputs.write(&results);
+        // Whichever output fails or blocks, the others still get the marks.
+        let (files, streams) = outputs.files_and_streams();
+        let mut are_written = files.write(&results);
         let printed = io::stdout().write_all(self.text_of(&results).as_bytes());
+        are_written &= streams.write(&results);
         match printed {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 bail!("can't write to standard output: {cause}")
@@ -200,14 +203,16 @@ impl Check {
 
     /// The hand-ins, the marks, and the folders around the hand-ins, which may hold further ones.
     fn private_paths(&self, folders: &[&Path]) -> Vec<PathBuf> {
-        let resolve = |path: &Path| path.canonicalize().ok();
-        let mut paths: Vec<PathBuf> = folders.iter().copied().filter_map(resolve).collect();
-        let around: Vec<PathBuf> =
-            paths.iter().filter_map(|folder| folder.parent()).map(Path::to_owned).collect();
-        paths.extend(around);
-        paths.extend(
-            [&self.csv, &self.junit].into_iter().flatten().filter_map(|path| resolve(path)),
-        );
+        let resolve = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+        let readable: Vec<PathBuf> =
+            self.readable.iter().filter_map(|path| resolve(path)).collect();
+        let class = hand_in::class_of(folders);
+        let parents = folders.iter().filter_map(|folder| folder.parent());
+        let around = parents.chain([class.as_path()]).filter_map(resolve);
+        let mut paths: Vec<PathBuf> = around.filter(|folder| !readable.contains(folder)).collect();
+
+        let marks = [&self.csv, &self.junit].into_iter().filter_map(Option::as_deref);
+        paths.extend(folders.iter().copied().chain(marks).filter_map(resolve));
         paths.sort();
         paths.dedup();
         paths

@@ -2,15 +2,15 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gifcast_files::{FileKind, OutputError, OutputFile};
+use gifcast_files::{FileKind, OutputError, OutputFile, read_text_file};
 
 use super::{Checked, files};
 use crate::exit::say;
-use crate::files::refuse_shared_files;
+use crate::files::{is_stdout, refuse_shared_files};
 
 /// A table of ours begins with these two columns, however a spreadsheet has saved it.
 const TABLE: FileKind = FileKind {
@@ -28,10 +28,30 @@ const JUNIT: FileKind = FileKind {
     is_start: |start| start.trim_start().starts_with('<') && start.contains("<testsuite"),
 };
 
-/// Makes a file's contents.
-type Render = fn(&[Checked]) -> Result<Vec<u8>>;
+struct Format {
+    kind: FileKind,
+    render: fn(&[Checked]) -> Result<Vec<u8>>,
+    /// The folders that a file's text has marks for.
+    folders_in: fn(&str) -> Vec<&str>,
+}
 
-pub struct Outputs(Vec<(OutputFile, Render)>);
+const CSV: Format = Format {
+    kind: TABLE,
+    render: files::csv,
+    folders_in: |text| text.lines().filter_map(|row| row.split("\",").next()).skip(1).collect(),
+};
+
+const XML: Format = Format {
+    kind: JUNIT,
+    render: |class| Ok(files::junit(class).into()),
+    folders_in: |text| {
+        let suites = text.split("<testsuite name=\"").skip(1);
+        suites.filter_map(|suite| suite.split('"').next()).collect()
+    },
+};
+
+/// Without a file, an output goes to standard output.
+pub struct Outputs(Vec<(Option<OutputFile>, Format)>);
 
 impl Outputs {
     pub fn claim(
@@ -43,22 +63,30 @@ impl Outputs {
             let file = Some(PathBuf::from(word)).filter(|path| path.is_file());
             refuse_shared_files(&[("the command", &file), ("--csv", csv), ("--junit", junit)])?;
         }
-        let mut outputs: Vec<(OutputFile, Render)> = Vec::new();
-        if let Some(path) = csv {
-            outputs.push((OutputFile::claim(path, &TABLE)?, files::csv));
-        }
-        if let Some(path) = junit {
-            outputs
-                .push((OutputFile::claim(path, &JUNIT)?, |class| Ok(files::junit(class).into())));
+        let mut outputs = Vec::new();
+        for (path, format) in [(csv, CSV), (junit, XML)] {
+            let Some(path) = path else { continue };
+            let file =
+                if is_stdout(path) { None } else { Some(OutputFile::claim(path, &format.kind)?) };
+            outputs.push((file, format));
         }
         Ok(Outputs(outputs))
+    }
+
+    /// The second are pipes and devices, which may wait for a reader.
+    pub fn files_and_streams(self) -> (Outputs, Outputs) {
+        let (streams, files) = self
+            .0
+            .into_iter()
+            .partition(|(file, _)| file.as_ref().is_some_and(|file| file.regular().is_none()));
+        (Outputs(files), Outputs(streams))
     }
 
     /// Writes each file, and tells of those that fail. Returns whether all are written.
     pub fn write(self, class: &[Checked]) -> bool {
         let mut are_all_written = true;
-        for (file, render) in self.0 {
-            if let Err(error) = write_one(file, render, class) {
+        for (file, format) in self.0 {
+            if let Err(error) = write_one(file, &format, class) {
                 say(format_args!("error: {error}"));
                 are_all_written = false;
             }
@@ -67,19 +95,30 @@ impl Outputs {
     }
 }
 
-fn write_one(mut file: OutputFile, render: Render, class: &[Checked]) -> Result<()> {
-    let contents = render(class)?;
-    let has_gaps = class.iter().any(|checked| checked.report.is_err());
-    let has_older_marks = file.path().metadata().is_ok_and(|old| old.is_file() && old.len() > 0);
-    if has_gaps && has_older_marks {
+fn write_one(file: Option<OutputFile>, format: &Format, class: &[Checked]) -> Result<()> {
+    let contents = (format.render)(class)?;
+    let Some(mut file) = file else { return Ok(io::stdout().write_all(&contents)?) };
+    if file.regular().is_none() {
+        say(format_args!("Writing to {}, which may wait for a reader.", file.path().display()));
+    } else if would_lose_marks(file.path(), &contents, format, class) {
         let copy = keep_a_copy(file.path())?;
         say(format_args!(
-            "Some marks are missing, so what {} held is kept in {}.",
+            "{} had marks that this run has not, so it is kept as {}.",
             file.path().display(),
             copy.display()
         ));
     }
     Ok(file.replace(|output| output.write_all(&contents))?)
+}
+
+/// Does the file at `path` have marks for a folder that its new `contents` have none for?
+fn would_lose_marks(path: &Path, contents: &[u8], format: &Format, class: &[Checked]) -> bool {
+    const MAX_MEGABYTES: u64 = 64;
+    let Ok(old) = read_text_file(path, MAX_MEGABYTES) else { return true };
+    let new = String::from_utf8_lossy(contents);
+    let kept = (format.folders_in)(&new);
+    let has_gaps = class.iter().any(|checked| checked.report.is_err());
+    (format.folders_in)(&old).iter().any(|folder| has_gaps || !kept.contains(folder))
 }
 
 /// Copies `marks.csv` to `marks.before-1.csv`, or to the next name that is free.

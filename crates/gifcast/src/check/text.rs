@@ -115,7 +115,7 @@ pub fn remarks(checked: &Checked) -> String {
     if !unchecked.is_empty() {
         remarks.push(format!("Not checked: {}.", unchecked.join(", ")));
     }
-    if let Some(line) = failure.and_then(|failure| failure.last_words.lines().next_back()) {
+    if let Some(line) = failure.and_then(Failure::last_line) {
         remarks.push(format!("Its last message: {line:.200}"));
     }
     if report.left_children {

@@ -202,3 +202,42 @@ fn an_output_that_fails_takes_no_other_with_it() {
     assert_fails(&folder.shell(script).output().unwrap(), 1, &["marks.csv", "make room"]);
     assert_eq!(folder.text("marks.csv"), table);
 }
+
+#[test]
+fn checking_one_student_again_keeps_the_marks_of_the_others() {
+    let folder = Folder::new();
+    folder.write("a/snake.sh", "exit 3");
+    folder.write("b/snake.sh", "exit 4");
+    let check = |folders: &str| {
+        let options = "--no-sandbox --csv marks.csv --junit marks.xml";
+        folder.run(&format!("check snake --each {folders} {options} -- sh snake.sh"));
+        ["marks.csv", "marks.xml"].map(|name| folder.text(name))
+    };
+    check("a");
+    let whole_class = check("a b");
+    assert!(whole_class.iter().all(|text| text.contains("exit status: 4")));
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 4);
+    check("b");
+    assert_eq!(
+        ["marks.before-1.csv", "marks.before-1.xml"].map(|name| folder.text(name)),
+        whole_class
+    );
+}
+
+#[test]
+fn a_table_for_a_pipe_or_for_standard_output_costs_no_other_output() {
+    let folder = Folder::new();
+    let script = "mkfifo pipe; exec gifcast check snake --csv pipe --junit marks.xml -- true";
+    let mut check = Process::spawn(&mut folder.shell(script));
+    check.wait_for("may wait for a reader");
+    check.wait_for("FAIL  board");
+    assert!(folder.text("marks.xml").ends_with("</testsuites>\n"));
+    assert!(folder.text("pipe").starts_with("\"folder\""));
+    assert_eq!(check.wait().code(), Some(1));
+
+    folder.shell("gifcast check snake --csv /dev/stdout -- true >both").output().unwrap();
+    assert!(
+        folder.text("both").starts_with("\"folder\"")
+            && folder.text("both").contains("FAIL  board")
+    );
+}

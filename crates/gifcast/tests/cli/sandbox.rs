@@ -77,6 +77,56 @@ fn a_hand_in_that_runs_its_neighbours_file_gets_no_marks() {
 
 #[test]
 #[ignore = "needs python3, and Linux with Landlock"]
+fn a_link_in_a_students_own_folder_leads_to_no_solution() {
+    let folder = Folder::new();
+    folder.write("solution/snake.py", PYTHON);
+    folder.write("class/a/snake/snake.py", "exec(open('../.tool-versions').read())");
+    symlink("../../solution/snake.py", folder.path("class/a/.tool-versions")).unwrap();
+    folder.write("class/b/notes", "");
+    symlink("../../solution", folder.path("class/b/snake")).unwrap();
+    // A link within a hand-in is fine, and so is one above the class.
+    folder.write(
+        "class/c/snake/final.py",
+        format!("import shutil; shutil.copy2('final.py', 'x')\n{PYTHON}"),
+    );
+    let own = folder.path("class/c/snake/final.py").canonicalize().unwrap();
+    symlink(own, folder.path("class/c/snake/snake.py")).unwrap();
+    symlink("class", folder.path("week-1")).unwrap();
+
+    let check = "gifcast check snake --each week-1/*/snake/ --json -- python3 snake.py";
+    let reports = reports(&mut folder.shell(check));
+    assert_eq!(reports.iter().map(marks).collect::<Vec<_>>(), ["F---", "", "PPPP"]);
+    assert!(reports[1]["error"].as_str().unwrap().starts_with("week-1/b/snake is a link"));
+}
+
+#[test]
+#[ignore = "needs python3, and Linux with Landlock"]
+fn a_library_that_nobody_can_reach_marks_nobody_until_it_is_named() {
+    let folder = Folder::new();
+    folder.write("course.py", "");
+    for student in ["a", "b"] {
+        folder.write(&format!("{student}/snake.py"), format!("import course\n{PYTHON}"));
+    }
+    let check = |options: &str| {
+        let script =
+            format!("PYTHONPATH=$PWD gifcast check snake --each a b {options} -- python3 snake.py");
+        folder.shell(&script).output().unwrap()
+    };
+    assert_fails(&check(""), 1, &["nothing was marked", "No module named 'course'", "--readable"]);
+    succeeded(check("--readable ."));
+}
+
+#[test]
+#[ignore = "needs Linux with Landlock"]
+fn a_limit_of_the_teachers_shell_is_not_a_students_mark() {
+    let folder = Folder::new();
+    folder.write("a/snake.sh", "head -c 9000000 /dev/zero >built");
+    let script = "ulimit -f 4000; gifcast check snake --each a -- sh snake.sh";
+    assert_fails(&folder.shell(script).output().unwrap(), 1, &["nothing was marked", "ulimit -f"]);
+}
+
+#[test]
+#[ignore = "needs python3, and Linux with Landlock"]
 fn a_hand_in_reads_nothing_of_the_teachers() {
     let folder = Folder::new();
     for file in ["solution.py", "class/late/snake.py", "tools/notes.txt", "tools/bin/README"] {
@@ -184,6 +234,13 @@ fn each_limit_is_named_and_harms_no_neighbour() {
         ("e", "import _thread as t\nfor _ in range(300): t.start_new(input, ())", "256 processes"),
         ("f", "for n in range(60): open(str(n), 'wb').write(bytes(10 << 20))", "disk limit of 500"),
         ("g", "open('one', 'wb').truncate(600 << 20)", "disk limit of 500"),
+        (
+            "g2",
+            "import ctypes, os\nfor _ in range(9):\n  file = os.memfd_create('hidden')\n  \
+             os.write(file, bytes(1 << 20))\n  ctypes.CDLL(None).mmap(None, 1, 1, 1, file, 0)\n  \
+             os.close(file)",
+            "disk limit of 500",
+        ),
         (
             "h",
             "import tempfile\nkept = [tempfile.TemporaryFile() for _ in range(60)]\n\
@@ -294,6 +351,7 @@ fn a_virtual_environment_beside_the_solution_is_a_toolchain_and_no_more() {
     for script in [
         format!(". bin/activate; {check} python snake.py"),
         format!("{check} \"$PWD/bin/python\" snake.py"),
+        format!("{check} sh -c \"'$PWD/bin/python' snake.py\""),
         format!("{check} ../../bin/python snake.py"),
     ] {
         let reports = reports(&mut folder.shell(&script));

@@ -73,3 +73,16 @@ fn saves_count_however_regularly_they_come_to_a_crashed_program_or_to_its_own_fi
         std::thread::sleep(std::time::Duration::from_millis(50));
     }
 }
+
+#[test]
+fn a_person_who_was_taken_for_the_program_is_heard_again_after_a_pause() {
+    let folder = Folder::new();
+    let run = watch(&folder, "touch started; until test -e go; do sleep 0.05; done", ":");
+    eventually("it has started", || folder.path("started").exists());
+    folder.write("level.txt", "made while the program was starting");
+    run.wait_for("The program seems to write level.txt");
+    folder.write("go", "");
+    wait_until_it_stays(&run);
+    folder.write("level.txt", "saved later");
+    run.wait_for("level.txt was saved");
+}

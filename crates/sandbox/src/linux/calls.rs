@@ -46,6 +46,12 @@ const PRETENDED: &str = "
     chmod fchmod fchmodat fchmodat2 chown fchown lchown fchownat utime utimes futimesat utimensat
     setpriority sched_setaffinity sched_setscheduler sched_setparam setsockopt";
 
+/// These could change other files, or take room past the limit. Programs do without them if the
+/// disk seems not to have them.
+const UNSUPPORTED: &str = "
+    getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr setxattr lsetxattr fsetxattr
+    removexattr lremovexattr fremovexattr fallocate";
+
 const SIGNALLING: &str = "kill tkill tgkill";
 
 /// The warden gets to make the program's files executable before these go on.
@@ -68,6 +74,7 @@ pub fn restrict(signals: Signals) -> Result<(), Error> {
     // Of several filters, the strictest answer counts. The last one forbids adding any more.
     install(every_case_of(STARTING), Trace(0), Allow)?;
     install(pretended()?, Errno(0), Allow)?;
+    install(every_case_of(UNSUPPORTED), Errno(libc::EOPNOTSUPP as u32), Allow)?;
     install(refused()?, Errno(libc::EACCES as u32), Allow)?;
     install(allowed(signals)?, Allow, Errno(libc::ENOSYS as u32))
 }
@@ -76,6 +83,7 @@ fn allowed(signals: Signals) -> Result<Rules, BackendError> {
     let mut rules = every_case_of(ALLOWED);
     // The other filters answer for these.
     rules.extend(every_case_of(PRETENDED));
+    rules.extend(every_case_of(UNSUPPORTED));
     rules.extend(every_case_of("socket"));
 
     let mut signalling = every_case_of(SIGNALLING);
@@ -160,7 +168,7 @@ mod tests {
     /// A mistyped name would be left out in silence.
     #[test]
     fn every_name_is_a_system_call() {
-        let names = [ALLOWED, PRETENDED, SIGNALLING, STARTING].join(" ");
+        let names = [ALLOWED, PRETENDED, UNSUPPORTED, SIGNALLING, STARTING].join(" ");
         let unknown: Vec<_> =
             names.split_whitespace().filter(|name| name.parse::<Sysno>().is_err()).collect();
         assert_eq!(unknown, ["fstatat"], "only ARM has this one");

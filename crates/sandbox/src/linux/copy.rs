@@ -29,8 +29,17 @@ pub fn folder(original: &Path, copy: &Path, left_out: &[PathBuf]) -> Result<(), 
             return Err(SandboxError::TooLarge(Limit::Files));
         }
         let inside = entry.path().strip_prefix(original).map_err(io::Error::other)?;
-        copy_one(entry.path(), &copy.join(inside), &metadata)
-            .map_err(|cause| SandboxError::Copy { path: entry.into_path(), cause })?;
+        let copied = if metadata.is_symlink() {
+            // Following a link would bring in whatever the student has pointed it at.
+            entry.path().read_link().and_then(|target| {
+                let target =
+                    target.strip_prefix(original).map_or(target.clone(), |own| copy.join(own));
+                symlink(target, copy.join(inside))
+            })
+        } else {
+            copy_one(entry.path(), &copy.join(inside), &metadata)
+        };
+        copied.map_err(|cause| SandboxError::Copy { path: entry.into_path(), cause })?;
     }
     Ok(())
 }
@@ -39,7 +48,8 @@ pub fn folder(original: &Path, copy: &Path, left_out: &[PathBuf]) -> Result<(), 
 pub fn version_files(original: &Path, home: &Path) -> io::Result<()> {
     for name in VERSION_FILES {
         let mut candidates = original.ancestors().skip(1).map(|folder| folder.join(name));
-        if let Some(nearest) = candidates.find(|file| file.is_file()) {
+        // A student may own a folder on the way, and could point a link there at anything.
+        if let Some(nearest) = candidates.find(|file| file.is_file() && !file.is_symlink()) {
             fs::copy(nearest, home.join(name))?;
         }
     }
@@ -50,9 +60,6 @@ pub fn version_files(original: &Path, home: &Path) -> io::Result<()> {
 fn copy_one(from: &Path, to: &Path, metadata: &Metadata) -> io::Result<()> {
     if metadata.is_dir() {
         fs::create_dir(to)?;
-    } else if metadata.is_symlink() {
-        // Following a link would bring in whatever the student has pointed it at.
-        symlink(from.read_link()?, to)?;
     } else if metadata.is_file() {
         let mut copy = File::create_new(to)?;
         io::copy(&mut File::open(from)?, &mut copy)?;

@@ -4,7 +4,7 @@
 //! of the user's. Its `chmod` therefore does nothing. To make up for that, each of its own files is
 //! unlocked here: made readable, writable and executable.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
 use std::os::fd::AsRawFd;
@@ -17,9 +17,17 @@ use walkdir::WalkDir;
 use super::journal::Event;
 use crate::{MAX_DEPTH, MAX_DISK_MEGABYTES, MAX_FILES};
 
+/// A deleted file that is only mapped into memory can't be measured. It counts as this many bytes,
+/// unless it was seen to be larger, so that a program can hide only a few.
+const UNMEASURED: u64 = (MAX_DISK_MEGABYTES << 20) / 8;
+
+/// The room that files took at the last inspection, by their inodes.
+#[derive(Default)]
+pub struct LastSizes(HashMap<u64, u64>);
+
 /// Unlocks the files in `home`, and says which limit they pass together with those that `tasks`
-/// have deleted but still hold open.
-pub fn inspect(home: &Path, tasks: &[i32]) -> Option<Event> {
+/// have deleted but still hold.
+pub fn inspect(home: &Path, tasks: &[i32], last: &mut LastSizes) -> Option<Event> {
     let mut usage = Usage::default();
     for entry in WalkDir::new(home) {
         let entry = match entry {
@@ -40,7 +48,14 @@ pub fn inspect(home: &Path, tasks: &[i32]) -> Option<Event> {
     for metadata in tasks.iter().flat_map(|&task| deleted_files_of(task)) {
         usage.add(&metadata);
     }
-    (usage.bytes > MAX_DISK_MEGABYTES << 20).then_some(Event::PassedDiskLimit)
+    let mapped: HashSet<u64> =
+        tasks.iter().flat_map(|&task| deleted_mappings_of(task, home)).collect();
+    for inode in mapped {
+        let size = last.0.get(&inode).map_or(UNMEASURED, |&size| size.max(UNMEASURED));
+        usage.sizes.entry(inode).or_insert(size);
+    }
+    last.0 = usage.sizes;
+    (last.0.values().sum::<u64>() > MAX_DISK_MEGABYTES << 20).then_some(Event::PassedDiskLimit)
 }
 
 /// Lets `home` be deleted, whatever permissions its folders were made with.
@@ -57,18 +72,15 @@ pub fn unlock_all(home: &Path) {
 #[derive(Default)]
 struct Usage {
     files: u64,
-    bytes: u64,
-    /// A file with two names takes its room once.
-    counted: HashSet<(u64, u64)>,
+    /// By inode, because a file with two names takes its room once.
+    sizes: HashMap<u64, u64>,
 }
 
 impl Usage {
     fn add(&mut self, metadata: &Metadata) {
         const BYTES_IN_A_BLOCK: u64 = 512;
         self.files += 1;
-        if self.counted.insert((metadata.dev(), metadata.ino())) {
-            self.bytes += metadata.blocks() * BYTES_IN_A_BLOCK;
-        }
+        self.sizes.insert(metadata.ino(), metadata.blocks() * BYTES_IN_A_BLOCK);
     }
 }
 
@@ -80,6 +92,18 @@ fn deleted_files_of(task: i32) -> impl Iterator<Item = Metadata> {
     let descriptors = fs::read_dir(format!("/proc/{task}/fd")).into_iter().flatten().flatten();
     let files = descriptors.filter_map(|descriptor| fs::metadata(descriptor.path()).ok());
     files.filter(|file| file.is_file() && file.nlink() == 0)
+}
+
+/// The inodes of the deleted files that `task` has made itself, and has mapped into its memory.
+fn deleted_mappings_of(task: i32, home: &Path) -> Vec<u64> {
+    const INODE: usize = 4;
+    let maps = fs::read(format!("/proc/{task}/maps")).unwrap_or_default();
+    let places =
+        [&*home.to_string_lossy(), "/memfd:", "/dev/zero"].map(|place| format!(" {place}"));
+    let maps = String::from_utf8_lossy(&maps);
+    let deleted = maps.lines().filter(|line| line.ends_with(" (deleted)"));
+    let own = deleted.filter(|line| places.iter().any(|place| line.contains(place)));
+    own.filter_map(|line| line.split_whitespace().nth(INODE)?.parse().ok()).collect()
 }
 
 fn is_locked(metadata: &Metadata) -> bool {

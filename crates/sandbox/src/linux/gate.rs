@@ -107,6 +107,7 @@ fn confine_files(site: &Site, plan: &Plan) -> Result<LandlockStatus, RulesetErro
         .scope(Scope::from_all(LANDLOCK))?
         .create()?
         .add_rules(path_beneath_rules(&plan.readable, AccessFs::from_read(LANDLOCK)))?
+        .add_rules(path_beneath_rules(&plan.listable, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(DEVICES, AccessFs::ReadFile | AccessFs::WriteFile))?
         .add_rules(path_beneath_rules([site.home()], everything))?
         .restrict_self()?;

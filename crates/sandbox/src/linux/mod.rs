@@ -9,6 +9,7 @@ mod gate;
 mod journal;
 mod memory;
 mod readable;
+mod shortage;
 mod toolchains;
 mod warden;
 
@@ -52,15 +53,16 @@ struct Site(PathBuf);
 struct Plan {
     command: Vec<OsString>,
     readable: Vec<OsString>,
+    /// Folders whose names may all be seen, even where their files are private.
+    listable: Vec<OsString>,
     memory_megabytes: u64,
 }
 
 impl Sandbox {
     /// Finds the toolchains, and tries out whether this system can make a sandbox.
     pub fn new(options: SandboxOptions) -> Result<Sandbox, SandboxError> {
-        let mut wanted = toolchains::of_this_user();
-        wanted.extend(options.readable.iter().cloned());
-        let readable = readable::system_and(&wanted, &options.private);
+        let mut readable = readable::system_and(&toolchains::of_this_user(), &options.private);
+        readable.extend(readable::without(&options.readable, &options.private));
         let sandbox = Sandbox { options, readable };
         sandbox.try_out()?;
         Ok(sandbox)
@@ -83,7 +85,8 @@ impl Sandbox {
         let folder = folder.canonicalize()?;
         let command: Vec<OsString> =
             self.options.command.iter().map(|word| seen_from_a_copy(word, &folder)).collect();
-        let named = readable::without(&toolchains::named_in(&command), &self.options.private);
+        let named =
+            readable::without_the_users_own(&toolchains::named_in(&command), &self.options.private);
         let workplace = self.empty_workplace(command, named)?;
 
         let mut left_out = self.options.private.clone();
@@ -105,7 +108,11 @@ impl Sandbox {
 
         let memory_megabytes = self.options.memory_megabytes;
         let readable = self.readable.iter().cloned().chain(also_readable).map(OsString::from);
-        let plan = Plan { command, readable: readable.collect(), memory_megabytes };
+        // Python finds a module by listing its folder.
+        let listable = self.options.readable.iter().filter(|path| path.is_dir());
+        let listable =
+            listable.flat_map(|folder| folder.canonicalize()).map(OsString::from).collect();
+        let plan = Plan { command, readable: readable.collect(), listable, memory_megabytes };
         fs::write(site.plan(), serde_json::to_vec(&plan).map_err(io::Error::from)?)?;
         Ok(Workplace { site, memory_megabytes, _folder: folder })
     }
@@ -126,6 +133,11 @@ impl Workplace {
         command.env_clear();
         command.envs(environment::of_a_program(&self.site, self.memory_megabytes));
         command
+    }
+
+    /// Fails if a shortage of the machine explains a program's `complaint`.
+    pub fn rule_out_shortage(&self, complaint: &str) -> Result<(), SandboxError> {
+        shortage::rule_out(&self.site.home(), complaint)
     }
 
     /// What has happened in all runs so far.

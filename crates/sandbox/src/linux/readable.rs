@@ -34,22 +34,26 @@ pub fn system_and(wanted: &[PathBuf], private: &[PathBuf]) -> Vec<PathBuf> {
     paths.extend_from_slice(wanted);
     let mut private = private.to_vec();
     private.extend(secrets_of_the_system());
-    without(&paths, &private)
+    without_the_users_own(&paths, &private)
 }
 
-/// The `paths` that exist, without what is `private` or the user's own. A path within a private
-/// folder stays, because it was asked for by name.
-pub fn without(paths: &[PathBuf], private: &[PathBuf]) -> Vec<PathBuf> {
+/// As [`without`], and the folders in which the user lives and works are private too.
+pub fn without_the_users_own(paths: &[PathBuf], private: &[PathBuf]) -> Vec<PathBuf> {
     let users_own =
         [std::env::home_dir(), std::env::current_dir().ok(), Some(std::env::temp_dir())];
     let users_own = users_own.into_iter().flatten().filter_map(|path| path.canonicalize().ok());
     let mut private: Vec<PathBuf> = users_own.chain(private.iter().cloned()).collect();
     // Whoever works in /usr still needs its programs.
     private.retain(|path| SYSTEM.iter().all(|system| path != Path::new(system)));
+    without(paths, &private)
+}
 
+/// The `paths` that exist, without what is `private`. A path within a private folder stays, because
+/// it was asked for by name.
+pub fn without(paths: &[PathBuf], private: &[PathBuf]) -> Vec<PathBuf> {
     let mut allowed = BTreeSet::new();
     for path in paths.iter().filter_map(|path| path.canonicalize().ok()) {
-        allow(path, &private, &mut allowed);
+        allow(path, private, &mut allowed);
     }
     let is_covered = |path: &Path| path.ancestors().skip(1).any(|above| allowed.contains(above));
     allowed.iter().filter(|path| !is_covered(path)).cloned().collect()

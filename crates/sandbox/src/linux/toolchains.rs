@@ -56,7 +56,11 @@ pub fn of_this_user() -> Vec<PathBuf> {
 
 /// What `command` names by an absolute path, and the installation of its program.
 pub fn named_in(command: &[OsString]) -> Vec<PathBuf> {
-    let paths = command.iter().map(PathBuf::from).filter(|path| path.is_absolute());
+    // A word may be a whole script for a shell.
+    let scripts = command.iter().filter_map(|word| word.to_str());
+    let parts = scripts.flat_map(|script| shlex::split(script).unwrap_or_default());
+    let words = command.iter().map(PathBuf::from).chain(parts.map(PathBuf::from));
+    let paths = words.filter(|path| path.is_absolute());
     let files: Vec<PathBuf> = paths.filter(|path| path.is_file()).collect();
     with_their_installations(files)
 }
@@ -109,7 +113,7 @@ fn with_their_installations(programs: Vec<PathBuf>) -> Vec<PathBuf> {
     for prefix in prefixes {
         if SIGNS_OF_A_WHOLE_TOOLCHAIN.iter().any(|sign| prefix.join(sign).exists()) {
             found.push(prefix);
-        } else {
+        } else if Some(&prefix) != env::home_dir().as_ref() {
             found.extend(PARTS.map(|part| prefix.join(part)));
         }
     }

@@ -63,7 +63,8 @@ impl Warden<'_> {
             })
         })?;
         thread::Builder::new().spawn_scoped(scope, || {
-            self.measure(|tasks| disk::inspect(&self.site.home(), tasks))
+            let mut sizes = disk::LastSizes::default();
+            self.measure(|tasks| disk::inspect(&self.site.home(), tasks, &mut sizes))
         })?;
 
         let first = helper(GATE, self.site).spawn()?.id() as i32;
@@ -82,7 +83,7 @@ impl Warden<'_> {
     }
 
     /// Asks again and again whether a limit is `passed`, with at most a third of a core.
-    fn measure(&self, passed: impl Fn(&[i32]) -> Option<Event>) -> ! {
+    fn measure(&self, mut passed: impl FnMut(&[i32]) -> Option<Event>) -> ! {
         loop {
             let start = Instant::now();
             let running: Vec<i32> = self.tasks().running.iter().copied().collect();
@@ -144,7 +145,7 @@ impl Warden<'_> {
         match (status.as_raw() >> 16, signal) {
             // A program is about to be started, perhaps one that was just built.
             (libc::PTRACE_EVENT_SECCOMP, _) => {
-                let passed = disk::inspect(&self.site.home(), &[]);
+                let passed = disk::inspect(&self.site.home(), &[], &mut Default::default());
                 passed.map(|event| self.end_because(&event))
             }
             (NO_EVENT, SIGXFSZ) => self.end_because(&Event::PassedDiskLimit),

@@ -13,6 +13,9 @@ use super::names::is_source_code;
 /// Writes may be reported this late, and their times may differ this much from run to run.
 const JITTER: Duration = Duration::from_millis(150);
 
+/// A program that writes at every tick does so at least this often.
+const SLOW_TICK: Duration = Duration::from_secs(1);
+
 /// In how many runs in a row a file must be written at the same point. To ignore a save of source
 /// code by mistake is the worse fault.
 const RUNS_FOR_DATA: u32 = 3;
@@ -40,11 +43,15 @@ enum Subject {
     NewFilesEndingIn(OsString),
 }
 
-/// The runs in a row in which a subject was written at the same point.
-struct Streak {
-    last_run: u64,
+/// When a subject gets written.
+struct Habit {
+    /// The last run in which it was written, and the point of the first write there.
+    run: u64,
     point: Point,
-    length: u32,
+    /// In how many runs in a row that was the point.
+    runs: u32,
+    last_write: Instant,
+    author: Author,
 }
 
 struct Run {
@@ -58,18 +65,18 @@ struct Run {
 pub struct Authors {
     run: Run,
     existing: HashSet<PathBuf>,
-    streaks: HashMap<Subject, Streak>,
-    of_the_program: HashSet<Subject>,
+    habits: HashMap<Subject, Habit>,
 }
 
 impl Authors {
     pub fn new(existing: HashSet<PathBuf>) -> Authors {
         let run = Run { number: 0, started: Instant::now(), first_frame: None, ended: None };
-        Authors { run, existing, streaks: HashMap::new(), of_the_program: HashSet::new() }
+        Authors { run, existing, habits: HashMap::new() }
     }
 
     pub fn note_start(&mut self) {
-        self.streaks.retain(|_, streak| streak.last_run == self.run.number);
+        self.habits
+            .retain(|_, habit| habit.author == Author::Program || habit.run == self.run.number);
         let number = self.run.number + 1;
         self.run = Run { number, started: Instant::now(), first_frame: None, ended: None };
     }
@@ -84,44 +91,78 @@ impl Authors {
 
     /// Who has probably written `path` at this `time`.
     pub fn of(&mut self, path: &Path, time: Instant) -> Author {
-        let file = Subject::File(path.to_owned());
         let is_new = self.existing.insert(path.to_owned());
-        let Some(point) = self.run.point_at(time) else {
-            self.streaks.remove(&file);
+        let file = Subject::File(path.to_owned());
+        let is_source = is_source_code(path);
+        // Only a build writes source code, and that is over by the first frame.
+        let point = self.run.point_at(time).filter(|point| !is_source || point.is_at_the_start());
+        let Some(point) = point else {
+            self.habits.remove(&file);
             return Author::Person;
         };
-        let is_the_programs = match (is_new, is_source_code(path)) {
-            _ if self.of_the_program.contains(&file) => true,
-            (_, true) => self.repeats(&file, point, RUNS_FOR_SOURCE_CODE),
-            (true, false) if point.is_at_the_start() => true,
-            (true, false) => {
-                let ending = path.extension().unwrap_or_default().to_owned();
-                let kind = Subject::NewFilesEndingIn(ending);
-                self.repeats(&file, point, RUNS_FOR_DATA)
-                    | self.repeats(&kind, point, RUNS_FOR_DATA)
-            }
-            (false, false) => self.repeats(&file, point, RUNS_FOR_DATA),
-        };
-        if !is_the_programs {
-            return Author::Person;
+        let write = Write { run: self.run.number, point, time, is_source };
+        let mut is_new_output = false;
+        if is_new && !is_source {
+            let kind = Subject::NewFilesEndingIn(path.extension().unwrap_or_default().to_owned());
+            is_new_output =
+                self.note(kind, &write).author == Author::Program || point.is_at_the_start();
         }
-        self.of_the_program.insert(file);
-        Author::Program
+        let habit = self.note(file, &write);
+        if is_new_output {
+            habit.author = Author::Program;
+        }
+        habit.author
     }
 
-    /// Notes a write at `point`. Has that ever happened in enough `runs` in a row?
-    fn repeats(&mut self, subject: &Subject, point: Point, runs: u32) -> bool {
-        let run = self.run.number;
-        let first = Streak { last_run: run, point, length: 1 };
-        let streak = self.streaks.entry(subject.clone()).or_insert(first);
-        if streak.last_run < run {
-            let length = if streak.point.is_near(point) { streak.length + 1 } else { 1 };
-            *streak = Streak { last_run: run, point, length };
+    fn note(&mut self, subject: Subject, write: &Write) -> &mut Habit {
+        let Write { run, point, time, .. } = *write;
+        let first = Habit { run, point, runs: 1, last_write: time, author: Author::Person };
+        let habit = self.habits.entry(subject).or_insert(first);
+        if habit.run < run {
+            habit.note_first_of_run(write);
+        } else if !habit.goes_on_with(write) {
+            habit.author = Author::Person;
         }
-        if streak.length >= runs {
-            self.of_the_program.insert(subject.clone());
+        habit.last_write = time;
+        habit
+    }
+}
+
+struct Write {
+    run: u64,
+    point: Point,
+    time: Instant,
+    is_source: bool,
+}
+
+impl Habit {
+    fn note_first_of_run(&mut self, write: &Write) {
+        let is_built_again = self.author == Author::Program
+            && self.point.is_at_the_start()
+            && write.point.is_at_the_start();
+        if is_built_again || self.point.is_near(write.point) {
+            self.runs += 1;
+        } else {
+            self.runs = 1;
+            self.author = Author::Person;
         }
-        self.of_the_program.contains(subject)
+        if self.runs >= if write.is_source { RUNS_FOR_SOURCE_CODE } else { RUNS_FOR_DATA } {
+            self.author = Author::Program;
+        }
+        self.run = write.run;
+        self.point = write.point;
+    }
+
+    /// Can a further `write` in the same run be by the same author? People who happen to save in a
+    /// rhythm don't keep it up, so a pause ends the matter.
+    fn goes_on_with(&self, write: &Write) -> bool {
+        let is_opened_at_each_start = self.point.is_at_the_start() && self.runs > 1;
+        let rhythm = match self.point {
+            Point::Running(time) => time.max(SLOW_TICK),
+            Point::Starting(_) => SLOW_TICK,
+        };
+        (is_opened_at_each_start && !write.is_source)
+            || write.time - self.last_write < rhythm + JITTER
     }
 }
 
