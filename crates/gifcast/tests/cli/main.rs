@@ -63,6 +63,7 @@ impl Folder {
     }
 
     /// What a file holds, or nothing if there is none yet.
+    #[cfg(unix)]
     fn text(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_default()
     }
