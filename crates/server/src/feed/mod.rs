@@ -60,8 +60,8 @@ struct State {
     /// The newest moment is not in the history yet.
     pending: bool,
     history: History,
-    /// It feeds edges, whose viewers it can't see, or is fed by an origin that encodes.
-    always_encodes: bool,
+    /// Edges have viewers that can't be counted here.
+    feeds_edges: bool,
     /// Whoever asks for a clip is likely to ask again.
     clip_asked_at: Option<Instant>,
     /// Nothing more will be published.
@@ -122,7 +122,6 @@ impl Feed {
         let Moment { at, lasts, .. } = moment;
         let frame = Some(series.frame_of(&moment.picture));
         self.show(moment, series, |state, picture| {
-            state.always_encodes = true;
             let present = Present { picture: picture.clone(), frame };
             state.history.push(present, Change::Delta(image), at, lasts);
         });
@@ -186,13 +185,13 @@ impl Feed {
 
     /// From now on, every frame is encoded, whether or not anybody watches here.
     pub fn encode_for_good(&self) {
-        self.state.lock().always_encodes = true;
+        self.state.lock().feeds_edges = true;
         self.wake_pump.notify_one();
     }
 
     fn is_watched(&self, state: &State) -> bool {
         self.viewers() > 0
-            || state.always_encodes
+            || state.feeds_edges
             || state.clip_asked_at.is_some_and(|time| time.elapsed() < MAX_CLIP)
     }
 

@@ -64,34 +64,46 @@ impl Feed {
         } else {
             (Instant::now(), DELTA_INTERVAL)
         };
-        let is_watched = self.is_watched(state);
         let before = state.history.present().cloned();
         let before = before.filter(|old| Arc::ptr_eq(&old.picture.series, &picture.series));
-        let (present, change) = MutexGuard::unlocked(state, || {
-            if is_watched { self.encode(before, picture) } else { keep(before, picture) }
-        });
+        let (present, change) = match before {
+            // This keeps the lock. On an edge, a newer picture could otherwise come in meanwhile,
+            // and a heartbeat would put the older one back as the present.
+            Some(before) if Arc::ptr_eq(&before.picture, &picture) => repeat(before),
+            _ if self.is_watched(state) => {
+                MutexGuard::unlocked(state, || self.encode(before, picture))
+            }
+            _ => MutexGuard::unlocked(state, || patch(before, picture)),
+        };
         state.history.push(present, change, at, lasts);
         self.announce_step();
     }
 
     fn encode(&self, before: Option<Present>, picture: Arc<SharedPicture>) -> (Present, Change) {
         let frame = picture.ready_frame();
-        let change = match before {
-            Some(Present { picture: old, frame: Some(_) }) if Arc::ptr_eq(&old, &picture) => {
-                Change::Delta(Arc::new(Image::unchanged()))
-            }
-            Some(Present { frame: Some(old), .. }) => {
+        let change = match before.and_then(|before| before.frame) {
+            Some(old) => {
                 let delta = self.metrics().deltas.time(|| picture.layout().delta(&old, &frame));
                 Change::Delta(Arc::new(delta))
             }
             // Without a frame to build on, everyone starts from a keyframe.
-            _ => Change::Whole,
+            None => Change::Whole,
         };
         (Present { picture, frame: Some(frame) }, change)
     }
 }
 
-fn keep(before: Option<Present>, picture: Arc<SharedPicture>) -> (Present, Change) {
+/// For a picture that has not changed.
+fn repeat(present: Present) -> (Present, Change) {
+    let change = match present.frame {
+        Some(_) => Change::Delta(Arc::new(Image::unchanged())),
+        None => Change::Patch(Arc::default()),
+    };
+    (present, change)
+}
+
+/// For a picture that nobody watches.
+fn patch(before: Option<Present>, picture: Arc<SharedPicture>) -> (Present, Change) {
     let new = &picture.picture;
     let change = match before {
         Some(Present { picture: old, frame: None }) if old.picture.is_stored_like(new) => {
