@@ -128,8 +128,10 @@ async fn preview(
         .and_then(|game| lobby.place_of(game))
         .ok_or(StatusCode::NOT_FOUND)?;
     let game = &lobby.games[place];
-    let film = async || spawn_blocking(move || preview::film(game)).await.ok().flatten();
-    let gif = lobby.previews[place].get_or_init(film).await.clone().ok_or(StatusCode::NOT_FOUND)?;
+    let film = async move || spawn_blocking(|| preview::film(game)).await.ok().flatten();
+    // As a task of its own, the filming is not lost and begun again whenever a visitor leaves.
+    let filmed = tokio::spawn(async move { lobby.previews[place].get_or_init(film).await.clone() });
+    let gif = filmed.await.ok().flatten().ok_or(StatusCode::NOT_FOUND)?;
     Ok(([(header::CONTENT_TYPE, "image/gif"), (header::CACHE_CONTROL, "max-age=3600")], gif))
 }
 

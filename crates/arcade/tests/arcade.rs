@@ -1,7 +1,7 @@
 //! The arcade, through real sockets.
 
 use std::io::Read;
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -72,13 +72,18 @@ const BLINKER: Entry = Entry {
 };
 
 fn arcade(count: usize, expiry: Duration) -> (Arcade, Site) {
+    arcade_of(&[BLINKER], &[], RoomLimits { count, expiry })
+}
+
+fn arcade_of(games: &'static [Entry], tools: &[Tool], limits: RoomLimits) -> (Arcade, Site) {
     let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
-    let arcade = Arcade::start(&options, RoomLimits { count, expiry }, &[BLINKER], &[]).unwrap();
+    let arcade = Arcade::start(&options, limits, games, tools).unwrap();
     let lobby = Site::new(&arcade.server.links().local);
     (arcade, lobby)
 }
 
 const NEVER: Duration = Duration::from_secs(3600);
+const ONE_ROOM: RoomLimits = RoomLimits { count: 1, expiry: NEVER };
 
 fn tick(room: &Site) -> u64 {
     room.status()["tick"].as_u64().unwrap()
@@ -221,12 +226,32 @@ fn closing_the_arcade_ends_every_stream_whole() {
     assert!(stream.count() < 100);
 }
 
+#[test]
+fn a_preview_is_filmed_once_even_if_those_who_asked_for_it_leave() {
+    static GATE: RwLock<()> = RwLock::new(());
+    static STARTED: AtomicUsize = AtomicUsize::new(0);
+    const SLOW_TO_START: Entry = Entry {
+        new: |_, _| {
+            STARTED.fetch_add(1, Ordering::SeqCst);
+            drop(GATE.read());
+            Ok(Box::new(Blinker::default()))
+        },
+        ..BLINKER
+    };
+    let (_arcade, lobby) = arcade_of(&[SLOW_TO_START], &[], ONE_ROOM);
+    let closed_gate = GATE.write().unwrap();
+    let mut impatient = lobby.ask_raw("previews/blinker.gif");
+    eventually("the filming begins", || STARTED.load(Ordering::SeqCst) == 1);
+    impatient.shutdown(Shutdown::Write).unwrap();
+    assert_eq!(impatient.read(&mut [0]).unwrap(), 0, "the server should hang up too");
+
+    drop(closed_gate);
+    assert_eq!(lobby.get("previews/blinker.gif").code(), 200);
+    assert_eq!(STARTED.load(Ordering::SeqCst), 1);
+}
+
 fn arcade_with(tool: Tool) -> (Arcade, Site) {
-    let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
-    let limits = RoomLimits { count: 1, expiry: NEVER };
-    let arcade = Arcade::start(&options, limits, &[], &[tool]).unwrap();
-    let site = Site::new(&arcade.server.links().local);
-    (arcade, site)
+    arcade_of(&[], &[tool], ONE_ROOM)
 }
 
 const SUMS: Tool = Tool {
