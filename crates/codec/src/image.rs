@@ -20,10 +20,15 @@ pub fn centiseconds(time: Duration) -> u64 {
 pub struct Image(pub(crate) Vec<u8>);
 
 impl Image {
-    /// An image from the bytes that [`as_ref`](Image::as_ref) gave. Only their start is checked;
+    /// An image from the bytes that [`bytes`](Image::bytes) gave. Only their start is checked;
     /// [`Layout::replay`](crate::Layout::replay) finds out whether the rest is sound.
     pub fn from_bytes(bytes: Vec<u8>) -> Option<Image> {
         matches!(bytes[..], [0x21, 0xf9, 4, _, _, _, _, 0, 0x2c, ..]).then_some(Image(bytes))
+    }
+
+    /// The image's bytes, with a delay of [`MIN_DELAY`].
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
     /// An image that changes nothing and so only passes time: one transparent pixel.
@@ -73,12 +78,5 @@ impl Image {
         while unwritten > 0 {
             unwritten = append(&Image::unchanged());
         }
-    }
-}
-
-/// The image's bytes, with a delay of [`MIN_DELAY`].
-impl AsRef<[u8]> for Image {
-    fn as_ref(&self) -> &[u8] {
-        &self.0
     }
 }

@@ -79,6 +79,11 @@ impl Layout {
         encode(Some(&self.on_screen(previous).0), &frame, zoom, &self.table)
     }
 
+    /// `frame` at the size of the screen.
+    pub fn zoomed(&self, frame: &Frame) -> Frame {
+        frame.fitted(self.screen_size())
+    }
+
     /// `frame` in a form that fills the screen exactly, and the zoom at which it does.
     pub(crate) fn on_screen<'a>(&self, frame: &'a Frame) -> (Cow<'a, Frame>, usize) {
         let (width, height) = frame.size();
@@ -86,7 +91,7 @@ impl Layout {
         if (width * zoom, height * zoom) == self.screen_size() {
             (Cow::Borrowed(frame), zoom)
         } else {
-            (Cow::Owned(frame.fitted(self.screen_size())), 1)
+            (Cow::Owned(self.zoomed(frame)), 1)
         }
     }
 }

@@ -12,8 +12,8 @@ impl Layout {
     ) -> Option<Frame> {
         let mut gif = self.header();
         // The decoder wants at least one image.
-        gif.extend(Image::unchanged().as_ref());
-        deltas.into_iter().for_each(|image| gif.extend(image.as_ref()));
+        gif.extend(Image::unchanged().bytes());
+        deltas.into_iter().for_each(|image| gif.extend(image.bytes()));
         gif.push(TRAILER);
 
         let (start, zoom) = self.on_screen(start);

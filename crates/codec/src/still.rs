@@ -14,7 +14,7 @@ impl Layout {
         // Zooming repeats rows, which this filter turns into zeros.
         encoder.set_filter(Filter::Up);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(frame.fitted((width, height)).pixels())?;
+        writer.write_image_data(self.zoomed(frame).pixels())?;
         writer.finish()?;
         Ok(file)
     }

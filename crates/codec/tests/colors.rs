@@ -49,7 +49,7 @@ fn a_thing_in_new_colors_gets_them_and_the_rest_stands_still() {
         let pairs = frame.colors().zip(first.colors()).enumerate();
         let mut changed = pairs.filter(|(_, (now, before))| now != before);
         assert!(changed.all(|(at, _)| (60..66).contains(&(at / SIDE))), "flicker at step {step}");
-        assert!(layout.delta(&previous, &frame).as_ref().len() < 150);
+        assert!(layout.delta(&previous, &frame).bytes().len() < 150);
         previous = frame.clone();
     }
 }

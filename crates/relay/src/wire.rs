@@ -69,7 +69,7 @@ impl Message {
         });
         let [at_micros, lasts_micros] = [at, lasts].map(|time| time.as_micros() as u64);
         let head = Head { number, frame_size, at_micros, lasts_micros, layout, status };
-        [&serde_json::to_vec(&head).unwrap_or_default()[..], b"\n", (*image).as_ref()].concat()
+        [&serde_json::to_vec(&head).unwrap_or_default()[..], b"\n", image.bytes()].concat()
     }
 
     fn from_bytes(mut bytes: Vec<u8>) -> Option<Message> {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_codec::{Frame, Image, Layout, MIN_DELAY, TRAILER, centiseconds};
+use gifcast_codec::{Frame, Layout, MIN_DELAY, TRAILER, centiseconds};
 
 use super::history::{Change, Entry, History};
 use super::rebuild::Rebuilder;
@@ -49,67 +49,82 @@ impl Cut {
 
     /// Encodes what nobody has watched, and starts later if the whole is too large.
     pub fn into_gif(self) -> Option<Vec<u8>> {
-        let layout = self.newest.layout();
-        let (mut first, mut rebuilder) = Rebuilder::start(layout, &self.lead_in)?;
-        let steps = self.rest.iter().map(|entry| rebuilder.step(entry)).collect::<Option<_>>()?;
-        let mut clip = Clip { steps, start: self.start, end: self.end, max_bytes: self.max_bytes };
+        let Cut { newest, lead_in, rest, start, end, max_bytes } = self;
+        let layout = newest.layout();
+        let (first, mut rebuilder) = Rebuilder::start(layout, &lead_in)?;
+        let mut clip = Clip { first, steps: Vec::new(), start, end };
+        for entry in &rest {
+            clip.steps.push(rebuilder.step(entry)?);
+            // Zoomed, a small patch can become a large image, so the steps must not pile up.
+            if clip.step_bytes() > max_bytes {
+                clip.start_later(layout, clip.step_bytes() - max_bytes)?;
+            }
+        }
         loop {
-            let gif = clip.join(layout, &layout.keyframe(&first));
-            if gif.len() <= clip.max_bytes {
+            let gif = clip.encode(layout);
+            if gif.len() <= max_bytes {
                 return Some(gif);
             }
             if clip.steps.is_empty() {
-                return clip.scaled_to_fit(first);
+                return clip.scaled_to_fit(max_bytes);
             }
-            let skipped = clip.start_later(gif.len() - clip.max_bytes);
-            first = layout.replay(&first, skipped.iter().map(|step| &*step.image))?;
+            clip.start_later(layout, gif.len() - max_bytes)?;
         }
     }
 }
 
-/// A clip without its first frame.
 struct Clip {
+    first: Frame,
     steps: Vec<Step>,
     start: Instant,
     end: Instant,
-    max_bytes: usize,
 }
 
 impl Clip {
-    /// Takes out the steps that hold the first `excess` bytes. That is an eighth of them
+    fn step_bytes(&self) -> usize {
+        self.steps.iter().map(|step| step.image.bytes().len()).sum()
+    }
+
+    /// Moves the first frame past the steps that hold `excess` bytes. That is an eighth of them
     /// at least, because the new first frame may be larger, and each try costs a keyframe.
-    fn start_later(&mut self, excess: usize) -> Vec<Step> {
+    fn start_later(&mut self, layout: &Layout, excess: usize) -> Option<()> {
         let mut saved = 0;
         let enough = self.steps.iter().position(|step| {
-            saved += (*step.image).as_ref().len();
+            saved += step.image.bytes().len();
             saved >= excess
         });
         let count = enough.map_or(self.steps.len(), |last| last + 1);
         let count = count.max(self.steps.len() / 8);
         let skipped: Vec<Step> = self.steps.drain(..count).collect();
-        self.start = skipped.last().map_or(self.start, |step| step.at);
-        skipped
+        // A notice has finer pixels than the frames around it. Only the screen's suit them all.
+        if skipped.iter().any(|step| step.frame_size != self.first.size()) {
+            self.first = layout.zoomed(&self.first);
+        }
+        self.first = layout.replay(&self.first, skipped.iter().map(|step| &*step.image))?;
+        self.start = skipped.last()?.at;
+        Some(())
     }
 
-    /// A GIF of just `frame`, without zoom, and halved until it fits.
-    fn scaled_to_fit(&self, mut frame: Frame) -> Option<Vec<u8>> {
+    /// A GIF of just the first frame, without zoom, and halved until it fits.
+    fn scaled_to_fit(mut self, max_bytes: usize) -> Option<Vec<u8>> {
         loop {
-            let layout = Layout::new(&frame, Some(1)).ok()?;
-            let gif = self.join(&layout, &layout.keyframe(&frame));
-            if gif.len() <= self.max_bytes || frame.size() == (1, 1) {
+            let gif = self.encode(&Layout::new(&self.first, Some(1)).ok()?);
+            if gif.len() <= max_bytes || self.first.size() == (1, 1) {
                 return Some(gif);
             }
-            frame = frame.halved();
+            self.first = self.first.halved();
         }
     }
 
-    fn join(&self, layout: &Layout, first: &Image) -> Vec<u8> {
-        let images = || [first].into_iter().chain(self.steps.iter().map(|step| &*step.image));
+    fn encode(&self, layout: &Layout) -> Vec<u8> {
+        let keyframe = layout.keyframe(&self.first);
+        let images = [&keyframe].into_iter().chain(self.steps.iter().map(|step| &*step.image));
         let ends = self.steps.iter().map(|step| step.at).chain([self.end]);
 
-        let (mut gif, mut played) = (layout.looping_header(), 0);
-        gif.reserve_exact(images().map(|image| image.as_ref().len()).sum::<usize>() + 1);
-        for (image, until) in images().zip(ends) {
+        let mut gif = layout.looping_header();
+        gif.reserve_exact(keyframe.bytes().len() + self.step_bytes() + 1);
+        let mut played = 0;
+        for (image, until) in images.zip(ends) {
             let delay = centiseconds(until - self.start).saturating_sub(played);
             let delay = delay.max(MIN_DELAY.into());
             played += delay;

@@ -23,14 +23,10 @@ pub(crate) enum NoClip {
 
 pub(super) struct Clips {
     made: Arc<Mutex<VecDeque<Made>>>,
-    budget: Budget,
-}
-
-/// The bytes that clips may take together.
-#[derive(Clone)]
-struct Budget {
-    free: Arc<Semaphore>,
-    total: usize,
+    /// No clip is larger than the history that it is cut from.
+    max_bytes: usize,
+    /// A permit for each byte that clips may take together.
+    memory: Arc<Semaphore>,
 }
 
 struct Made {
@@ -55,16 +51,8 @@ impl AsRef<[u8]> for Gif {
 
 impl Clips {
     pub fn new(history_bytes: usize) -> Clips {
-        let total = KEPT * history_bytes;
-        let budget = Budget { free: Arc::new(Semaphore::new(total)), total };
-        Clips { made: Arc::default(), budget }
-    }
-}
-
-impl Budget {
-    fn reserve(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
-        let bytes = bytes.min(self.total).try_into().ok()?;
-        self.free.clone().try_acquire_many_owned(bytes).ok()
+        let memory = Arc::new(Semaphore::new(KEPT * history_bytes));
+        Clips { made: Arc::default(), max_bytes: history_bytes, memory }
     }
 }
 
@@ -72,6 +60,7 @@ impl Feed {
     /// The last `length` of the stream as a GIF, or as much of its end as fits in `max_bytes`. If
     /// not even one frame does, that is scaled down.
     pub async fn clip(&self, length: Duration, max_bytes: usize) -> Result<Bytes, NoClip> {
+        let max_bytes = max_bytes.min(self.clips.max_bytes);
         let wish = (length, max_bytes);
         let asked_before = {
             let mut state = self.state.lock();
@@ -91,13 +80,16 @@ impl Feed {
             let history = &self.state.lock().history;
             (Cut::of(history, length, max_bytes).ok_or(NoClip::NoFrame)?, history.next_number())
         };
-        let (budget, encodings) = (self.clips.budget.clone(), self.metrics().clips.clone());
+        let memory = self.clips.memory.clone();
+        let encodings = self.metrics().clips.clone();
         // The worker holds the lock, because it works on even if its visitor has left.
         let make = move || {
             let bytes = encodings.time(|| cut.into_gif()).ok_or(NoClip::NoFrame)?;
-            let share = budget.reserve(bytes.len()).or_else(|| {
+            let size = u32::try_from(bytes.len()).map_err(|_| NoClip::Busy)?;
+            let reserve = || memory.clone().try_acquire_many_owned(size).ok();
+            let share = reserve().or_else(|| {
                 made.clear();
-                budget.reserve(bytes.len())
+                reserve()
             });
             let gif = Bytes::from_owner(Gif { bytes, _share: share.ok_or(NoClip::Busy)? });
             made.push_front(Made { wish, ends_before, gif: gif.clone() });

@@ -45,7 +45,7 @@ impl Change {
     pub fn size(&self) -> usize {
         match self {
             Change::Whole => 0,
-            Change::Delta(image) => (**image).as_ref().len(),
+            Change::Delta(image) => image.bytes().len(),
             Change::Patch(patch) => patch.size(),
         }
     }

@@ -105,7 +105,7 @@ async fn endless_gif(
     while let Some(step) = viewer.next().await {
         let shared = match &mut timeline {
             Some(timeline) => timeline.place(&step, &mut own),
-            None => (*step.image).as_ref(),
+            None => step.image.bytes(),
         };
         connection.metrics.sent_frames.inc();
         // A server that can't get round all viewers within a tick sends each of them several ticks
@@ -186,7 +186,7 @@ async fn send_part(
 ) -> io::Result<()> {
     let keyframe = picture.keyframe(connection.metrics).await;
     let keyframe = keyframe.ok_or(io::ErrorKind::Interrupted)?;
-    let (header, image) = (picture.layout().header(), (*keyframe).as_ref());
+    let (header, image) = (picture.layout().header(), keyframe.bytes());
     drop(picture);
     let comment_of_255_spaces = [0x21, 0xfe, 255].iter().chain(&[b' '; 255]).chain(&[0]);
     let mut after = Vec::new();

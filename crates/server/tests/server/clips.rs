@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use gifcast_codec::{Frame, Raster};
+use gifcast_codec::{Frame, Raster, Scale};
 use gifcast_kit::Rng;
 use gifcast_testing::{Picture, decode, eventually};
 
-use crate::{IMG, Stage, bar, grays, shows};
+use crate::{IMG, Stage, bar, grays, number_of, shows};
 
 /// A stage on which the bar has grown by one pixel a tick, from 0 to `last`.
 fn after_ticks(last: usize) -> Stage {
@@ -162,4 +162,31 @@ fn an_impossible_length_is_refused_with_the_limit() {
         assert_eq!(reply.code(), 400, "{seconds}");
         assert!(reply.text().contains("at most 60"));
     }
+}
+
+/// Noise that takes far more bytes in a GIF than in the history, because it is zoomed so much.
+fn zoomed_noise(stage: &mut Stage, rng: &mut Rng, side: usize) -> Frame {
+    let frame = grays(side, (0..side * side).map(|_| rng.below(255) as u8).collect());
+    // Like a notice, a frame of another size keeps the scale.
+    stage.show_at_scale(frame.clone().into(), Scale::new((8, 8), Some(40)).unwrap());
+    std::thread::sleep(Duration::from_millis(50));
+    frame
+}
+
+#[test]
+fn a_clip_of_unwatched_frames_is_no_larger_than_the_history_and_starts_with_an_exact_frame() {
+    const HISTORY_BYTES: usize = 60_000;
+    let (mut stage, mut rng) = (Stage::in_gallery(HISTORY_BYTES), Rng::new(1));
+    stage.start += Duration::from_secs(60);
+    let sides = [20].into_iter().chain([8; 30]);
+    let frames: Vec<_> = sides.map(|side| zoomed_noise(&mut stage, &mut rng, side)).collect();
+
+    eventually("the clip ends with the last frame", || {
+        let gif = stage.site.get("clip.gif").bytes();
+        assert!(gif.len() <= HISTORY_BYTES, "{} bytes", gif.len());
+        let numbers: Vec<_> =
+            decode(gif.as_slice()).map(|seen| number_of(&seen, &frames)).collect();
+        assert!(numbers.len() >= 2 && numbers.is_sorted(), "{numbers:?}");
+        numbers.ends_with(&[30])
+    });
 }

@@ -1,6 +1,7 @@
 //! The server, through real sockets and independent clients.
 
 mod access;
+mod changes;
 mod clips;
 mod crowd;
 mod floods;
@@ -14,7 +15,7 @@ use std::time::{Duration, Instant};
 use gifcast_codec::{Frame, Palette, Scale};
 use gifcast_kit::{Control, Key, Rng};
 use gifcast_port::{About, Moment, Picture, Port};
-use gifcast_server::{ScreenHandle, Server, ServerOptions};
+use gifcast_server::{Gallery, ScreenHandle, Server, ServerOptions};
 use gifcast_testing::Site;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -42,7 +43,23 @@ impl Stage {
         let controls = &[Control { keys: &Key::DIRECTIONS, action: "Steer" }];
         let about =
             About { name: "test".into(), title: title.into(), controls, ..About::default() };
-        let (_server, screen) = Server::start(&options, about).unwrap();
+        let (server, screen) = Server::start(&options, about).unwrap();
+        Stage::around(server, screen)
+    }
+
+    /// A screen that keeps only so much for clips.
+    fn in_gallery(history_bytes: usize) -> Stage {
+        let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
+        let gallery = Gallery { folder: "screens", history_bytes, missing: Default::default };
+        let mut screen = None;
+        let server = Server::start_gallery(&options, gallery, |screens| {
+            screen = Some(screens.open("test", About::default()).unwrap());
+            axum::Router::new()
+        });
+        Stage::around(server.unwrap(), screen.unwrap())
+    }
+
+    fn around(_server: Server, screen: ScreenHandle) -> Stage {
         let site = Site::new(&screen.links().local);
         Stage { _server, screen, site, zoom: 2, start: Instant::now(), tick: 0 }
     }
@@ -54,6 +71,10 @@ impl Stage {
 
     fn show_picture(&mut self, picture: Picture) {
         let scale = Scale::new(picture.size(), Some(self.zoom)).unwrap();
+        self.show_at_scale(picture, scale);
+    }
+
+    fn show_at_scale(&mut self, picture: Picture, scale: Scale) {
         self.screen.show(Moment {
             tick: self.tick.into(),
             facts: Arc::new(serde_json::json!({ "score": 7 })),
@@ -91,6 +112,11 @@ fn flat(level: u8) -> Frame {
 /// The first `count` pixels are lit, so a frame is right only if no delta before it was lost.
 fn bar(count: usize) -> Frame {
     grays(16, (0..256).map(|at| if at < count { 200 } else { 0 }).collect())
+}
+
+/// Which of the `frames` a picture shows. It must be one of them.
+fn number_of(picture: &gifcast_testing::Picture, frames: &[Frame]) -> usize {
+    frames.iter().position(|frame| shows(picture, frame)).expect("an exact frame")
 }
 
 fn shows(picture: &gifcast_testing::Picture, frame: &Frame) -> bool {

@@ -140,7 +140,7 @@ fn a_damaged_image_never_makes_an_edge_panic() {
     let (good, mut refused) = (origin.show(&bar(77)), 0);
     let mut below = |limit: usize| rng.below(limit as u32) as usize;
     for number in 1..3000 {
-        let mut bytes = (*good.image).as_ref().to_vec();
+        let mut bytes = good.image.bytes().to_vec();
         for _ in 0..=below(3) {
             let at = 9 + below(bytes.len() - 9);
             bytes[at] = [0, 255, below(256) as u8][below(3)];

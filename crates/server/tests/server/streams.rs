@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gifcast_testing::{decode, eventually};
 
-use crate::{HTML, IMG, Stage, bar, flat, grays, noisy_frames, shows};
+use crate::{HTML, IMG, Stage, bar, flat, grays, noisy_frames, number_of, shows};
 
 const SAFARI: &str = "Mozilla/5.0 (iPhone) AppleWebKit/605.1.15 (KHTML, like Gecko) Safari/604.1";
 const CHROME: &str =
@@ -134,7 +134,7 @@ fn a_viewer_that_stops_reading_holds_nobody_up_and_catches_up_exactly() {
 
     let mut seen = Vec::new();
     for picture in stalled.pictures() {
-        seen.push(frames.iter().position(|frame| shows(&picture, frame)).expect("an exact frame"));
+        seen.push(number_of(&picture, &frames));
         if seen.last() == Some(&69) {
             break;
         }
