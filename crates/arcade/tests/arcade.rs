@@ -108,7 +108,7 @@ fn each_visitor_gets_a_room_that_only_its_own_token_steers() {
     assert_eq!(first.status()["seed"], 7);
 
     assert_eq!(first.post(&format!("keys{second_token}"), "down").code(), 403);
-    assert_eq!(first.post(&format!("keys{first_token}"), "up").code(), 204);
+    first.press(&first_token, "up");
     eventually("the key arrives", || first.status()["state"]["keys"] == "up ");
     assert_eq!(second.status()["state"]["keys"], "");
 
@@ -141,7 +141,7 @@ fn a_seats_link_steers_only_that_seat() {
     let page = room.get_with(&token, HTML).text();
     for (seat, keys) in [("seat-1", "2:up"), ("seat-2", "down")] {
         let query = value_of(&page, seat).replace(&room.url, "");
-        room.post(&format!("keys{query}"), keys);
+        room.press(&query, keys);
         assert_eq!(room.get_with(&query, HTML).text().matches("token=").count(), 1);
     }
     eventually("the keys arrive", || room.status()["state"]["keys"] == "up 2:down ");
@@ -194,7 +194,7 @@ fn a_game_that_panics_takes_down_only_its_room() {
     let (doomed_stream, mut other_stream) =
         (doomed.get("live.gif").pictures(), other.get("live.gif").pictures());
 
-    doomed.post(&format!("keys{token}"), "x");
+    doomed.press(&token, "x");
     assert!(doomed_stream.last().unwrap().places_of([255, 170, 0]).count() > 100, "no notice");
     let before = tick(&other);
     assert!(other_stream.any(|_| tick(&other) > before + 3));

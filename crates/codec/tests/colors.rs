@@ -18,6 +18,7 @@ fn sea(x: usize, y: usize) -> Rgb {
 
 /// The greatest difference in any channel of the pixels that `is_counted`.
 fn worst_error(frame: &Frame, raster: &Raster, is_counted: impl Fn(usize, usize) -> bool) -> u8 {
+    assert_eq!(frame.size(), raster.size());
     let pairs = frame.colors().zip(raster.pixels()).enumerate();
     let counted = pairs.filter(|(at, _)| is_counted(at % SIDE, at / SIDE));
     counted.flat_map(|(_, (a, b))| [0, 1, 2].map(|c| a[c].abs_diff(b[c]))).max().unwrap()

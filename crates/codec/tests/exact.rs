@@ -94,7 +94,9 @@ proptest! {
     fn stills_show_the_same_as_the_gif(first in sequence(12), then in sequence(40), zoom in 1..=4_usize) {
         let layout = Layout::new(&first[0], Some(zoom)).unwrap();
         let frames = [first, then].concat();
-        for (picture, frame) in play(&layout, &frames).iter().zip(&frames) {
+        let pictures = play(&layout, &frames);
+        prop_assert_eq!(pictures.len(), frames.len());
+        for (picture, frame) in pictures.iter().zip(&frames) {
             prop_assert!(picture.pixels == decode_png(&layout.png(frame).unwrap()).pixels);
         }
     }
@@ -168,14 +170,16 @@ fn film(times: impl Iterator<Item = Duration>, end: Duration) -> Vec<Picture> {
 
 #[test]
 fn ten_seconds_last_ten_seconds_at_any_rate() {
-    for fps in [1000, 100, 60, 50, 30, 7, 1] {
+    // Above 50 fps, frames are left out so that none is shorter than 2 cs.
+    for (fps, count) in [(1000, 501), (100, 500), (60, 400), (50, 500), (30, 300), (7, 70), (1, 10)]
+    {
         let times = (1..10 * fps).map(|tick| Duration::from_secs(1) * tick / fps);
         let pictures = film(times, Duration::from_secs(10));
         let total: u32 = pictures.iter().map(|picture| u32::from(picture.delay)).sum();
         assert!(pictures.iter().all(|picture| picture.delay >= 2), "{fps} fps");
         assert!((1000..=1002).contains(&total), "{total} cs at {fps} fps");
         assert_eq!(u32::from(pictures.last().unwrap().pixels[0][0]), (10 * fps - 1) % 255);
-        assert!(fps > 50 || pictures.len() == 10 * fps as usize, "a frame is lost at {fps} fps");
+        assert_eq!(pictures.len(), count, "{fps} fps");
     }
 }
 

@@ -30,9 +30,9 @@ fn parts(splitter: &mut Splitter, update: &Update, max_payload: usize) -> Vec<By
 }
 
 fn joined(joiner: &mut Joiner, parts: &[Bytes]) -> Vec<Update> {
-    let update = |part: &Bytes| match joiner.add(part) {
-        Ok(Some(Message::Update(update))) => Some(*update),
-        _ => None,
+    let update = |part: &Bytes| match joiner.add(part).unwrap()? {
+        Message::Update(update) => Some(*update),
+        Message::End => panic!("the origin has not stopped"),
     };
     parts.iter().filter_map(update).collect()
 }

@@ -39,7 +39,12 @@ fn other_ways_to_save_it_read_the_same() {
         utf16,
     ];
     for variant in variants {
-        assert_eq!(read(&variant), read(CLEAN), "{}", String::from_utf8_lossy(&variant));
+        assert_eq!(
+            read(&variant),
+            Ok(read(CLEAN).unwrap()),
+            "{}",
+            String::from_utf8_lossy(&variant)
+        );
     }
 }
 

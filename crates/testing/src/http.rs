@@ -67,6 +67,12 @@ impl Site {
         Reply(request.send(body).unwrap())
     }
 
+    /// Sends key `words` with the `query` that steers. They must be accepted.
+    #[track_caller]
+    pub fn press(&self, query: &str, words: &str) {
+        assert_eq!(self.post(&format!("keys{query}"), words).code(), 204, "{words}");
+    }
+
     /// Starts a game in an arcade with this form. Returns its room, and the query that steers.
     pub fn open_room(&self, form: &str) -> (Site, String) {
         let reply = self.post("", form);

@@ -16,7 +16,7 @@ fn every_game_has_a_short_preview_and_starts() {
         assert!(lobby.get("").text().contains(&format!("src=\"previews/{game}.gif\"")));
         let preview: Vec<_> = lobby.get(&format!("previews/{game}.gif")).pictures().collect();
         assert_eq!(preview.iter().map(|picture| picture.delay).sum::<u16>(), 600);
-        assert!(preview[0] != preview[preview.len() / 2], "{game}");
+        assert!(preview[0].pixels != preview[preview.len() / 2].pixels, "{game}");
         assert_eq!(lobby.open_room(&format!("game={game}")).0.status()["name"], game);
     }
 }
@@ -63,7 +63,7 @@ fn with_the_lobby_in_one_tab_a_game_in_another_takes_a_key_at_once() {
     let room = Site::new(field(&browser, "watch-link"));
     browser.tap_key("KeyW");
     assert!(room.url.starts_with(&lobby.url) && room.status()["seed"] == 77);
-    eventually("the snake goes up", || room.status()["state"]["body"][0][1].as_i64() < Some(15));
+    eventually("the snake goes up", || room.status()["state"]["body"][0][1].as_i64().unwrap() < 15);
     assert_moves(|| browser.screenshot());
 }
 

@@ -79,7 +79,6 @@ fn a_full_disk_leaves_what_fitted_readable() {
     );
 }
 
-#[cfg(unix)]
 #[test]
 fn floats_in_place_of_bytes_are_named() {
     let folder = Folder::new();
@@ -89,6 +88,7 @@ fn floats_in_place_of_bytes_are_named() {
     assert_fails(&folder.run("show --headless frames"), 1, &["frame 1", "--raw WxH"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let script = "gifcast play snake --demo --headless --record /dev/stdout | head -c 6";

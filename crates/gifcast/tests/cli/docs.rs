@@ -142,6 +142,7 @@ fn every_command_has_examples_a_man_page_and_completions() {
     for (command, help) in helps {
         let examples = help.split_once("\nExamples:\n").expect(&command).1;
         // A terminal's width would break a longer one into two commands.
+        assert!(examples.contains("gifcast "), "{command}");
         assert!(examples.lines().all(|line| line.len() < 80), "{examples}");
         let manual = folder.read(&format!("pages/gifcast{}.1", command.replace(' ', "-")));
         assert!(String::from_utf8(manual).unwrap().contains(".SH EXAMPLES\n.nf\n  "));
@@ -181,7 +182,7 @@ fn the_sessions_in_the_docs_are_what_the_command_prints() {
     let sessions: Vec<_> =
         shown.filter_map(|block| Some(block.strip_prefix("$ ")?.to_owned())).collect();
     assert!(!sessions.is_empty());
-    for (command, expected) in sessions.iter().flat_map(|session| session.split_once('\n')) {
+    for (command, expected) in sessions.iter().map(|session| session.split_once('\n').unwrap()) {
         let printed = succeeded(Folder::new().shell(command).output().unwrap());
         assert_eq!(String::from_utf8(printed).unwrap(), expected);
     }
@@ -210,7 +211,8 @@ fn the_unit_and_the_nginx_block_serve_a_game() {
         nginx_with(&folder, &blocks(&operations, "nginx").remove(0).replace("5002", &port));
     let site = Site::new(format!("{root}snake/"));
     let pictures: Vec<_> = site.get("live.gif").pictures().take(5).collect();
-    assert!(pictures[0] != pictures[4] && site.is_healthy() && site.get("metrics").code() == 403);
+    assert!(pictures[0].pixels != pictures[4].pixels);
+    assert!(site.is_healthy() && site.get("metrics").code() == 403);
 
     let (mut socket, _) =
         tungstenite::connect(format!("{}keys?token=t", site.url.replace("http", "ws"))).unwrap();
@@ -242,7 +244,9 @@ fn the_recipes_make_moving_pictures() {
         let script = "python3 recipe.py | gifcast show --headless --ticks 2 --record a.gif";
         succeeded(folder.shell(script).output().unwrap());
         let pictures = folder.pictures("a.gif");
-        assert!(pictures[0] != pictures[1] && pictures[1] != pictures[2]);
+        assert!(
+            pictures[0].pixels != pictures[1].pixels && pictures[1].pixels != pictures[2].pixels
+        );
     }
 }
 

@@ -19,6 +19,7 @@ fn healthy_edge(folder: &Folder, channel: &str) -> (Process, Site) {
 
 /// Checks that each of the `pictures` is one of the `originals`, in their order and to the last.
 fn assert_exact(pictures: &[Picture], originals: &[Picture]) {
+    assert!(!pictures.is_empty());
     let mut rest = originals;
     for picture in pictures {
         let place = rest.iter().position(|original| original.pixels == picture.pixels);
@@ -40,15 +41,15 @@ fn two_edges_show_exactly_the_origins_frames_even_after_losing_some() {
     eventually("the game runs", || early.site().status()["tick"].as_u64() > Some(10));
     let (mut late, site) = healthy_edge(&folder, &format!("{url}/games.snake"));
     let second_stream = site.get("live.gif");
-    assert_eq!(site.status()["run_id"], origin.site().status()["run_id"]);
+    assert_eq!(site.status()["run_id"], origin.site().status()["run_id"].as_str().unwrap());
     assert_eq!(site.post("keys?token=t", "up").code(), 403);
 
     // A stopped edge falls behind, and when it goes on, it drops what it can't keep up with.
-    signal(late.id(), "STOP");
+    assert!(signal(late.id(), "STOP"));
     let tick = |site: &Site| site.status()["tick"].as_u64().unwrap();
     let stopped_at = tick(&origin.site());
     eventually("it has missed much", || tick(&origin.site()) > stopped_at + 60);
-    signal(late.id(), "CONT");
+    assert!(signal(late.id(), "CONT"));
     eventually("it has caught up", || site.is_healthy() && tick(&site) > stopped_at + 80);
     assert_eq!([site.encoded("delta"), origin.site().metric("viewers")], [0.0; 2]);
 

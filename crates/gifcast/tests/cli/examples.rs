@@ -44,7 +44,7 @@ fn a_program_with_a_screen_of_its_own_takes_keys() {
     let link = paint.wait_for("Open ");
     let (address, query) = link.split_once('?').unwrap();
     let site = Site::new(address);
-    site.post(&format!("keys?{query}"), "down -down");
+    site.press(&format!("?{query}"), "down -down");
     eventually("it has painted", || site.still().at(16 * 16, 17 * 16) == [255; 3]);
     assert_eq!(site.still().at(16 * 16, 16 * 16), [0, 0, 255]);
 }

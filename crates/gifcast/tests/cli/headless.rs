@@ -22,7 +22,8 @@ fn keys_from_a_file_steer_until_the_file_ends() {
 #[test]
 fn n_ticks_are_one_more_frame_at_real_speed() {
     let folder = Folder::new();
-    for (fps, frames) in [(10, 101), (30, 301), (60, 501), (100, 501)] {
+    // No frame is shorter than 2 cs, so at 60 fps two of every three are left.
+    for (fps, frames) in [(10, 101), (30, 301), (60, 401), (100, 501)] {
         let ticks = 10 * fps;
         folder.status_of(&format!(
             "play snake --demo --headless --zoom 1 --fps {fps} --ticks {ticks} --record game.gif"
@@ -30,7 +31,7 @@ fn n_ticks_are_one_more_frame_at_real_speed() {
         let delays: Vec<u32> = folder.pictures("game.gif").iter().map(|p| p.delay.into()).collect();
         assert!(delays.iter().sum::<u32>().abs_diff(1000 + 100 / fps) <= 1, "{fps} fps");
         assert!(delays.iter().all(|&delay| delay >= 2));
-        assert!(delays.len() == frames || fps == 60, "{} frames at {fps} fps", delays.len());
+        assert_eq!(delays.len(), frames, "{fps} fps");
     }
 }
 
@@ -42,6 +43,7 @@ fn a_saved_game_replays_to_the_same_recording() {
          --save-keys keys --record played.gif",
     );
     let replayed = folder.status_of("play snake --headless --keys keys --record replayed.gif");
+    assert_eq!(played["tick"], 700);
     assert_eq!(played, replayed);
     assert!(folder.read("played.gif") == folder.read("replayed.gif"));
 }
@@ -136,7 +138,7 @@ fn the_demo_player_does_not_undo_a_pause() {
     let site = game.site();
     gifcast_testing::eventually("it moves", || site.status()["state"]["waiting"] == false);
     for press in 0..20 {
-        assert_eq!(site.post("keys?token=t", "space -space").code(), 204);
+        site.press("?token=t", "space -space");
         let tick = || site.status()["tick"].as_u64().unwrap();
         let pressed_at = tick();
         gifcast_testing::eventually("the key has counted", || tick() > pressed_at + 2);

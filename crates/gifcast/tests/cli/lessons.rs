@@ -90,6 +90,7 @@ fn a_game_as_text_is_the_game_on_the_screen() {
         folder.status_of("play middle --headless --keys keys --seed 3 --start $9,000")["state"]
             .take();
     let game = folder.status_of("middle play --seed 3 --start 9000 --json");
+    assert!(game["positions"].is_array() && game["payout"].is_number(), "{game}");
     assert_eq!([&game["positions"], &game["payout"]], [&screen["positions"], &screen["balance"]]);
 
     let text = printed("middle play --seed 3");

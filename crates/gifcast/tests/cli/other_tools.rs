@@ -143,7 +143,7 @@ fn streams_survive_a_long_pause_behind_nginx() {
     let waiting = gif.next().unwrap().pixels;
 
     std::thread::sleep(Duration::from_secs(70));
-    assert_eq!(site.post("keys?token=t", "up").code(), 204);
+    site.press("?token=t", "up");
     assert!(gif.any(|picture| picture.pixels != waiting));
     assert_eq!(site.status()["viewers"], 2);
     stills.read_exact(&mut [0; 20_000]).unwrap();

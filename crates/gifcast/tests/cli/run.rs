@@ -42,12 +42,12 @@ fn keys_from_the_page_reach_it_and_replay() {
     let folder = with_script(COUNTER);
     let mut run = folder.start("run --port 0 --token t --fps 50 --save-keys keys -- sh game.sh");
     eventually("it runs", || !folder.text("lines").is_empty());
-    run.site().post("keys?token=t", "x -x");
+    run.site().press("?token=t", "x -x");
     eventually("the keys arrive", || folder.text("lines").contains(" x -x\n"));
     assert!(run.end_with("INT").success());
 
     let live = folder.text("lines");
-    assert!(!folder.text("keys").contains("game.sh"));
+    assert!(folder.text("keys").contains(" x -x\n") && !folder.text("keys").contains("game.sh"));
     folder.status_of("run --headless --keys keys -- sh game.sh");
     assert_eq!(folder.text("lines"), live.repeat(2));
 }
@@ -55,7 +55,7 @@ fn keys_from_the_page_reach_it_and_replay() {
 #[test]
 fn each_fault_is_named_with_its_cure() {
     let frame = "echo 'P1 1 1 0'";
-    for (script, words) in [
+    let endings = [
         (
             format!("{frame}; read a; {frame}; read a; exit 3"),
             ["crashed at tick 2", "exit status: 3"],
@@ -65,19 +65,25 @@ fn each_fault_is_named_with_its_cure() {
             ["crashed at tick 1", "SIGSEGV"],
         ),
         (format!("{frame}; sleep 60 & read a; exit 1"), ["crashed at tick 1", "exit status: 1"]),
-        (format!("{frame}; read a; sleep 60"), ["hangs: no frame for tick 1", "endless loop"]),
         (format!("{frame}; read a; echo score: 3; read a"), ["\"score: 3\"", "standard error"]),
         (format!("{frame}; read a; echo P1 2 1 00"), ["frame 2", "from 1×1 to 2×1"]),
+        ("true".into(), ["ended without a frame", "at the start"]),
+    ];
+    let stalls = [
+        (format!("{frame}; read a; sleep 60"), ["hangs: no frame for tick 1", "endless loop"]),
         (
             format!("{frame}; read a; printf 'P2 1 1 1 1'; read a"),
             ["frame 2 is still incomplete", "newline"],
         ),
         ("read a".into(), ["no first frame", "flush=True"]),
-        ("true".into(), ["ended without a frame", "at the start"]),
-    ] {
+    ];
+    // With a short timeout, a slow machine could turn an ending into a stall.
+    let faults = endings.map(|fault| (fault, 40)).into_iter().chain(stalls.map(|fault| (fault, 2)));
+    for ((script, words), timeout) in faults {
         let folder = with_script(&script);
-        let output =
-            folder.run("run --headless --ticks 5 --timeout 2 --record a.gif -- sh game.sh");
+        let output = folder.run(&format!(
+            "run --headless --ticks 5 --timeout {timeout} --record a.gif -- sh game.sh"
+        ));
         assert_fails(&output, 1, &words);
         assert_eq!(folder.path("a.gif").exists(), script.starts_with(frame));
         assert!(!script.starts_with(frame) || folder.pictures("a.gif")[0].pixels[0] == [255; 3]);
@@ -103,12 +109,13 @@ fn after_a_crash_viewers_see_a_notice_and_enter_starts_it_again() {
     let mut run = folder.start("run --port 0 --token t --record a.gif -- sh game.sh");
     let site = run.site();
     run.wait_for("crashed at tick 1");
+    eventually("the notice shows", || has_notice(&site.still()));
     assert!(site.get("live.gif").pictures().take(5).any(|picture| has_notice(&picture)));
     assert!(site.get("clip.gif").pictures().any(|picture| has_notice(&picture)));
 
     folder.write("game.sh", COUNTER);
     eventually("it runs again", || {
-        site.post("keys?token=t", "enter");
+        site.press("?token=t", "enter");
         site.status()["tick"].as_u64() > Some(1)
     });
     assert!(run.end_with("TERM").success());
@@ -120,6 +127,7 @@ fn a_slow_frame_is_reported_and_still_shown() {
     let folder = with_script(&format!("until test -e go; do sleep 0.1; done; {COUNTER}"));
     let run = folder.start("run --port 0 -- sh game.sh");
     run.wait_for("no first frame");
+    eventually("the notice shows", || run.site().status()["width"].as_u64() > Some(0));
     assert!(has_notice(&run.site().still()));
     folder.write("go", "");
     eventually("the frame shows", || !has_notice(&run.site().still()));
@@ -134,7 +142,7 @@ fn a_hang_ends_with_enter_or_with_a_timeout() {
     run.wait_for("hangs");
     folder.write("game.sh", COUNTER);
     eventually("it runs again", || {
-        run.site().post("keys?token=t", "enter");
+        run.site().press("?token=t", "enter");
         folder.path("lines").exists()
     });
 }
@@ -150,7 +158,7 @@ fn no_key_is_lost_during_a_slow_frame() {
     done"#;
     let folder = with_script(script);
     let run = folder.start("run --port 0 --token t -- sh game.sh");
-    let press = |keys| assert_eq!(run.site().post("keys?token=t", keys).code(), 204);
+    let press = |keys| run.site().press("?token=t", keys);
     eventually("it runs", || !folder.text("lines").is_empty());
     press("x");
     eventually("the slow frame has begun", || folder.text("lines").contains('x'));
@@ -166,7 +174,7 @@ fn no_key_is_lost_during_a_slow_frame() {
 fn a_new_run_gets_no_release_of_a_key_that_it_never_saw_pressed() {
     let folder = with_script("exit 1");
     let run = folder.start("run --port 0 --token t -- sh game.sh");
-    let press = |keys| assert_eq!(run.site().post("keys?token=t", keys).code(), 204);
+    let press = |keys| run.site().press("?token=t", keys);
     run.wait_for("crashed");
     folder.write("game.sh", COUNTER);
     press("up enter");
@@ -226,7 +234,7 @@ fn a_save_restarts_it_at_a_new_size_while_viewers_stay() {
         for tool_output in ["game", "game.o", ".game.sh.swp", "game.sh~"] {
             folder.write(tool_output, "");
         }
-        stream.nth(15);
+        stream.nth(15).unwrap();
         assert_eq!(run.output().matches("was saved").count(), restarts);
     }
 }

@@ -32,7 +32,7 @@ fn a_busy_default_port_is_no_error() {
     };
     let game = (0..5).find_map(start_while_busy).unwrap();
     game.wait_for("Port 5002 is busy");
-    assert_eq!(game.site().post("keys?token=mine", "up").code(), 204);
+    game.site().press("?token=mine", "up");
 }
 
 #[test]
@@ -55,15 +55,18 @@ fn a_signal_ends_streams_and_recordings_whole_and_the_game_replays() {
         );
         let site = game.site();
         let mut stream = site.get("").pictures();
+        let mut streamed = Vec::new();
         for key in ["up", "left", "down"] {
-            site.post("keys?token=t", key);
-            stream.nth(2).unwrap();
+            site.press("?token=t", key);
+            eventually("a tick has had the key", || folder.text("keys").contains(key));
+            streamed.push(stream.nth(2).unwrap());
         }
         assert!(game.end_with(signal).success());
+        streamed.extend(stream);
         let recording = folder.pictures("live.gif");
-        let streamed = stream.last().map(|picture| picture.pixels);
-        assert!(streamed.is_none_or(|pixels| pixels == recording.last().unwrap().pixels));
-        assert!(recording.len() >= 9 && recording[0] != recording[8]);
+        assert!(streamed.last().unwrap().pixels == recording.last().unwrap().pixels);
+        assert!(recording.len() >= 9);
+        assert!(recording.iter().any(|picture| picture.pixels != recording[0].pixels));
 
         folder.status_of("play snake --headless --keys keys --record replay.gif");
         assert!(folder.read("live.gif") == folder.read("replay.gif"));
@@ -81,9 +84,9 @@ fn ticks_that_were_missed_are_not_made_up_for() {
     let site = game.site();
     let tick = || site.status()["tick"].as_f64().unwrap();
     eventually("its clock runs", || tick() > 0.0);
-    gifcast_testing::signal(game.id(), "STOP");
+    assert!(gifcast_testing::signal(game.id(), "STOP"));
     std::thread::sleep(Duration::from_secs(1));
-    gifcast_testing::signal(game.id(), "CONT");
+    assert!(gifcast_testing::signal(game.id(), "CONT"));
     let resumed_at = tick();
     eventually("it goes on", || tick() > resumed_at + 2.0);
     // A slow machine only makes the left side smaller.

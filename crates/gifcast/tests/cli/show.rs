@@ -22,6 +22,7 @@ fn frames_from_a_pipe_show_as_they_come_and_the_last_stays_up() {
     let (mut input, site) = (show.input(), show.site());
     let _viewer = site.get("live.gif");
     input.write_all(dot(1).as_bytes()).unwrap();
+    gifcast_testing::eventually("the frame shows", || site.is_healthy());
     assert_eq!(site.still().pixels, [[1; 3]; 4]);
 
     std::thread::sleep(std::time::Duration::from_millis(300));
@@ -80,10 +81,8 @@ fn raw_frames_with_ever_new_colors_are_recorded_exactly() {
     let status = folder.status_of("show in.rgb --raw 30x20 --headless --zoom 3 --record a.gif");
     assert_eq!(["tick", "width", "height"].map(|name| &status[name]), [19, 30, 20]);
     let pictures = folder.pictures("a.gif");
-    assert_eq!(
-        pictures.iter().zip(&frames).filter(|(picture, frame)| picture.shows(30, frame)).count(),
-        20
-    );
+    assert_eq!(pictures.len(), frames.len());
+    assert!(pictures.iter().zip(&frames).all(|(picture, frame)| picture.shows(30, frame)));
 }
 
 #[test]

@@ -11,9 +11,8 @@ fn only_the_token_steers() {
     let stage = Stage::new();
     for query in ["", "?token=", "?token=secre", "?token=secrets", "?token=a&token=b"] {
         assert_eq!(stage.site.post(&format!("keys{query}"), "up").code(), 403, "{query}");
-        assert!(
-            tungstenite::connect(format!("ws://{}/keys{query}", stage.site.authority())).is_err()
-        );
+        let socket = tungstenite::connect(format!("ws://{}/keys{query}", stage.site.authority()));
+        assert!(matches!(socket, Err(tungstenite::Error::Http(reply)) if reply.status() == 403));
         let page = stage.site.get_with(&query.replace("secret", "x"), HTML).text();
         assert!(!page.contains("secret") && !page.contains("<form"), "{query}");
     }

@@ -82,8 +82,7 @@ impl Painter {
 }
 
 fn play(seed: u64) {
-    let mut stage = Stage::new();
-    stage.start += Duration::from_secs(600);
+    let mut stage = Stage::frozen();
     let mut painter = Painter::new(Rng::new(seed));
     let mut viewers = Vec::new();
     for _ in 0..40 {

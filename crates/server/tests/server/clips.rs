@@ -8,15 +8,13 @@ use crate::{IMG, Stage, bar, grays, number_of, shows};
 
 /// A stage on which the bar has grown by one pixel a tick, from 0 to `last`.
 fn after_ticks(last: usize) -> Stage {
-    let mut stage = Stage::new();
-    // Stamped ahead of the clock, the history ends with the last frame however slow the test is.
-    stage.start += Duration::from_secs(60);
+    let mut stage = Stage::frozen();
     stage.show(&bar(0));
     let mut viewer = stage.site.get_with("live.gif", IMG).pictures();
-    viewer.next();
+    viewer.next().unwrap();
     for count in 1..=last {
         stage.show(&bar(count));
-        viewer.next();
+        viewer.next().unwrap();
     }
     stage
 }
@@ -61,8 +59,7 @@ fn bars_in_clip(stage: &Stage, query: &str) -> Vec<usize> {
 #[test]
 fn nothing_is_encoded_while_nobody_watches_and_a_clip_has_it_all_the_same() {
     for is_true_color in [false, true] {
-        let mut stage = Stage::new();
-        stage.start += Duration::from_secs(60);
+        let mut stage = Stage::frozen();
         show_bars(&mut stage, 0..20, is_true_color);
         let encoded = ["delta", "keyframe", "still", "clip"].map(|kind| stage.site.encoded(kind));
         assert_eq!(encoded, [0.0; 4]);
@@ -78,8 +75,7 @@ fn nothing_is_encoded_while_nobody_watches_and_a_clip_has_it_all_the_same() {
 #[test]
 fn a_clip_runs_through_the_times_with_and_without_a_viewer() {
     for is_true_color in [false, true] {
-        let mut stage = Stage::new();
-        stage.start += Duration::from_secs(60);
+        let mut stage = Stage::frozen();
         for first in [0, 10] {
             show_bars(&mut stage, first..first + 5, is_true_color);
             let mut viewer = stage.site.get_with("live.gif", IMG).pictures();
@@ -117,16 +113,15 @@ fn noise_for_proxy(side: usize, count: usize) -> (Vec<Frame>, Vec<Picture>) {
     let noise = |_| grays(side, (0..side * side).map(|_| rng.below(255) as u8).collect());
     let frames: Vec<_> = (0..count).map(noise).collect();
 
-    let mut stage = Stage::new();
-    stage.start += Duration::from_secs(60);
+    let mut stage = Stage::frozen();
     stage.zoom = 1;
     let viewer = stage.site.get_with("live.gif", IMG);
     stage.show(&frames[0]);
     let mut viewer = viewer.pictures();
-    viewer.next();
+    viewer.next().unwrap();
     for frame in &frames[1..] {
         stage.show(frame);
-        viewer.next();
+        viewer.next().unwrap();
     }
     let [live, clip] = ["live.gif", "clip.gif"]
         .map(|path| stage.site.get_with(path, &[("user-agent", "github-camo")]).bytes());

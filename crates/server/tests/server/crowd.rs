@@ -2,24 +2,16 @@
 
 use std::io::Read;
 use std::net::TcpStream;
-use std::time::Duration;
 
 use gifcast_server::ServerOptions;
 use gifcast_testing::eventually;
 
 use crate::{IMG, Stage, bar, grays, shows};
 
-/// A stage whose history stands still, because its frames are stamped ahead of the clock.
-fn frozen() -> Stage {
-    let mut stage = Stage::new();
-    stage.start += Duration::from_secs(600);
-    stage
-}
-
 #[test]
 fn a_thousand_who_come_at_once_cause_one_keyframe_one_still_and_one_clip() {
     rlimit::increase_nofile_limit(4096).unwrap();
-    let mut stage = frozen();
+    let mut stage = Stage::frozen();
     stage.show(&bar(9));
     for (path, kind) in [("live.gif", "keyframe"), ("still.png", "still"), ("clip.gif", "clip")] {
         let crowd: Vec<TcpStream> = (0..1000).map(|_| stage.site.ask_raw(path)).collect();
@@ -37,23 +29,23 @@ fn a_thousand_who_come_at_once_cause_one_keyframe_one_still_and_one_clip() {
 
 #[test]
 fn a_clip_is_made_anew_for_another_length_or_a_newer_frame() {
-    let mut stage = frozen();
+    let mut stage = Stage::frozen();
     stage.show(&bar(0));
     let site = stage.site.clone();
     let mut viewer = site.get_with("live.gif", IMG).pictures();
     let clip =
         |seconds| site.get(&format!("clip.gif?seconds={seconds}")).pictures().collect::<Vec<_>>();
-    viewer.next();
+    viewer.next().unwrap();
     assert_eq!([clip("1"), clip("0.1"), clip("1.0")].map(|clip| clip.len()), [1; 3]);
     assert_eq!(site.encoded("clip"), 2.0);
     stage.show(&bar(1));
-    viewer.next();
+    viewer.next().unwrap();
     assert!(matches!(&clip("1")[..], [_, last] if shows(last, &bar(1))));
 }
 
 #[test]
 fn clips_that_nobody_reads_can_take_only_so_much_memory() {
-    let (mut stage, mut rng) = (frozen(), gifcast_kit::Rng::new(1));
+    let (mut stage, mut rng) = (Stage::frozen(), gifcast_kit::Rng::new(1));
     let site = stage.site.clone();
     stage.show(&grays(1500, (0..1500 * 1500).map(|_| rng.below(255) as u8).collect()));
     let (mut unread, mut lengths) = (Vec::new(), 1..);
@@ -92,7 +84,7 @@ fn a_full_server_says_so_and_still_answers_everything_else() {
 
 #[test]
 fn the_metrics_count_what_a_viewer_got() {
-    let mut stage = frozen();
+    let mut stage = Stage::frozen();
     assert_eq!(stage.site.get("healthz").text(), "There is no frame yet.\n");
     stage.show(&bar(0));
     let (site, mut got) = (stage.site.clone(), Vec::new());
@@ -116,7 +108,7 @@ fn the_metrics_count_what_a_viewer_got() {
 
 #[test]
 fn a_stream_follows_other_replies_on_one_connection_and_a_head_has_none() {
-    let mut stage = frozen();
+    let mut stage = Stage::frozen();
     stage.show(&bar(5));
     let requests = ["GET /status.json", "HEAD /live.gif", "GET /live.gif"];
     let mut socket =

@@ -37,6 +37,12 @@ impl Stage {
         Stage::with(ServerOptions::default(), "Test")
     }
 
+    /// Its frames are stamped ahead of the clock. However slow the test is, no heartbeat comes
+    /// between them, and the history ends with the last.
+    fn frozen() -> Stage {
+        Stage { start: Instant::now() + Duration::from_secs(600), ..Stage::new() }
+    }
+
     fn with(options: ServerOptions, title: &str) -> Stage {
         let token = options.token.or("secret".parse().ok());
         let options = ServerOptions { port: Some(0), token, ..options };

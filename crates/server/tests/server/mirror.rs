@@ -1,7 +1,6 @@
 //! An origin and an edge, with the test carrying the updates between them.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use gifcast_codec::{Frame, Image, Scale};
 use gifcast_kit::Rng;
@@ -20,8 +19,7 @@ struct Origin {
 
 impl Origin {
     fn new() -> Origin {
-        let mut stage = Stage::new();
-        stage.start += Duration::from_secs(600);
+        let stage = Stage::frozen();
         Origin {
             tap: stage.screen.tap(),
             stage,
@@ -120,7 +118,7 @@ fn viewers_from_before_a_restart_with_other_colours_still_get_deltas() {
     let mut pixels: Vec<u8> = (0..100 * 100).map(|_| 100 + rng.below(100) as u8).collect();
     mirror.show(old.show(&grays(100, vec![7; 100 * 100]))).unwrap();
     let mut viewer = site.get_with("live.gif", IMG).pictures();
-    viewer.next();
+    viewer.next().unwrap();
     for step in 0..30 {
         // Every other frame is the same as the one before.
         pixels[step / 2] = 0;

@@ -18,7 +18,7 @@ fn a_screen_shows_bytes_and_reads_keys() {
     let mut stream = site.get("live.gif").pictures();
     stream.next().unwrap();
 
-    site.post("keys?token=t", "x");
+    site.press("?token=t", "x");
     assert!(!screen.input().pressed(Key::Char('x')));
     assert!(screen.wait_for_tick().unwrap() && screen.input().pressed(Key::Char('x')));
 

@@ -1,6 +1,5 @@
 use std::io::{BufRead, BufReader, Read};
 use std::net::TcpStream;
-use std::time::Duration;
 
 use gifcast_testing::{decode, eventually};
 
@@ -12,13 +11,13 @@ const CHROME: &str =
 
 #[test]
 fn early_and_late_viewers_both_see_the_present() {
-    let mut stage = Stage::new();
+    let mut stage = Stage::frozen();
     let before_any_frame = stage.site.get("live.gif");
     stage.show(&flat(10));
     let mut early = before_any_frame.pictures();
     assert!(shows(&early.next().unwrap(), &flat(10)));
     stage.show(&flat(20));
-    assert!(early.take(4).any(|picture| shows(&picture, &flat(20))));
+    assert!(shows(&early.next().unwrap(), &flat(20)));
 
     let mut late = stage.site.get("live.gif").pictures();
     assert!(shows(&late.next().unwrap(), &flat(20)));
@@ -27,9 +26,7 @@ fn early_and_late_viewers_both_see_the_present() {
 
 #[test]
 fn recorders_get_true_delays_and_browsers_the_shortest() {
-    let mut stage = Stage::new();
-    // Frames stamped ahead of the clock keep heartbeats out of this test.
-    stage.start += Duration::from_secs(60);
+    let mut stage = Stage::frozen();
     stage.show(&bar(0));
     let mut recorder = stage.site.get("").pictures();
     let mut browser = stage.site.get_with("live.gif", IMG).pictures();
@@ -121,8 +118,7 @@ fn each_still_is_followed_by_the_next_parts_headers() {
 #[test]
 fn a_viewer_that_stops_reading_holds_nobody_up_and_catches_up_exactly() {
     let frames = noisy_frames(70);
-    let mut stage = Stage::new();
-    stage.start += Duration::from_secs(60);
+    let mut stage = Stage::frozen();
     stage.show(&frames[0]);
     let stalled = stage.site.get_with("live.gif", IMG);
     let mut healthy = stage.site.get_with("live.gif", IMG).pictures();
@@ -139,6 +135,7 @@ fn a_viewer_that_stops_reading_holds_nobody_up_and_catches_up_exactly() {
             break;
         }
     }
+    assert_eq!(seen.last(), Some(&69));
     assert!(seen.is_sorted() && seen.len() < 35, "it should have skipped ahead: {seen:?}");
     let jumps = seen.windows(2).filter(|pair| pair[1] > pair[0] + 1).count();
     assert_eq!(stage.site.metric("skips_total"), jumps as f64);
@@ -146,13 +143,14 @@ fn a_viewer_that_stops_reading_holds_nobody_up_and_catches_up_exactly() {
 
 #[test]
 fn viewers_stay_connected_when_the_size_changes() {
-    let mut stage = Stage::new();
+    let mut stage = Stage::frozen();
     stage.show(&flat(1));
     let mut old = stage.site.get("live.gif").pictures();
     assert_eq!(old.next().unwrap().width, 8);
     for frame in [grays(2, vec![1, 2, 3, 4]), grays(2, vec![1, 2, 3, 9])] {
         stage.show(&frame);
-        assert!(old.by_ref().take(4).any(|picture| picture.width == 8 && shows(&picture, &frame)));
+        let picture = old.next().unwrap();
+        assert!(picture.width == 8 && shows(&picture, &frame));
     }
     assert_eq!(stage.site.get("live.gif").pictures().next().unwrap().width, 4);
 }
