@@ -30,6 +30,7 @@ mod raster;
 mod read;
 mod replay;
 mod scale;
+mod spans;
 mod still;
 
 pub use colors::Indexer;
@@ -40,3 +41,4 @@ pub use movie::Movie;
 pub use raster::Raster;
 pub use read::{FrameReader, Problem, ReadError, Supply};
 pub use scale::{MAX_SCREEN_SIDE, MAX_ZOOM, Scale};
+pub use spans::differing_spans;

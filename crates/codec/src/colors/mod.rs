@@ -6,7 +6,7 @@ mod table;
 
 use std::ops::Range;
 
-use crate::{Frame, Palette, Raster, Rgb};
+use crate::{Frame, Palette, Raster, Rgb, differing_spans};
 use approximate::Approximation;
 use table::ColorTable;
 
@@ -82,25 +82,10 @@ impl Indexer {
 
 impl<'a> Change<'a> {
     fn between(old: Option<(&'a [Rgb], &'a [u8])>, new: &'a [Rgb]) -> Change<'a> {
-        /// Most of a picture is often still, and long stretches compare the quickest.
-        const STRETCH: usize = 64 * SPAN;
-        let pieces = |within: Range<usize>, size: usize| {
-            let differs = move |piece: &Range<usize>| {
-                old.is_none_or(|(old, _)| old[piece.clone()] != new[piece.clone()])
-            };
-            within
-                .clone()
-                .step_by(size)
-                .map(move |at| at..within.end.min(at + size))
-                .filter(differs)
+        let spans = match old {
+            Some((old, _)) => differing_spans::<SPAN, _>(old, new),
+            None => std::iter::once(0..new.len()).collect(),
         };
-        let mut spans: Vec<Range<usize>> = Vec::new();
-        for span in pieces(0..new.len(), STRETCH).flat_map(|stretch| pieces(stretch, SPAN)) {
-            match spans.last_mut() {
-                Some(last) if last.end == span.start => last.end = span.end,
-                _ => spans.push(span),
-            }
-        }
         Change { new, old, spans }
     }
 
