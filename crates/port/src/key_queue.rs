@@ -30,48 +30,36 @@ pub enum TooManyKeys {
 #[derive(Clone, Debug, Default)]
 pub struct KeyQueue {
     pending: Arc<Mutex<Pending>>,
-    sender: Tally,
-    group: Tally,
+    sender: Sender,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Sender {
+    number: u64,
+    /// The number of its group's first sender.
+    group: u64,
 }
 
 #[derive(Debug, Default)]
 struct Pending {
-    events: Vec<KeyEvent>,
+    events: Vec<(Sender, KeyEvent)>,
     /// The releases that were kept beyond a limit, and that no press of their key follows.
-    rescued: HashSet<KeyEvent>,
-    /// How often the events have been taken.
-    round: u64,
-}
-
-/// A round, and how many events somebody has added in it.
-#[derive(Clone, Debug, Default)]
-struct Tally(Arc<Mutex<(u64, usize)>>);
-
-impl Tally {
-    fn count_in(&self, round: u64) -> usize {
-        let (counted_round, count) = *self.0.lock();
-        if counted_round == round { count } else { 0 }
-    }
-
-    fn add(&self, round: u64, events: usize) {
-        let count = self.count_in(round) + events;
-        *self.0.lock() = (round, count);
-    }
+    kept_releases: HashSet<KeyEvent>,
+    /// The newest sender's number.
+    last_sender: u64,
 }
 
 impl Pending {
-    fn add(&mut self, events: &[KeyEvent]) {
-        self.events.extend(events);
-        for &press in events.iter().filter(|event| event.pressed) {
-            self.rescued.remove(&KeyEvent { pressed: false, ..press });
-        }
-    }
-
-    fn rescue_releases(&mut self, events: &[KeyEvent]) {
-        for &release in events.iter().filter(|event| !event.pressed) {
-            if self.rescued.insert(release) {
-                self.events.push(release);
-            }
+    fn check_room(&self, sender: Sender, wanted: usize) -> Result<(), TooManyKeys> {
+        let senders = || self.events.iter().map(|(sender, _)| sender);
+        if senders().filter(|&&other| other == sender).count() + wanted > SENDER_LIMIT {
+            Err(TooManyKeys::FromSender)
+        } else if senders().filter(|other| other.group == sender.group).count() + wanted
+            > GROUP_LIMIT
+        {
+            Err(TooManyKeys::FromGroup)
+        } else {
+            Ok(())
         }
     }
 }
@@ -79,45 +67,38 @@ impl Pending {
 impl KeyQueue {
     /// A way into the same queue for the first sender of a new group.
     pub fn new_group(&self) -> KeyQueue {
-        KeyQueue { group: Tally::default(), ..self.new_sender() }
+        let mut queue = self.new_sender();
+        queue.sender.group = queue.sender.number;
+        queue
     }
 
     /// A way into the same queue for another sender of this one's group.
     pub fn new_sender(&self) -> KeyQueue {
-        KeyQueue { sender: Tally::default(), ..self.clone() }
+        let mut pending = self.pending.lock();
+        pending.last_sender += 1;
+        KeyQueue { sender: Sender { number: pending.last_sender, ..self.sender }, ..self.clone() }
     }
 
     /// Adds events for the next tick. If they don't all fit, only their releases are kept, so
     /// that no key sticks.
     pub fn push(&self, events: &[KeyEvent]) -> Result<(), TooManyKeys> {
         let mut pending = self.pending.lock();
-        let outcome = self.admit(pending.round, events.len());
-        let count_before = pending.events.len();
-        match outcome {
-            Ok(()) => pending.add(events),
-            Err(_) => pending.rescue_releases(events),
+        let room = pending.check_room(self.sender, events.len());
+        for &event in events {
+            if room.is_ok() && event.pressed {
+                pending.kept_releases.remove(&KeyEvent { pressed: false, ..event });
+            }
+            if room.is_ok() || (!event.pressed && pending.kept_releases.insert(event)) {
+                pending.events.push((self.sender, event));
+            }
         }
-        let added = pending.events.len() - count_before;
-        self.sender.add(pending.round, added);
-        self.group.add(pending.round, added);
-        outcome
-    }
-
-    fn admit(&self, round: u64, events: usize) -> Result<(), TooManyKeys> {
-        if self.sender.count_in(round) + events > SENDER_LIMIT {
-            Err(TooManyKeys::FromSender)
-        } else if self.group.count_in(round) + events > GROUP_LIMIT {
-            Err(TooManyKeys::FromGroup)
-        } else {
-            Ok(())
-        }
+        room
     }
 
     /// Removes and returns the events, oldest first.
     pub fn take(&self) -> Vec<KeyEvent> {
         let mut pending = self.pending.lock();
-        pending.round += 1;
-        pending.rescued.clear();
-        std::mem::take(&mut pending.events)
+        pending.kept_releases.clear();
+        pending.events.drain(..).map(|(_, event)| event).collect()
     }
 }

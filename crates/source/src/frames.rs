@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
-use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytes;
 use gifcast_codec::{FrameReader, Raster, ReadError, Supply};
@@ -12,21 +11,12 @@ use parking_lot::{Condvar, Mutex};
 
 const BUFFER_SIZE: usize = 64 << 10;
 
-/// What happens to a frame that arrives while others wait.
-#[derive(Clone, Copy, PartialEq)]
-enum Backlog {
-    /// The reader waits, and with it the producer.
-    Wait,
-    /// It replaces them.
-    NewestWins,
-}
-
 pub(crate) enum Next {
     /// A frame and its number, counted from 0.
     Frame(u64, Raster),
     End,
     Failed(ReadError),
-    /// Nothing came within a glance.
+    /// Nothing came within a [`GLANCE`].
     NotYet,
 }
 
@@ -56,13 +46,12 @@ impl Frames {
         limit: u64,
         tell: fn(&str),
     ) -> io::Result<Frames> {
-        let backlog = if supply == Supply::Live { Backlog::NewestWins } else { Backlog::Wait };
         let shared = Arc::<Shared>::default();
         let frames = Frames(shared.clone());
         std::thread::Builder::new().name("frames".into()).spawn(move || {
             let reader = open(input, raw_size).supply(supply);
             let mut reader = reader.on_comment(warn_of_first_comment(tell));
-            let last = shared.pass_frames(&mut reader, backlog, limit);
+            let last = shared.pass_frames(&mut reader, supply, limit);
             shared.state.lock().queue.push_back(last);
             shared.changed.notify_all();
             // A program whose pipe broke would complain of that, and hide what it really did wrong.
@@ -71,7 +60,7 @@ impl Frames {
         Ok(frames)
     }
 
-    /// Waits for at most a glance.
+    /// Waits for at most a [`GLANCE`], so that the caller can look whether it should stop.
     pub fn next(&self) -> Next {
         let Shared { state, changed } = &*self.0;
         let mut state = state.lock();
@@ -98,7 +87,7 @@ impl Shared {
     fn pass_frames(
         &self,
         reader: &mut FrameReader<impl BufRead>,
-        backlog: Backlog,
+        supply: Supply,
         limit: u64,
     ) -> Next {
         for number in 0..limit {
@@ -107,15 +96,21 @@ impl Shared {
                 Ok(None) => break,
                 Err(error) => return Next::Failed(error),
             };
-            match (backlog, reader.delay()) {
-                // An animation arrives all at once, so that only its last frame would be seen.
-                (Backlog::NewestWins, Some(delay)) => {
-                    self.offer(frame, Backlog::Wait);
-                    self.pause(delay);
-                }
-                _ => self.offer(frame, backlog),
+            let delay = reader.delay().filter(|_| supply == Supply::Live);
+            let mut state = self.state.lock();
+            // A live frame replaces the one that waits. But an animation arrives all at once, so
+            // that only its last frame would be seen.
+            if supply != Supply::Live || delay.is_some() {
+                let must_wait = |state: &mut State| !state.queue.is_empty() && !state.is_abandoned;
+                self.changed.wait_while(&mut state, must_wait);
             }
-            if self.state.lock().is_abandoned {
+            state.queue.clear();
+            state.queue.push_back(frame);
+            self.changed.notify_all();
+            if let Some(delay) = delay {
+                self.changed.wait_while_for(&mut state, |state| !state.is_abandoned, delay);
+            }
+            if state.is_abandoned {
                 break;
             }
         }
@@ -131,21 +126,6 @@ impl Shared {
         }
         self.state.lock().begun += 1;
         reader.read()
-    }
-
-    fn offer(&self, frame: Next, backlog: Backlog) {
-        let mut state = self.state.lock();
-        if backlog == Backlog::Wait {
-            let must_wait = |state: &mut State| !state.queue.is_empty() && !state.is_abandoned;
-            self.changed.wait_while(&mut state, must_wait);
-        }
-        state.queue.clear();
-        state.queue.push_back(frame);
-        self.changed.notify_all();
-    }
-
-    fn pause(&self, time: Duration) {
-        self.changed.wait_while_for(&mut self.state.lock(), |state| !state.is_abandoned, time);
     }
 }
 
