@@ -1,16 +1,36 @@
 //! What a server prints when it starts.
 
 use std::io::{self, IsTerminal, Write};
-use std::net::SocketAddr;
 
 use gifcast_port::About;
-use gifcast_server::{DEFAULT_PORT, Links, Server, ServerOptions};
+use gifcast_server::{DEFAULT_PORT, Links, Server};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::exit::say;
 
-pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
+/// Prints the links of a server that has no token to give.
+pub fn announce_watching(server: &Server) {
+    announce(&mut anstream::stdout(), server, server.links(), &About::default(), false);
+}
+
+/// Prints the `links` of one of the server's screens.
+pub fn announce(
+    output: &mut dyn Write,
+    server: &Server,
+    links: &Links,
+    about: &About,
+    has_terminal: bool,
+) {
+    // A server is useful even if nobody reads this.
+    let _ = output.write_all(banner(links, about, has_terminal).as_bytes());
+    draw_qr_code(links, about);
+    if server.found_default_port_busy() {
+        say(format_args!("Port {DEFAULT_PORT} is busy, so a free one was taken."));
+    }
+}
+
+fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     let steers = !about.controls.is_empty();
     let mut lines = vec![format!("Listening on {}", links.local)];
     let mut row = |label: &str, text: &str| lines.push(format!("  {label:<9}{text}"));
@@ -25,10 +45,8 @@ pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
             row("Play", &links.steering(address));
         }
     }
-    for (label, link) in ["Player 1", "Player 2"]
-        .into_iter()
-        .zip(links.seats(links.shared().unwrap_or(&links.local)))
-    {
+    let seats = links.seats(links.shared().unwrap_or(&links.local));
+    for (label, link) in ["Player 1", "Player 2"].into_iter().zip(seats) {
         row(label, &link);
     }
     if steers {
@@ -44,25 +62,11 @@ pub fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
 
 /// Draws a QR code of the address that others can reach, if standard output is a terminal. It has
 /// no token, because whoever sees the screen can scan it.
-pub fn draw_qr_code(links: &Links, about: &About) {
+fn draw_qr_code(links: &Links, about: &About) {
     let Some(address) = links.shared().filter(|_| io::stdout().is_terminal()) else { return };
     let Some(code) = qr_code(address) else { return };
     let action = if about.controls.is_empty() { "open" } else { "watch at" };
     let _ = writeln!(anstream::stdout(), "Scan to {action} {address}\n{code}");
-}
-
-/// Prints the links of a server that has no token to give.
-pub fn announce_watching(server: &Server, wanted: &ServerOptions) {
-    let links = server.links();
-    // A server is useful even if nobody reads this.
-    let _ = anstream::stdout().write_all(banner(links, &About::default(), false).as_bytes());
-    draw_qr_code(links, &About::default());
-    busy_port_note(wanted, server.address()).iter().for_each(say);
-}
-
-pub fn busy_port_note(wanted: &ServerOptions, address: SocketAddr) -> Option<String> {
-    let is_busy = wanted.port.is_none() && address.port() != DEFAULT_PORT;
-    is_busy.then(|| format!("Port {DEFAULT_PORT} is busy, so a free one was taken."))
 }
 
 /// `None` if the link is too long for a QR code.

@@ -37,10 +37,9 @@ impl EdgeCommand {
     pub fn run(self) -> Result<()> {
         let stop = stop_on_signals()?;
         let broker = self.nats.connect(&self.url)?;
-        let options = self.listen.prepare();
         let about = About { name: "edge".into(), title: "Live picture".into(), ..About::default() };
-        let (server, screen) = Server::start(&options, about)?;
-        announce_watching(&server, &options);
+        let (server, screen) = Server::start(&self.listen.prepare(), about)?;
+        announce_watching(&server);
         Edge::new(broker, Mirror::new(screen))?.run(|| stop.is_requested());
         Ok(())
     }

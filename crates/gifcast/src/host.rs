@@ -12,7 +12,7 @@ use gifcast_server::{Links, Server};
 use gifcast_session::{KeyFile, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Stop};
 use gifcast_terminal::Terminal;
 
-use crate::banner::{banner, busy_port_note, draw_qr_code};
+use crate::banner::announce;
 use crate::exit::{Usage, say};
 use crate::files::{is_stdout, refuse_shared_files};
 use crate::options::{HostOptions, seed_or_random};
@@ -76,7 +76,6 @@ pub struct Host {
     about: About,
     /// Where the links and the status go.
     output: Box<dyn Write>,
-    port_note: Option<String>,
 }
 
 impl Host {
@@ -107,28 +106,20 @@ impl Host {
         let session = Session::new(session_options, stop_on_signals()?)?;
         let outputs = [&options.record, &options.save_keys];
         // Text in the middle of a recording would ruin it.
-        let output: Box<dyn Write> = match outputs.into_iter().flatten().any(|path| is_stdout(path))
-        {
-            true => Box::new(anstream::stderr()),
-            false => Box::new(anstream::stdout()),
+        let writes_to_stdout = outputs.into_iter().flatten().any(|path| is_stdout(path));
+        let output: Box<dyn Write> = if writes_to_stdout {
+            Box::new(anstream::stderr())
+        } else {
+            Box::new(anstream::stdout())
         };
-        let mut host = Host {
-            terminal: None,
-            session,
-            server: None,
-            publisher: None,
-            about,
-            output,
-            port_note: None,
-        };
+        let mut host =
+            Host { terminal: None, session, server: None, publisher: None, about, output };
         if !options.headless {
             let broker =
                 options.publish.as_ref().map(|url| options.nats.connect(url)).transpose()?;
-            let wanted = options.prepare_server();
-            let (server, screen) = Server::start(&wanted, host.about.clone())?;
+            let (server, screen) = Server::start(&options.prepare_server(), host.about.clone())?;
             host.publisher =
                 broker.map(|broker| Publisher::start(broker, screen.tap())).transpose()?;
-            host.port_note = busy_port_note(&wanted, server.address());
             host.server = Some((server, screen.links().clone()));
             host.session.connect(screen);
         }
@@ -137,7 +128,7 @@ impl Host {
 
     /// Prints the links, and starts to take keys from the terminal.
     pub fn announce(&mut self) -> Result<()> {
-        let Some((_, links)) = &self.server else { return Ok(()) };
+        let Some((server, links)) = &self.server else { return Ok(()) };
         if !self.about.controls.is_empty() {
             self.terminal = Terminal::open(
                 self.session.local_keys().clone(),
@@ -145,11 +136,7 @@ impl Host {
                 self.about.seats,
             )?;
         }
-        // A server is useful even if nobody reads this.
-        let text = banner(links, &self.about, self.terminal.is_some());
-        let _ = self.output.write_all(text.as_bytes());
-        draw_qr_code(links, &self.about);
-        self.port_note.iter().for_each(say);
+        announce(&mut self.output, server, links, &self.about, self.terminal.is_some());
         Ok(())
     }
 

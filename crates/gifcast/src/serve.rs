@@ -34,7 +34,7 @@ impl Serve {
         let options = self.listen.prepare();
         let arcade =
             Arcade::start(&options, limits, gifcast_games::ALL, &[crate::logic::page::TOOL])?;
-        announce_watching(&arcade.server, &options);
+        announce_watching(&arcade.server);
         stop.wait();
         Ok(())
     }

@@ -11,7 +11,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
 use crate::shared::Shared;
-use crate::{Links, PublicUrl, ServerOptions, connections, http};
+use crate::{Gallery, Links, Screens, ServerOptions, connections, http};
 
 /// The port that is tried first when none is asked for.
 pub const DEFAULT_PORT: u16 = 5002;
@@ -47,11 +47,10 @@ fn cure(cause: &io::Error, options: &ServerOptions) -> String {
 }
 
 pub(crate) struct Listener {
-    pub shared: Arc<Shared>,
     socket: TcpListener,
     runtime: Runtime,
     address: SocketAddr,
-    public_url: Option<PublicUrl>,
+    options: ServerOptions,
 }
 
 impl Listener {
@@ -73,33 +72,35 @@ impl Listener {
             Some(port) => listen(port)?,
             None => listen(DEFAULT_PORT).or_else(|_| listen(0))?,
         };
-        Ok(Listener {
-            shared: Arc::new(Shared::new(options, runtime.handle().clone())),
-            address: socket.local_addr()?,
-            socket,
-            runtime,
-            public_url: options.public_url.clone(),
-        })
+        Ok(Listener { address: socket.local_addr()?, socket, runtime, options: options.clone() })
     }
 
-    pub fn links(&self) -> Links {
-        Links::new(self.address, self.public_url.as_ref())
+    /// The server's screens, of which none is open yet.
+    pub fn screens(&self, gallery: Option<Gallery>) -> Screens {
+        Screens {
+            shared: Arc::new(Shared::new(&self.options, self.runtime.handle().clone())),
+            links: Links::new(self.address, self.options.public_url.as_ref()),
+            gallery,
+            token: self.options.token.clone(),
+            open: Arc::default(),
+        }
     }
 
     pub fn serve(self, routes: Router) -> io::Result<Serving> {
-        let Listener { socket, runtime, address, public_url, shared } = self;
+        let Listener { socket, runtime, address, options, .. } = self;
         tracing::info!(%address, "listening");
         let (closing, is_closing) = watch::channel(false);
-        let router = http::guarded(routes, address, public_url, shared.name_of_option);
+        let router = http::guarded(routes, &options);
         let serve = move || runtime.block_on(connections::serve(socket, router, is_closing));
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
-        Ok(Serving { address, closing, thread: Some(thread) })
+        let found_default_port_busy = options.port.is_none() && address.port() != DEFAULT_PORT;
+        Ok(Serving { found_default_port_busy, closing, thread: Some(thread) })
     }
 }
 
 /// Dropping this stops accepting, and waits briefly for the open replies to end.
 pub(crate) struct Serving {
-    pub address: SocketAddr,
+    pub found_default_port_busy: bool,
     closing: watch::Sender<bool>,
     thread: Option<JoinHandle<()>>,
 }
@@ -107,6 +108,8 @@ pub(crate) struct Serving {
 impl Drop for Serving {
     fn drop(&mut self) {
         self.closing.send_replace(true);
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }

@@ -1,5 +1,4 @@
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::sync::Arc;
+use std::net::{IpAddr, Ipv4Addr};
 
 use axum::Router;
 use gifcast_port::About;
@@ -56,7 +55,7 @@ impl Server {
         about: About,
     ) -> Result<(Server, ScreenHandle), ServerError> {
         let listener = Listener::bind(options)?;
-        let screens = screens_of(&listener, options, None);
+        let screens = listener.screens(None);
         let screen = screens.open(MAIN, about)?;
         let serving = listener.serve(http::routes(&screens))?;
         Ok((Server { screens, serving }, screen))
@@ -70,29 +69,19 @@ impl Server {
         home: impl FnOnce(Screens) -> Router,
     ) -> Result<Server, ServerError> {
         let listener = Listener::bind(options)?;
-        let screens = screens_of(&listener, options, Some(gallery));
+        let screens = listener.screens(Some(gallery));
         let serving = listener.serve(http::routes(&screens).merge(home(screens.clone())))?;
         Ok(Server { screens, serving })
     }
 
-    /// The address that it listens on.
-    pub fn address(&self) -> SocketAddr {
-        self.serving.address
+    /// Did it take a free port, because none was asked for and the default one was busy?
+    pub fn found_default_port_busy(&self) -> bool {
+        self.serving.found_default_port_busy
     }
 
     /// The addresses under which people reach it.
     pub fn links(&self) -> &Links {
         &self.screens.links
-    }
-}
-
-fn screens_of(listener: &Listener, options: &ServerOptions, gallery: Option<Gallery>) -> Screens {
-    Screens {
-        shared: listener.shared.clone(),
-        links: listener.links(),
-        gallery,
-        token: options.token.clone(),
-        open: Arc::default(),
     }
 }
 

@@ -22,12 +22,6 @@ pub enum Forced {
     Multipart,
 }
 
-pub enum Form {
-    Stream(StreamForm),
-    /// The last seconds, as a GIF that ends.
-    Clip,
-}
-
 #[derive(Clone, Copy)]
 pub enum StreamForm {
     /// An endless GIF with the shortest delays. A browser shows each frame as it arrives, and
@@ -39,23 +33,20 @@ pub enum StreamForm {
     Multipart,
 }
 
-impl Form {
-    pub fn choose(headers: &HeaderMap, forced: Option<Forced>) -> Form {
+impl StreamForm {
+    pub fn choose(headers: &HeaderMap, forced: Option<Forced>) -> StreamForm {
         let agent = header_text(headers, header::USER_AGENT);
         // `Sec-Fetch-Dest` would say more, but is missing over plain HTTP. `text/html` is a browser
         // that opens the picture by itself in a tab.
         let accept = header_text(headers, header::ACCEPT);
         let is_browser = accept.starts_with("image/") || accept.starts_with("text/html");
-        let gif = if is_browser { StreamForm::HurriedGif } else { StreamForm::TimedGif };
-        Form::Stream(match forced {
-            Some(Forced::Gif) => gif,
+        // WebKit shows only the first frame of a GIF that doesn't end. Chromium names it too.
+        let is_webkit = agent.contains("AppleWebKit") && !agent.contains("Chrome/");
+        match forced {
             Some(Forced::Multipart) => StreamForm::Multipart,
-            None if is_image_proxy(headers) => return Form::Clip,
-            // WebKit shows only the first frame of a GIF that doesn't end. Chromium names it too.
-            None if agent.contains("AppleWebKit") && !agent.contains("Chrome/") => {
-                StreamForm::Multipart
-            }
-            None => gif,
-        })
+            None if is_webkit => StreamForm::Multipart,
+            _ if is_browser => StreamForm::HurriedGif,
+            _ => StreamForm::TimedGif,
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! What every request goes through.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Router;
@@ -11,7 +10,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::host_name::{host_name, is_loopback_name};
 use super::{MAX_MESSAGE, header_text};
-use crate::PublicUrl;
+use crate::{PublicUrl, ServerOptions};
 
 const DEFAULT_HEADERS: [(&str, &str); 5] = [
     // `no-store` says it all, but GitHub's image proxy asks for `no-cache`.
@@ -32,15 +31,13 @@ struct Guard {
 }
 
 /// `routes` behind the limits and the checks.
-pub(crate) fn guarded(
-    routes: Router,
-    bound: SocketAddr,
-    public: Option<PublicUrl>,
-    name_of_option: fn(&str) -> String,
-) -> Router {
-    let option = name_of_option("public_url");
-    let advice = format!("Behind a proxy or a tunnel, start the server with {option}.");
-    let guard = Guard { is_on_loopback: bound.ip().to_canonical().is_loopback(), public, advice };
+pub(crate) fn guarded(routes: Router, options: &ServerOptions) -> Router {
+    let option = (options.name_of_option)("public_url");
+    let guard = Guard {
+        is_on_loopback: options.host.to_canonical().is_loopback(),
+        public: options.public_url.clone(),
+        advice: format!("Behind a proxy or a tunnel, start the server with {option}."),
+    };
     routes
         .fallback((StatusCode::NOT_FOUND, "There is nothing at this address.\n"))
         .layer(DefaultBodyLimit::max(MAX_MESSAGE))

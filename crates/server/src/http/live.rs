@@ -15,7 +15,7 @@ use gifcast_codec::{Image, MIN_DELAY, TRAILER, centiseconds};
 use serde::Deserialize;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
-use super::client::{Forced, Form, StreamForm};
+use super::client::{Forced, StreamForm, is_image_proxy};
 use super::{ForScreen, busy, snapshots};
 use crate::feed::{GifViewer, SharedPicture, Step, StillViewer, ViewerSlot};
 use crate::metrics::Metrics;
@@ -33,9 +33,10 @@ pub async fn live(
     headers: HeaderMap,
 ) -> Response {
     screen.note_visit();
-    let Form::Stream(form) = Form::choose(&headers, query.forced) else {
+    if query.forced.is_none() && is_image_proxy(&headers) {
         return snapshots::clip_for_proxy(&screen.feed).await;
-    };
+    }
+    let form = StreamForm::choose(&headers, query.forced);
     let Some(slot) = ViewerSlot::take(&screen.feed) else {
         return busy("The server has all the viewers that it can take.\n");
     };

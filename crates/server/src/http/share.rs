@@ -10,7 +10,7 @@ use crate::access::Right;
 pub struct Share {
     /// The screen's address, as others would reach it.
     pub address: String,
-    /// The address was made from the request, so a script can tell it better.
+    /// The address was made from the request. Behind a proxy, the page's script knows better.
     pub is_guess: bool,
     pub links: Vec<SharedLink>,
 }
@@ -22,30 +22,21 @@ pub struct SharedLink {
 }
 
 impl Share {
-    /// What a visitor with this `right` may pass on, who asked for `host`.
+    /// What a visitor with this `right` may pass on. `host` is the name in their request.
     pub fn new(links: &Links, host: &str, right: Option<Right>) -> Share {
         let is_local = host_name(host).is_none_or(|name| is_loopback_name(&name));
         let known = if is_local { links.shared() } else { links.public.as_deref() };
         let address =
             known.map_or_else(|| format!("http://{host}/{}", links.path()), str::to_owned);
 
-        let mut shared = vec![SharedLink {
-            id: "watch-link",
-            label: "Link that only watches",
-            url: address.clone(),
-        }];
+        let link = |id, label, url| SharedLink { id, label, url };
+        let mut shared = vec![link("watch-link", "Link that only watches", address.clone())];
         if right == Some(Right::Host) {
-            shared.push(SharedLink {
-                id: "steer-link",
-                label: "Link that steers",
-                url: links.steering(&address),
-            });
-            let seats = [("seat-1", "Player 1's seat"), ("seat-2", "Player 2's seat")].into_iter();
-            shared.extend(seats.zip(links.seats(&address)).map(|((id, label), url)| SharedLink {
-                id,
-                label,
-                url,
-            }));
+            shared.push(link("steer-link", "Link that steers", links.steering(&address)));
+            let seats = [("seat-1", "Player 1's seat"), ("seat-2", "Player 2's seat")];
+            for ((id, label), url) in seats.into_iter().zip(links.seats(&address)) {
+                shared.push(link(id, label, url));
+            }
         }
         Share { address, is_guess: known.is_none(), links: shared }
     }
