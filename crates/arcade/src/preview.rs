@@ -9,15 +9,16 @@ use gifcast_games::Entry;
 use gifcast_port::Picture;
 
 /// The demo plays unseen for this many seconds, and is then filmed for this many.
-const SKIPPED: f64 = 9.0;
-const FILMED: f64 = 6.0;
+const SKIPPED_SECONDS: f64 = 9.0;
+const FILMED_SECONDS: f64 = 6.0;
 const SEED: u64 = 5;
 
 pub fn film(entry: &Entry) -> Option<Bytes> {
     let options = entry.options_from_web(BTreeMap::new()).ok()?;
     let mut game = entry.start(&options, SEED).ok()?;
     let fps = game.about.fps?;
-    let [skipped, filmed] = [SKIPPED, FILMED].map(|seconds| (seconds * fps.get()) as u64);
+    let [skipped, filmed] =
+        [SKIPPED_SECONDS, FILMED_SECONDS].map(|seconds| (seconds * fps.get()) as u64);
     let mut indexer = Indexer::default();
     let mut next_frame = |ticks: u64| {
         for _ in 0..ticks {

@@ -1,4 +1,5 @@
-//! The rooms' lives. Each game runs on a thread of its own, so a panic ends only that room.
+//! Opens rooms, and runs them until they expire. Each has a thread of its own, so a game that
+//! panics ends only its room.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -19,7 +20,7 @@ use crate::RoomLimits;
 const SLEEP_AFTER: Duration = Duration::from_millis(500);
 
 /// How often a sleeping room looks whether it has expired.
-const GLANCE: Duration = Duration::from_secs(1);
+const EXPIRY_CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Why no room was opened.
 pub enum NoRoom {
@@ -58,15 +59,18 @@ impl Rooms {
         let place = self.free.clone().try_acquire_owned().map_err(|_| NoRoom::Full)?;
         let (reply, outcome) = oneshot::channel();
         let rooms = self.clone();
-        let life = move || match rooms.set_up(entry, options, seed, place) {
+        let set_up_and_run = move || match rooms.set_up(entry, options, seed, place) {
             Ok(room) => {
                 let links = room.screen.links();
                 let _ = reply.send(Ok(links.steering(links.path())));
                 room.run();
             }
-            Err(reason) => drop(reply.send(Err(reason))),
+            Err(reason) => _ = reply.send(Err(reason)),
         };
-        std::thread::Builder::new().name("room".into()).spawn(life).map_err(|_| NoRoom::Failed)?;
+        std::thread::Builder::new()
+            .name("room".into())
+            .spawn(set_up_and_run)
+            .map_err(|_| NoRoom::Failed)?;
         outcome.await.map_err(|_| NoRoom::Failed)?
     }
 
@@ -139,11 +143,11 @@ impl Room {
     /// Returns false if the room expires first.
     fn wait_for_viewers(&self) -> bool {
         loop {
-            let alone = self.screen.time_alone(SLEEP_AFTER, GLANCE);
-            if alone > self.expiry || self.session.stop().is_requested() {
+            let unwatched = self.screen.time_unwatched(SLEEP_AFTER, EXPIRY_CHECK_INTERVAL);
+            if unwatched > self.expiry || self.session.stop().is_requested() {
                 return false;
             }
-            if alone <= SLEEP_AFTER {
+            if unwatched <= SLEEP_AFTER {
                 return true;
             }
         }

@@ -54,21 +54,23 @@ fn with_flags(error: &anyhow::Error) -> String {
 /// Ends with the argument parser's complaint, or its help.
 pub fn refuse(error: clap::Error) -> ExitCode {
     let text = without_passwords(&error.render().ansi().to_string());
-    let _ = match error.use_stderr() {
-        true => anstream::stderr().write_all(text.as_bytes()),
-        false => anstream::stdout().write_all(text.as_bytes()),
+    let _ = if error.use_stderr() {
+        anstream::stderr().write_all(text.as_bytes())
+    } else {
+        anstream::stdout().write_all(text.as_bytes())
     };
     ExitCode::from(error.exit_code() as u8)
 }
 
 /// A broker's URL in the wrong place gets quoted as an unknown argument, or as a missing file.
 fn without_passwords(message: &str) -> String {
-    let mask = |word: &str| match word
-        .split_once("://")
-        .and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?.1)))
-    {
-        Some((scheme, host)) => format!("{scheme}://…@{host}"),
-        None => word.to_owned(),
+    let mask = |word: &str| {
+        if let Some((scheme, rest)) = word.split_once("://")
+            && let Some((_, host)) = rest.rsplit_once('@')
+        {
+            return format!("{scheme}://…@{host}");
+        }
+        word.to_owned()
     };
     message.split_inclusive(char::is_whitespace).map(mask).collect()
 }

@@ -117,7 +117,7 @@ impl ListenOptions {
         }
     }
 
-    /// Returns for how many there is room. Many systems start a process with 256 or 1024
+    /// Returns how many viewers there is room for. Many systems start a process with 256 or 1024
     /// descriptors, and allow it far more.
     fn make_room_for_viewers(&self) -> u32 {
         /// For files, and for the requests that a full server must still answer.

@@ -120,7 +120,8 @@ impl Input {
             )));
         }
         if !path.is_file() {
-            return Ok(Input { reader: Box::new(NamedPipe(Err(path.into()))), regular_file: None });
+            let pipe = NamedPipe { path: path.into(), file: None };
+            return Ok(Input { reader: Box::new(pipe), regular_file: None });
         }
         let file = File::open(path).map_err(unreadable)?;
         Ok(Input { regular_file: regular(Handle::from_path(path)), reader: Box::new(file) })
@@ -135,16 +136,16 @@ impl Input {
 
 /// Opening a named pipe waits for its writer, and the server should be up meanwhile. So the path
 /// is opened at the first read.
-struct NamedPipe(Result<File, PathBuf>);
+struct NamedPipe {
+    path: PathBuf,
+    file: Option<File>,
+}
 
 impl Read for NamedPipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match &mut self.0 {
-            Ok(file) => file.read(buffer),
-            Err(path) => {
-                self.0 = Ok(File::open(path)?);
-                self.read(buffer)
-            }
+        match &mut self.file {
+            Some(file) => file.read(buffer),
+            None => self.file.insert(File::open(&self.path)?).read(buffer),
         }
     }
 }

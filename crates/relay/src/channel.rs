@@ -62,7 +62,7 @@ impl FromStr for Channel {
 
 impl Channel {
     /// Where edges ask for a keyframe.
-    pub(crate) fn wishes(&self) -> String {
+    pub(crate) fn keyframe_subject(&self) -> String {
         format!("{}.keyframe", self.subject)
     }
 }

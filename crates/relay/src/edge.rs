@@ -13,13 +13,13 @@ use crate::{Broker, BrokerError};
 const BACKLOG: usize = 16;
 
 /// An origin is away once its heartbeat is overdue by this much.
-const GRACE: Duration = Duration::from_secs(2);
+const GRACE_TIME: Duration = Duration::from_secs(2);
 
 /// An edge that waits for a keyframe asks this often.
-const WISH_INTERVAL: Duration = Duration::from_millis(500);
+const REQUEST_INTERVAL: Duration = Duration::from_millis(500);
 
 /// While nothing comes, it looks this often whether it should stop, and at the connection.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 const NO_BROKER: &str = "The broker is away.";
 const NO_PERMISSION: &str = "The broker denies a subject.";
@@ -33,7 +33,7 @@ pub struct Edge {
     trouble: Option<&'static str>,
     /// When the origin must have been heard again.
     due: Instant,
-    next_wish: Instant,
+    next_request: Instant,
     broker: Broker,
 }
 
@@ -42,14 +42,18 @@ impl Edge {
     pub fn new(broker: Broker, mirror: Mirror) -> Result<Edge, BrokerError> {
         let (inbox, messages) = mpsc::sync_channel(BACKLOG);
         mirror.report_trouble(NO_KEYFRAME);
-        broker.join(broker.channel.subject.clone(), broker.channel.wishes(), receiver(inbox))?;
+        broker.join(
+            broker.channel.subject.clone(),
+            broker.channel.keyframe_subject(),
+            receiver(inbox),
+        )?;
         let now = Instant::now();
         Ok(Edge {
             mirror,
             messages,
             trouble: Some(NO_KEYFRAME),
-            due: now + HEARTBEAT + GRACE,
-            next_wish: now,
+            due: now + HEARTBEAT + GRACE_TIME,
+            next_request: now,
             broker,
         })
     }
@@ -58,13 +62,16 @@ impl Edge {
     pub fn run(mut self, should_stop: impl Fn() -> bool) {
         while !should_stop() {
             if self.trouble.is_some() {
-                self.wish_for_keyframe();
+                self.request_keyframe();
             }
-            let trouble = match self.messages.recv_timeout(GLANCE) {
+            let trouble = match self.messages.recv_timeout(POLL_INTERVAL) {
                 Ok(Message::Update(update)) => {
-                    self.due = Instant::now() + update.lasts + HEARTBEAT + GRACE;
+                    self.due = Instant::now() + update.lasts + HEARTBEAT + GRACE_TIME;
                     let shown = self.mirror.show(*update);
-                    shown.inspect_err(|error| tracing::debug!("{error}")).err().map(|_| NO_KEYFRAME)
+                    if let Err(error) = &shown {
+                        tracing::debug!("{error}");
+                    }
+                    shown.is_err().then_some(NO_KEYFRAME)
                 }
                 Ok(Message::End) => Some(NO_ORIGIN),
                 Err(_) if !is_connected(&self.broker.client) => Some(NO_BROKER),
@@ -72,29 +79,35 @@ impl Edge {
                 Err(_) if Instant::now() > self.due => Some(NO_ORIGIN),
                 Err(_) => self.trouble,
             };
-            if std::mem::replace(&mut self.trouble, trouble) != trouble {
-                match trouble {
-                    Some(NO_KEYFRAME) => tracing::info!("{NO_KEYFRAME}"),
-                    Some(trouble) => tracing::warn!("{trouble}"),
-                    None => tracing::info!("In step with the origin."),
-                }
-                trouble.inspect(|trouble| self.mirror.report_trouble(trouble));
+            if trouble != self.trouble {
+                self.report(trouble);
             }
         }
     }
 
-    /// An edge that is in step needs no keyframe, so a denied wish does it no harm.
+    fn report(&mut self, trouble: Option<&'static str>) {
+        self.trouble = trouble;
+        let Some(trouble) = trouble else { return tracing::info!("In step with the origin.") };
+        if trouble == NO_KEYFRAME {
+            tracing::info!("{trouble}");
+        } else {
+            tracing::warn!("{trouble}");
+        }
+        self.mirror.report_trouble(trouble);
+    }
+
+    /// An edge that is in step needs no keyframe, so a denied request does it no harm.
     fn is_cut_off_by_denial(&self) -> bool {
         let is_in_step = self.trouble.is_none() && Instant::now() <= self.due;
         !is_in_step && self.broker.events.is_denied()
     }
 
-    fn wish_for_keyframe(&mut self) {
+    fn request_keyframe(&mut self) {
         let Broker { client, channel, .. } = &self.broker;
-        if is_connected(client) && Instant::now() >= self.next_wish {
-            self.next_wish = Instant::now() + WISH_INTERVAL;
-            // A wish that finds the queue full is made again soon enough.
-            let _ = client.publish(channel.wishes(), Bytes::new()).now_or_never();
+        if is_connected(client) && Instant::now() >= self.next_request {
+            self.next_request = Instant::now() + REQUEST_INTERVAL;
+            // A request that finds the queue full is made again soon enough.
+            let _ = client.publish(channel.keyframe_subject(), Bytes::new()).now_or_never();
         }
     }
 }
@@ -103,12 +116,13 @@ impl Edge {
 fn receiver(inbox: SyncSender<Message>) -> impl FnMut(Bytes) {
     let (mut joiner, mut told) = (Joiner::default(), Vec::new());
     move |part| {
-        // An origin that starts tries its permission with this.
+        // An origin that starts sends an empty part, to learn whether it may publish.
         if part.is_empty() {
             return;
         }
         match joiner.add(&part) {
-            Ok(Some(message)) => drop(inbox.try_send(message)),
+            // A message that finds the inbox full is lost, and a keyframe makes up for it.
+            Ok(Some(message)) => _ = inbox.try_send(message),
             Err(error) if !told.contains(&error) => tracing::warn!("{}", told.push_mut(error)),
             _ => {}
         }

@@ -8,10 +8,10 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 /// A trouble that comes again within this time is the same one, and is not logged again.
-const SAME_TROUBLE: Duration = Duration::from_secs(15);
+const SAME_TROUBLE_TIME: Duration = Duration::from_secs(15);
 
 /// A broker that has denied us a subject this recently still does, because it is asked every second.
-const STILL_DENIED: Duration = Duration::from_secs(2);
+const STILL_DENIED_TIME: Duration = Duration::from_secs(2);
 
 /// The broker does not permit us to publish on a subject, or to subscribe to one.
 #[derive(Clone)]
@@ -47,7 +47,7 @@ impl Events {
     }
 
     pub fn is_denied(&self) -> bool {
-        self.denial.borrow().as_ref().is_some_and(|denial| denial.at.elapsed() < STILL_DENIED)
+        self.denial.borrow().as_ref().is_some_and(|denial| denial.at.elapsed() < STILL_DENIED_TIME)
     }
 
     /// Logs what has changed. A broker that is away, or refuses, does so every second.
@@ -57,7 +57,7 @@ impl Events {
             troubles.clear();
             return tracing::info!("broker: {event}");
         }
-        troubles.retain(|_, last| last.elapsed() < SAME_TROUBLE);
+        troubles.retain(|_, last| last.elapsed() < SAME_TROUBLE_TIME);
         if troubles.insert(event.to_string(), Instant::now()).is_none() {
             tracing::warn!("broker: {event}");
         }

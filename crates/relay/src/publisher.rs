@@ -25,15 +25,17 @@ pub struct Publisher {
 impl Publisher {
     /// Starts to send what the `tap` gives. The server never waits for the broker.
     pub fn start(broker: Broker, tap: Tap) -> Result<Publisher, BrokerError> {
-        let (wish, wishes) = watch::channel(());
+        let (request, requests) = watch::channel(());
         let channel = &broker.channel;
-        broker.join(channel.wishes(), channel.subject.clone(), move |_| wish.send_replace(()))?;
-        let outlet = Outlet {
+        broker.join(channel.keyframe_subject(), channel.subject.clone(), move |_| {
+            request.send_replace(())
+        })?;
+        let sender = Sender {
             client: broker.client.clone(),
             subject: broker.channel.subject.clone(),
             splitter: Splitter::new(SystemTime::now()),
         };
-        Ok(Publisher { task: broker.runtime.spawn(publish(tap, wishes, outlet)), broker })
+        Ok(Publisher { task: broker.runtime.spawn(publish(tap, requests, sender)), broker })
     }
 }
 
@@ -44,41 +46,41 @@ impl Drop for Publisher {
     }
 }
 
-async fn publish(mut tap: Tap, mut wishes: watch::Receiver<()>, mut outlet: Outlet) {
+async fn publish(mut tap: Tap, mut requests: watch::Receiver<()>, mut sender: Sender) {
     let mut earliest = Instant::now();
     loop {
-        let wished = async {
+        let requested = async {
             sleep_until(earliest).await;
-            wishes.changed().await
+            requests.changed().await
         };
         // Deltas go first, so that edges which are in step have no use for a keyframe. If they
         // never leave a pause, the tap falls behind and gives one by itself.
         let update = tokio::select! {
             biased;
             update = tap.next() => update,
-            Ok(()) = wished => tap.keyframe().await,
+            Ok(()) = requested => tap.keyframe().await,
         };
         let Some(update) = update else { break };
         if update.layout.is_some() {
             earliest = Instant::now() + KEYFRAME_INTERVAL;
-            // It grants every wish so far.
-            wishes.mark_unchanged();
+            // This keyframe answers all requests so far.
+            requests.mark_unchanged();
         }
-        outlet.send(Message::Update(Box::new(update))).await;
+        sender.send(Message::Update(Box::new(update))).await;
     }
-    outlet.send(Message::End).await;
-    if is_connected(&outlet.client) {
-        let _ = outlet.client.flush().await;
+    sender.send(Message::End).await;
+    if is_connected(&sender.client) {
+        let _ = sender.client.flush().await;
     }
 }
 
-struct Outlet {
+struct Sender {
     client: Client,
     subject: String,
     splitter: Splitter,
 }
 
-impl Outlet {
+impl Sender {
     /// What can't be sent is dropped. Edges see the gap, and ask for a keyframe.
     async fn send(&mut self, message: Message) {
         if !is_connected(&self.client) {

@@ -29,7 +29,7 @@ const MAX_MESSAGE: usize = 128 << 20;
 const MAX_STEP: Duration = Duration::from_secs(60);
 
 /// An older origin is followed once the newer one has been silent for this long.
-const LOYALTY: Duration = Duration::from_secs(15);
+const TAKEOVER_TIME: Duration = Duration::from_secs(15);
 
 /// What an origin says.
 #[derive(Debug)]
@@ -165,15 +165,20 @@ impl Joiner {
         if length > MAX_MESSAGE || offset.saturating_add(part.len()) > length {
             return Err(PartError::Foreign);
         }
-        if self.run.is_some_and(|(followed, heard)| run < followed && heard.elapsed() < LOYALTY) {
+        if self
+            .run
+            .is_some_and(|(followed, heard)| run < followed && heard.elapsed() < TAKEOVER_TIME)
+        {
             return Err(PartError::Superseded);
         }
+        // An empty message ends its run, and any other may take over at once.
         self.run = (length > 0).then(|| (run, Instant::now()));
 
         if offset == 0 {
-            (self.message, self.bytes) = ((run, serial), Vec::new());
+            self.message = (run, serial);
+            self.bytes = Vec::new();
         }
-        if (self.message, self.bytes.len()) != ((run, serial), offset) {
+        if self.message != (run, serial) || self.bytes.len() != offset {
             return Ok(None);
         }
         self.bytes.extend_from_slice(part);

@@ -61,7 +61,7 @@ pub(crate) async fn serve(
         tokio::select! {
             accepted = listener.accept() => match accepted {
                 Ok((socket, _)) => {
-                    connections.spawn(converse(socket, router.clone(), closing.clone()));
+                    connections.spawn(serve_connection(socket, router.clone(), closing.clone()));
                 }
                 // Most likely the descriptors ran out. Trying again at once would spin.
                 Err(error) => {
@@ -82,11 +82,11 @@ pub(crate) async fn serve(
         timeout(FAREWELL_TIME, async { while connections.join_next().await.is_some() {} }).await;
 }
 
-async fn converse(socket: TcpStream, router: Router, closing: watch::Receiver<bool>) {
+async fn serve_connection(socket: TcpStream, router: Router, closing: watch::Receiver<bool>) {
     // A socket that refuses its options is closed already, which hyper will find.
     let _ = set_options(&socket);
     // In a box, hyper's memory is given back when a stream begins.
-    let requests = Box::pin(answer(Box::pin(unless_stalled(socket)), router, closing));
+    let requests = Box::pin(answer(Box::pin(with_stall_timeout(socket)), router, closing));
     if let Some((socket, head, stream)) = requests.await
         && let Err(error) = send(socket, head, stream).await
     {
@@ -147,22 +147,22 @@ async fn send(mut socket: Socket, head: Vec<u8>, stream: LiveStream) -> io::Resu
     socket.write_all(&head).await?;
     drop(head);
     let (from_viewer, to_viewer) = socket.as_mut().get_pin_mut().get_mut().split();
-    let to_viewer = pin!(unless_stalled(to_viewer));
+    let to_viewer = pin!(with_stall_timeout(to_viewer));
     tokio::select! {
         biased;
         sent = stream.send(to_viewer) => sent,
-        left = leaves(from_viewer) => left,
+        left = wait_for_hang_up(from_viewer) => left,
     }
 }
 
 /// Waits until a viewer hangs up, or has sent more than any viewer would.
-async fn leaves(from_viewer: impl AsyncRead + Unpin) -> io::Result<()> {
+async fn wait_for_hang_up(from_viewer: impl AsyncRead + Unpin) -> io::Result<()> {
     let mut from_viewer = from_viewer.take(BUFFER_SIZE as u64);
     while from_viewer.read(&mut [0; 128]).await? > 0 {}
     Ok(())
 }
 
-fn unless_stalled<W: AsyncWrite>(socket: W) -> TimeoutWriter<W> {
+fn with_stall_timeout<W: AsyncWrite>(socket: W) -> TimeoutWriter<W> {
     let mut socket = TimeoutWriter::new(socket);
     socket.set_timeout(Some(STALL_TIME));
     socket

@@ -17,7 +17,7 @@ pub struct ScreenHandle {
     pub(crate) _listing: Arc<Listing>,
 }
 
-/// Keeps a screen among those of its server.
+/// A screen's entry in its server's list. Dropping it closes the screen.
 pub(crate) struct Listing {
     pub screens: Screens,
     pub name: String,
@@ -50,14 +50,14 @@ impl ScreenHandle {
         Tap::new(self.screen.clone())
     }
 
-    /// For how long nobody has watched or steered. If that is more than `long`, it first waits up
-    /// to `patience` for somebody to come.
-    pub fn time_alone(&self, long: Duration, patience: Duration) -> Duration {
+    /// For how long nobody has watched or steered. Once that is more than `sleep_after`, it
+    /// first sleeps until somebody comes, but for `longest_sleep` at most.
+    pub fn time_unwatched(&self, sleep_after: Duration, longest_sleep: Duration) -> Duration {
         let mut last_visit = self.screen.last_visit.lock();
         if self.screen.feed.viewers() > 0 {
             *last_visit = Instant::now();
-        } else if last_visit.elapsed() > long {
-            self.screen.visited.wait_for(&mut last_visit, patience);
+        } else if last_visit.elapsed() > sleep_after {
+            self.screen.visited.wait_for(&mut last_visit, longest_sleep);
         }
         last_visit.elapsed()
     }

@@ -74,7 +74,7 @@ impl Mirror {
 
     fn decode(&self, update: &Update, before: Option<&Present>) -> Result<Present, MirrorError> {
         let layout = match &update.layout {
-            Some(layout) => self.known(layout),
+            Some(layout) => self.reuse_if_equal(layout),
             None => before.ok_or(MirrorError::Gap)?.layout.clone(),
         };
         let is_built_on =
@@ -85,6 +85,7 @@ impl Mirror {
         };
         let frame = layout.replay(&start, [&*update.image]).ok_or(MirrorError::Damaged)?;
 
+        // Clips and recorders get the origin's timing, without the network's jitter.
         let now = Instant::now();
         let due =
             before.and_then(|old| old.at_here.checked_add(update.at.checked_sub(old.at_origin)?));
@@ -100,8 +101,8 @@ impl Mirror {
         })
     }
 
-    /// Viewers get deltas only for as long as their layout is the very same one.
-    fn known(&self, layout: &Arc<Layout>) -> Arc<Layout> {
+    /// Layouts are told apart by their address, and viewers share deltas only while it stays.
+    fn reuse_if_equal(&self, layout: &Arc<Layout>) -> Arc<Layout> {
         let present = self.present.as_ref().map(|old| &old.layout);
         present.filter(|&present| present == layout).unwrap_or(layout).clone()
     }

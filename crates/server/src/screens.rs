@@ -82,7 +82,9 @@ impl Screens {
 
     pub(crate) fn close(&self, name: &str) {
         let screen = self.open.lock().remove(name);
-        screen.inspect(|screen| screen.close());
+        if let Some(screen) = screen {
+            screen.close();
+        }
     }
 
     pub(crate) fn close_all(&self) {

@@ -38,7 +38,7 @@ pub struct Tap {
 
 impl Tap {
     pub(crate) fn new(screen: Arc<HostedScreen>) -> Tap {
-        screen.feed.encode_for_good();
+        screen.feed.encode_for_edges();
         Tap { screen, start: Instant::now(), seen: None }
     }
 
@@ -53,7 +53,7 @@ impl Tap {
     pub async fn next(&mut self) -> Option<Update> {
         let feed = &self.screen.feed;
         let seen = self.seen.as_ref().map(|(number, layout)| (*number, layout));
-        let Next { number, step, picture, .. } = feed.after(seen, &feed.side_bell).await?;
+        let Next { number, step, picture, .. } = feed.after(seen, &feed.priority_bell).await?;
         let (image, layout) = match picture {
             Some(picture) => {
                 let keyframe = picture.keyframe(feed.metrics()).await?;
@@ -62,7 +62,7 @@ impl Tap {
             None => (step.image, None),
         };
         let old_layout = self.seen.take().map(|(_, layout)| layout);
-        self.seen = layout.clone().or(old_layout).map(|layout| (number, layout));
+        self.seen = Some((number, layout.clone().or(old_layout)?));
         Some(Update {
             number,
             layout,

@@ -12,13 +12,13 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 
 const FORMAT: u32 = 1;
 
-/// The header's first name. Without it, comments are only comments.
+/// The name on a header's first line. Comments before that line are not read as settings.
 const FORMAT_NAME: &str = "gifcast key file format";
 
 /// An option may hold the text of a file, whose line breaks would otherwise start tick lines.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%').add(b' ');
 
-/// A day of play takes about five.
+/// A day of play takes about five megabytes.
 const MAX_MEGABYTES: u64 = 64;
 
 /// What a replay needs besides the keys. A file that was written by hand may have none of it.
@@ -104,8 +104,8 @@ impl FromStr for KeyFile {
             let (content, comment) = line.split_once('#').unwrap_or((line, ""));
             let outcome = if !content.trim().is_empty() {
                 file.read_tick(content)
-            } else if let (0, Some((name, value))) =
-                (file.last_tick, comment.split_once([':', '=']))
+            } else if file.last_tick == 0
+                && let Some((name, value)) = comment.split_once([':', '='])
             {
                 // A value's own spaces are escaped, so this can only be a further comment.
                 let value = value.trim().split(" #").next().unwrap_or_default();
@@ -135,10 +135,11 @@ impl KeyFileHeader {
             "seed" => self.seed = Some(parse(name, value)?),
             "fps" => self.fps = Some(parse(name, value)?),
             "zoom" => self.zoom = Some(parse(name, value)?),
-            _ => self.options.extend(
-                name.strip_prefix("option ")
-                    .map(|o| (o.into(), percent_decode_str(value).decode_utf8_lossy().into())),
-            ),
+            _ if let Some(option) = name.strip_prefix("option ") => {
+                let value = percent_decode_str(value).decode_utf8_lossy();
+                self.options.insert(option.into(), value.into());
+            }
+            _ => {}
         }
         Ok(())
     }

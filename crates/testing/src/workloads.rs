@@ -138,7 +138,8 @@ fn pong(width: usize, height: usize) -> Scene {
 
         dx = if (4..=right - 6).contains(&(x + dx)) { dx } else { -dx };
         dy = if (0..=bottom - 2).contains(&(y + dy)) { dy } else { -dy };
-        (x, y) = (x + dx, y + dy);
+        x += dx;
+        y += dy;
         let goal = (y - 7).clamp(0, bottom - 16);
         paddles = paddles.map(|top| top + (goal - top).clamp(-2, 2));
         frame

@@ -107,7 +107,8 @@ fn number(input: &mut Input<impl BufRead>, max_digits: usize) -> Result<Word, Pr
         && digits < max_digits
     {
         input.advance();
-        (value, digits) = (10 * value + u64::from(digit - b'0'), digits + 1);
+        value = 10 * value + u64::from(digit - b'0');
+        digits += 1;
         next = if max_digits == 1 { None } else { input.peek()? };
     }
     if next.is_none_or(|byte| is_blank(byte) || byte == b'#') {

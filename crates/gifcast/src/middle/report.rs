@@ -81,10 +81,12 @@ pub fn text(odds: &Odds, simulation: Option<&(Tally, u64)>) -> String {
 fn comparison(figure: &Figure) -> Option<String> {
     let Figure { label, show, .. } = figure;
     let (exact, Estimate { value, low, high }) = (figure.exact.value(), figure.simulated?);
-    let interval = match (low..=high).contains(&exact) {
-        _ if high.is_infinite() => "needs more games".into(),
-        true => format!("{} to {}", show(low), show(high)),
-        false => format!("{} to {}, a miss", show(low), show(high)),
+    let interval = if high.is_infinite() {
+        "needs more games".into()
+    } else if (low..=high).contains(&exact) {
+        format!("{} to {}", show(low), show(high))
+    } else {
+        format!("{} to {}, a miss", show(low), show(high))
     };
     Some(format!("  {label:<16}{:>17}{:>18}   {interval}", show(exact), show(value)))
 }

@@ -22,16 +22,16 @@ pub(crate) enum NoClip {
 }
 
 pub(super) struct Clips {
-    made: Arc<Mutex<VecDeque<Made>>>,
+    made: Arc<Mutex<VecDeque<MadeClip>>>,
     /// No clip is larger than the history that it is cut from.
     max_bytes: usize,
     /// A permit for each byte that clips may take together.
     memory: Arc<Semaphore>,
 }
 
-struct Made {
+struct MadeClip {
     /// The length and the most bytes that were asked for.
-    wish: (Duration, usize),
+    request: (Duration, usize),
     /// The number of the first step that came too late for it.
     ends_before: u64,
     gif: Bytes,
@@ -61,14 +61,14 @@ impl Feed {
     /// not even one frame does, that is scaled down.
     pub async fn clip(&self, length: Duration, max_bytes: usize) -> Result<Bytes, NoClip> {
         let max_bytes = max_bytes.min(self.clips.max_bytes);
-        let wish = (length, max_bytes);
+        let request = (length, max_bytes);
         let asked_before = {
             let mut state = self.state.lock();
             state.clip_asked_at = Some(Instant::now());
             state.history.next_number()
         };
         let mut made = self.clips.made.clone().lock_owned().await;
-        if let Some(place) = made.iter().position(|clip| clip.wish == wish) {
+        if let Some(place) = made.iter().position(|clip| clip.request == request) {
             if made[place].ends_before >= asked_before {
                 return Ok(made[place].gif.clone());
             }
@@ -92,7 +92,7 @@ impl Feed {
                 reserve()
             });
             let gif = Bytes::from_owner(Gif { bytes, _share: share.ok_or(NoClip::Busy)? });
-            made.push_front(Made { wish, ends_before, gif: gif.clone() });
+            made.push_front(MadeClip { request, ends_before, gif: gif.clone() });
             Ok(gif)
         };
         spawn_blocking(make).await.unwrap_or(Err(NoClip::NoFrame))

@@ -91,7 +91,9 @@ pub(super) struct History {
     entries: VecDeque<Entry>,
     first_number: u64,
     present: Option<Present>,
+    /// The picture of the entry before the newest.
     before: Option<Present>,
+    /// The memory that the entries take, in bytes.
     weight: usize,
     /// Beyond this many bytes, the oldest part goes even if a clip could ask for it.
     max_weight: usize,
@@ -187,27 +189,35 @@ impl History {
     /// ready for viewers.
     pub fn after(&self, seen: Option<(u64, &Arc<Layout>)>) -> Option<Next> {
         let Present { picture, frame: Some(_) } = self.present.as_ref()? else { return None };
-        let (entry, newest) = (self.entries.back()?, self.next_number() - 1);
-        let delta = |number, step| Next {
+        let newest = self.next_number() - 1;
+        let as_it_is = |number, step| Next {
             number,
             step,
             picture: None,
             builds_on: None,
             has_more: number < newest,
         };
-        let unchanged = || delta(newest, entry.step(Arc::new(Image::unchanged())));
-        let anew = |builds_on| Next { picture: Some(picture.clone()), builds_on, ..unchanged() };
-        Some(match (seen, &self.before) {
-            (Some((number, _)), _) if number == newest => return None,
-            (Some((number, layout)), _) if picture.series.has_layout(layout) => {
-                self.recent(number + 1).map_or_else(|| anew(None), |step| delta(number + 1, step))
-            }
-            (Some((number, _)), Some(before)) if number + 1 == newest => {
-                let is_same = Arc::ptr_eq(&before.picture, picture);
-                if is_same { unchanged() } else { anew(before.frame.clone()) }
-            }
-            _ => anew(None),
-        })
+        let unchanged =
+            || Some(as_it_is(newest, self.entries.back()?.step(Arc::new(Image::unchanged()))));
+        let to_encode =
+            |builds_on| Some(Next { picture: Some(picture.clone()), builds_on, ..unchanged()? });
+
+        let Some((seen, layout)) = seen else { return to_encode(None) };
+        if seen == newest {
+            return None;
+        }
+        if picture.series.has_layout(layout) {
+            return match self.recent(seen + 1) {
+                Some(step) => Some(as_it_is(seen + 1, step)),
+                None => to_encode(None),
+            };
+        }
+        // The viewer has an older layout, for which the history's deltas are of no use.
+        match self.before.as_ref().filter(|_| seen + 1 == newest) {
+            Some(before) if Arc::ptr_eq(&before.picture, picture) => unchanged(),
+            Some(before) => to_encode(before.frame.clone()),
+            None => to_encode(None),
+        }
     }
 
     /// The delta with this number, unless skipping to the present is the better way on.

@@ -1,4 +1,4 @@
-//! Encode once; a viewer is a cursor.
+//! A screen's pictures on their way to viewers. Each is encoded once, for all of them.
 //!
 //! The source publishes frames and never waits. The [`pump`] turns the newest frame into a delta
 //! and adds it to the [`History`]. A viewer takes the next delta if it is a recent one, and
@@ -47,11 +47,12 @@ pub(crate) struct Feed {
     clips: Clips,
     viewers: AtomicUsize,
     wake_pump: Condvar,
-    /// The bells only wake whoever waits, who then looks at the state.
+    /// Wakes the viewers of stills. A bell carries no news: whoever wakes looks at the state.
     still_bell: Arc<Notify>,
+    /// Wakes the viewers of the GIF.
     gif_bell: Arc<Notify>,
-    /// Rings with the one for GIFs, for the few who should not queue behind a crowd.
-    pub side_bell: Notify,
+    /// Rings at the same times, for edges and newcomers, who should not queue behind a crowd.
+    pub priority_bell: Notify,
 }
 
 #[derive(Default)]
@@ -62,7 +63,7 @@ struct State {
     history: History,
     /// Edges have viewers that can't be counted here.
     feeds_edges: bool,
-    /// Whoever asks for a clip is likely to ask again.
+    /// Whoever asks for a clip is likely to ask again, and so counts as watching for a while.
     clip_asked_at: Option<Instant>,
     /// Nothing more will be published.
     closing: bool,
@@ -70,13 +71,14 @@ struct State {
     closed: bool,
 }
 
-/// The way on from a step.
+/// What a viewer should get after the step that it saw last.
 pub(crate) struct Next {
     pub number: u64,
     pub step: Step,
-    /// The picture to encode, if the step's own image is of no use.
+    /// The picture to encode in place of the step's image, for a viewer who is new, is far behind
+    /// or has an older layout.
     pub picture: Option<Arc<SharedPicture>>,
-    /// The frame that was seen, if only the layout keeps the step's image from being of use.
+    /// What a viewer with an older layout shows now, so that it can get a delta all the same.
     pub builds_on: Option<Frame>,
     /// A further step is there already.
     pub has_more: bool,
@@ -94,7 +96,7 @@ impl Feed {
             wake_pump: Condvar::new(),
             still_bell: Arc::default(),
             gif_bell: Arc::default(),
-            side_bell: Notify::new(),
+            priority_bell: Notify::new(),
         });
         let pumped = feed.clone();
         std::thread::Builder::new().name("encoder".into()).spawn(move || pumped.pump())?;
@@ -136,7 +138,7 @@ impl Feed {
         &self,
         moment: Moment,
         series: Arc<Series>,
-        also: impl FnOnce(&mut State, &Arc<SharedPicture>),
+        update_state: impl FnOnce(&mut State, &Arc<SharedPicture>),
     ) {
         self.metrics().frames.inc();
         // A picture that stays the same keeps what was encoded of it.
@@ -148,7 +150,7 @@ impl Feed {
             .unwrap_or_else(|| Arc::new(SharedPicture::new(moment.picture.clone(), series)));
 
         let mut state = self.state.lock();
-        also(&mut state, &picture);
+        update_state(&mut state, &picture);
         state.newest = Some((moment, picture));
         drop(state);
         if has_changed {
@@ -163,7 +165,7 @@ impl Feed {
     }
 
     fn announce_step(&self) {
-        self.side_bell.notify_waiters();
+        self.priority_bell.notify_waiters();
         if self.viewers() > 0 {
             self.shared.ring(&self.gif_bell);
         }
@@ -184,7 +186,7 @@ impl Feed {
     }
 
     /// From now on, every frame is encoded, whether or not anybody watches here.
-    pub fn encode_for_good(&self) {
+    pub fn encode_for_edges(&self) {
         self.state.lock().feeds_edges = true;
         self.wake_pump.notify_one();
     }
@@ -197,7 +199,7 @@ impl Feed {
 
     /// Waits until the history has a picture, or never will.
     pub async fn wait_for_first_picture(&self) {
-        self.wait_for(&self.side_bell, |history| history.present().map(drop)).await;
+        self.wait_for(&self.priority_bell, |history| history.present().map(drop)).await;
     }
 
     /// Waits on `bell` for what follows the step that was `seen`, which is given by its number and

@@ -46,7 +46,7 @@ impl Feed {
         self.metrics().rooms.dec();
     }
 
-    /// The first who comes to watch should not have to wait for the next frame.
+    /// Gives the present picture a frame, so that a first viewer need not wait for the next one.
     fn prepare_for_viewers(&self, state: &mut MutexGuard<State>) {
         if let Some(Present { picture, frame: None }) = state.history.present().cloned()
             && self.is_watched(state)

@@ -17,8 +17,8 @@ pub(super) struct Rebuilder<'a> {
 }
 
 impl Rebuilder<'_> {
-    /// Returns the frame that the `entries` end in, and the way on from there. Only the first of
-    /// them has a checkpoint.
+    /// Returns the frame that the `entries` end in, and a rebuilder for those after them. Only the
+    /// first of them has a checkpoint.
     pub fn start<'a>(layout: &'a Layout, entries: &[Entry]) -> Option<(Frame, Rebuilder<'a>)> {
         let (first, others) = entries.split_first()?;
         let checkpoint = first.checkpoint.as_ref()?;

@@ -9,12 +9,12 @@ use tokio::task::spawn_blocking;
 
 use crate::metrics::{EncodingTimes, Metrics};
 
-/// Work on another thread, which any number may wait for, and any of them may leave. It gives
-/// `None` while the server shuts down.
+/// Work on another thread. Any number of viewers can wait for it, and it goes on if they leave.
+/// It gives `None` while the server shuts down.
 type Job<T> = Shared<BoxFuture<'static, Option<T>>>;
 
-/// What successive pictures of one scale have in common. Nothing is worked out before a viewer
-/// needs it, and that may take long, so the thread that serves the sockets must not be the first.
+/// What successive pictures of one scale have in common. The palette and the layout are worked
+/// out when first asked for. That may take long, so it must not happen on the thread for sockets.
 pub(crate) struct Series {
     pub scale: Scale,
     indexer: Mutex<Indexer>,

@@ -1,4 +1,4 @@
-//! The two kinds of cursor into a feed.
+//! The two ways to follow a feed: delta by delta, or from one newest picture to the next.
 
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
@@ -56,7 +56,7 @@ pub(crate) struct GifViewer<'a> {
 impl GifViewer<'_> {
     /// Waits for the feed's first frame. `None` if the feed closes without one.
     pub async fn join(ViewerSlot { feed, .. }: &ViewerSlot) -> Option<GifViewer<'_>> {
-        let layout = feed.after(None, &feed.side_bell).await?.picture?.layout().clone();
+        let layout = feed.after(None, &feed.priority_bell).await?.picture?.layout().clone();
         Some(GifViewer { feed, layout, seen: None, is_behind: false })
     }
 
@@ -75,9 +75,10 @@ impl GifViewer<'_> {
         let Next { number, mut step, picture, builds_on, has_more } =
             self.feed.after(seen, &self.feed.gif_bell).await?;
         self.is_behind = has_more;
-        if self.seen.replace(number).is_some_and(|seen| number > seen + 1) {
+        if self.seen.is_some_and(|seen| number > seen + 1) {
             self.feed.metrics().skips.inc();
         }
+        self.seen = Some(number);
         if let Some(picture) = picture {
             step.image = picture.image(&self.layout, builds_on, self.feed.metrics()).await?;
         }

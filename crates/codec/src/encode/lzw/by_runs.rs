@@ -59,7 +59,8 @@ impl RunDictionary {
                 for run in row {
                     if run.color != color {
                         self.feed(color, held, symbols, &mut progress, out);
-                        (color, held) = (run.color, 0);
+                        color = run.color;
+                        held = 0;
                     }
                     held = held.wrapping_add(usize::from(run.length) * stretch);
                 }

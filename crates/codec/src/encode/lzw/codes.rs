@@ -65,7 +65,8 @@ impl Codes {
         if clear {
             self.clear_dictionary(12);
         } else {
-            (self.first_entry, self.batch_size) = (CODES, TRIAL);
+            self.first_entry = CODES;
+            self.batch_size = TRIAL;
         }
         clear
     }
@@ -101,7 +102,8 @@ impl Codes {
             let (these, rest) = codes.split_at(as_wide.min(codes.len()));
             self.bits.write(these, width);
             total += these.len() * width as usize;
-            (codes, newest) = (rest, newest + these.len());
+            newest += these.len();
+            codes = rest;
         }
         total
     }
