@@ -82,15 +82,24 @@ pub fn check(derivation: &Derivation) -> Result<Checked, SimplifyError> {
 pub fn check_within(derivation: &Derivation, budget: &Budget) -> Result<Checked, SimplifyError> {
     let mut last = &derivation.start.expr;
     let mut steps = Vec::new();
-    let mut is_last_unclear = false;
-    for line in &derivation.steps {
-        let doubt = line.doubt.clone().or(is_last_unclear.then_some(Doubt::LineBefore));
+    // All that follows on this line of the text may be misread, and so may the step from it.
+    let mut unclear_line = None;
+    for (index, line) in derivation.steps.iter().enumerate() {
+        let doubt = line.doubt.clone().or(unclear_line.map(|_| Doubt::LineBefore));
         let judgement = match (judge(last, line, budget), doubt) {
             (Judgement::Wrong { .. }, Some(doubt)) => Judgement::Unclear(doubt),
             (judgement, _) => judgement,
         };
-        is_last_unclear =
-            matches!(&judgement, Judgement::Unclear(doubt) if doubt.spoils_next_step());
+        let line_goes_on =
+            derivation.steps.get(index + 1).is_some_and(|next| next.number == line.number);
+        let spoils_next = match &judgement {
+            Judgement::Unclear(doubt) => {
+                doubt.spoils_next_step() || (line_goes_on && *doubt == Doubt::NewProblem)
+            }
+            _ => false,
+        };
+        let is_spoilt = spoils_next || unclear_line == Some(line.number);
+        unclear_line = is_spoilt.then_some(line.number);
         steps.push(CheckedStep { judgement, line: line.clone() });
         last = &line.expr;
     }
@@ -146,7 +155,7 @@ fn with_outlook(
     })
 }
 
-fn is_right_derivation(lines: &[Expr], budget: &Budget) -> bool {
+pub(crate) fn is_right_derivation(lines: &[Expr], budget: &Budget) -> bool {
     let are_equal = |[a, b]: &[Expr; 2]| matches!(difference(a, b, budget), Ok(None));
     lines.len() > 1 && lines.array_windows().all(are_equal)
 }
@@ -177,7 +186,7 @@ fn judge(before: &Expr, line: &Line, budget: &Budget) -> Judgement {
 fn names_no_law(reason: &str) -> bool {
     !reason.contains(char::is_alphabetic)
         || reason.contains(|c: char| c.is_ascii_digit() || c == '=')
-        || reason.eq_ignore_ascii_case("qed")
+        || ["qed", "proved"].iter().any(|end| reason.to_lowercase().ends_with(end))
 }
 
 /// A [`Judgement::Wrong`] if `before` and `after` differ in meaning.

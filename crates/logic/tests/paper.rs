@@ -192,6 +192,13 @@ fn a_law_is_named_in_many_ways() {
         ("// distribution", "distribution"),
         ("(Theorem 4a)", "distribution"),
         ("(2)", "distribution"),
+        ("(T8)", "distribution"),
+        ("[T8', P4a]", "distribution"),
+        ("(Th. 1)", "distribution"),
+        ("  T8", "distribution"),
+        ("(P4) (T2)", "distribution"),
+        ("  XY + XZ = X(Y + Z)", "distribution"),
+        (", XY + XZ = X(Y + Z)", "distribution"),
         ("... (2)", "distribution"),
         ("..... [distributive]", "distribution"),
         ("[Eq. 3]", "distribution"),
@@ -221,6 +228,113 @@ fn a_law_is_named_in_many_ways() {
         ("A + AB (given)\n= {identity}\nA", "rather absorption"),
         ("A + AB\n  (absorption)\n= A", "absorption"),
         ("A + AB = -- given\nA -- absorption", "absorption"),
+    ]);
+}
+
+#[test]
+fn a_law_may_stand_beside_a_step_as_a_bare_equation() {
+    let page = |aside: &str| {
+        format!("(A+B)(A+C)\n= AA + AC + AB + BC\n= A + AC + AB + BC{aside}\n= A + BC")
+    };
+    let right = "distribution, idempotence, several";
+    let unclear = "distribution, Remark(\"AA\")…";
+    for (aside, expected) in [
+        ("   AA = A", right),
+        ("\tX·X = X", right),
+        ("   (A)(A) = A", right),
+        ("   AA = A, BB = B", right),
+        ("   AA = A (idempotent)", right),
+        ("; AA = A", right),
+        ("   as AA = A", right),
+        (" (AA = A) (idempotent)", right),
+        (" AA = A", unclear),
+        (" -> AA = A", "distribution, Remark(\"->\")…"),
+        ("   AA = 1", unclear),
+        ("\n   AA = A", "distribution, idempotence, NewProblem, idempotence, LineBefore"),
+    ] {
+        assert_verdicts(&[(&page(aside), expected)]);
+        assert!(!verdicts(&page(aside)).contains("wrong"), "{aside}");
+    }
+    assert_verdicts(&[
+        ("AA + B\n= A   AA = A", "wrong"),
+        ("A + BC\n= (A + B)  (A + C) = A + BC", "distribution, distribution"),
+        ("A B + A C\n= A (B + C) = A B + C", "distribution, wrong"),
+    ]);
+}
+
+#[test]
+fn a_complement_is_checked_against_its_function() {
+    assert_verdicts(&[
+        ("F = AB + C\nF' = A'B'C'", " | wrong"),
+        ("F = AB + C\nF' = (A' + B')C'", " | several"),
+        ("F = AB + C\nF' = (AB + C)'\n= (AB)'C'", " | De Morgan"),
+        ("F = AB + C\nF' = (AB)' + C'\n= A' + B' + C'", " | wrong, De Morgan"),
+        ("F(A, B) = A + AB\n= A\n\n~F = B'", "absorption | wrong"),
+        ("Find the complement of F = AB\nF' = A' + B'", " | De Morgan"),
+        ("F = AB + C\nComplement: A'B'C'", "2:11 \":\" is not understood…"),
+        ("Y = A + AB\nY' = A'", " | absorption"),
+        ("F = A + B\nG = AB\nF' = A'B'\nG' = A'B'", " |  | De Morgan | wrong"),
+        ("F' = A + B\nF = A' + B'", " | wrong"),
+        ("F = A + B\nF' = A'B'\n\nF = CD\nF' = C' + D'", " | De Morgan |  | De Morgan"),
+        ("(a) F = A + B\nF' = A'B'\n(b) F = C + CD = C", " | De Morgan | absorption"),
+        ("(a) F = A + B\n(b) F' = A'B'", " | De Morgan"),
+        ("(a) F = A + B\n(b) F' = A' + B'", " | Complement(\"F\")"),
+        ("F = A + B\nF' = A'B'\nF = AB", " | De Morgan | Complement(\"F\")"),
+        (
+            "F = A ^ B\nF' = A + A = A",
+            "1:7 ^ is xor to some readers and AND to others; write xor, or & | idempotence",
+        ),
+    ]);
+}
+
+#[test]
+fn a_proof_may_name_its_sides() {
+    assert_verdicts(&[
+        ("LHS = A + AB\n= A\n= RHS", "absorption"),
+        ("L.H.S. = A + AB = A = R.H.S.\nHence proved.", "absorption"),
+        ("LHS = A + AB = A\n∴ LHS = RHS\nQED", "absorption"),
+        ("Prove: A + AB = A\nLHS = A + AB\n= A = RHS", "absorption | absorption, reordering"),
+        ("A + AB = B\nLHS = A + AB\n= A\n= RHS", "wrong | absorption, wrong"),
+        ("LHS = A + AB = A\nRHS = B + B = B\nLHS = RHS", "absorption | idempotence | wrong"),
+        ("LHS: A + AB\n= A\nRHS: B", "absorption, wrong"),
+        ("RHS = A\nLHS = A + AB = A = RHS", " | absorption, reordering"),
+        ("B + B = B\nLHS = A + AB = A = RHS", "idempotence | absorption, NewProblem"),
+        ("1. B + B = B\n2. LHS = A + AB = A = RHS", "idempotence | absorption"),
+    ]);
+}
+
+#[test]
+fn a_heading_is_skipped() {
+    for heading in [
+        "Name: Jo Smith",
+        "Homework 3",
+        "Homework #1",
+        "HW3",
+        "Jo O'Brien Smith\nECE 101\nDate: 3/4/2025\nStudent ID: 1234\n",
+        "Problem 1: Simplify the following expression.",
+    ] {
+        assert_verdicts(&[(&format!("{heading}\nA + AB\n= A"), "absorption")]);
+    }
+    assert_verdicts(&[
+        ("name & date\nname", "wrong"),
+        ("ready and done\nready", "wrong"),
+        ("Homework 3", "1:1 there is no expression…"),
+    ]);
+}
+
+#[test]
+fn names_and_products_are_told_apart() {
+    assert_verdicts(&[
+        ("AB = BA", "reordering"),
+        ("AA = A", "idempotence"),
+        ("AB = A", "wrong"),
+        ("A'BCin", "1:3 BCin could be one name, or a product with a longer name in it…"),
+        ("ACin + BCin = Cin*(A + B)", "1:1 ACin could be one name, or a product…"),
+        ("A'Cin", "1:3 Cin is read as one name, so terms side by side are no product…"),
+        ("A*Cin + B*Cin = Cin*(A + B)", "distribution"),
+        ("EnA + EnA*OEn = EnA", "absorption"),
+        ("P1·P2\n= P1 (P2)", "reordering"),
+        ("P1 + P1\n= P1 (P2)", "Remark(\"P2\")"),
     ]);
 }
 
@@ -255,7 +369,8 @@ fn what_is_ambiguous_gets_its_cause_and_no_verdict() {
         ("(A + B)(A + C)\n(B + B')\n= A + BC", "RestOfProduct, LineBefore"),
         ("A + BC\n= (A + B)\n(A + C)", "RestOfProduct, RestOfProduct"),
         ("a + ab\n= a\n(b) c + cd", "absorption, Label(\"(b)\")"),
-        ("A + AB\n= A (T9)\n= A", "Remark(\"T9\"), LineBefore"),
+        ("A + AB\n= A (Z9)\n= A", "Remark(\"Z9\"), LineBefore"),
+        ("A + AB\n= A(T9)\n= A", "Remark(\"T9\"), LineBefore"),
         ("F = A'B\nG = F + C\n= A'B + C", " | FunctionName(\"F\")"),
         ("F = AB + EF\n= EF + AB", "FunctionName(\"F\"), reordering"),
         ("(a & b) = (b & a)\n= TRUE", "reordering, Equivalence"),
@@ -318,7 +433,7 @@ fn long_texts_are_refused() {
 }
 
 fn any_page() -> impl Strategy<Value = String> {
-    let pieces = "[abABF01]|[-+=()',.:#·≡é]| |\n|\r|\\(a\\) |2\\. |Q1|by |--|=>|<->|\\(dist\\)|Answer:|Problem ";
+    let pieces = "[abABF01]|[-+=()',.:#·≡é]| |\n|\r|\\(a\\) |2\\. |Q1|by |--|=>|<->|\\(dist\\)|Answer:|Problem |F = |F' = |LHS|RHS|  ";
     prop::collection::vec(pieces, 0..16).prop_map(|pieces| pieces.concat())
 }
 

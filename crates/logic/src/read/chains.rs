@@ -1,15 +1,13 @@
 //! Joins lines into chains: expressions with a `=` between them, wherever the lines happen to
 //! break.
 
-use std::ops::Range;
-
 use super::Mistake;
 use super::doubts::Doubt;
 use super::function_name::Head;
-use super::labels::{Label, LabelKind};
+use super::labels::{Label, LabelKind, is_field, is_title};
 use super::lines::{MAX_BYTES, NAMES_ARE_WORDS, Text, TextLine};
 use super::part::Part;
-use super::remarks::{Context, take_remarks};
+use super::remarks::{Annotated, take_remarks};
 use super::tokens::{Spelled, Token, tokens};
 use super::words::Vocabulary;
 use crate::expr::Link;
@@ -126,8 +124,15 @@ impl<'a> Joiner<'a> {
                 self.add_label(label);
             }
         }
-        let (tokens, remarks) = self.tokens_and_remarks(body);
-        let Some(first) = tokens.first() else { return };
+        let sentence = self.text[body.clone()]
+            .trim_end_matches(|c: char| c.is_whitespace() || ";,.".contains(c));
+        let all = tokens(self.text, body.start..body.start + sentence.len());
+        let is_before_problem = self.chains.is_empty() || self.is_between_problems();
+        if is_field(&all) || (is_before_problem && is_title(&all) && self.begins_anew(below)) {
+            return;
+        }
+        let annotated = self.annotate(&all, is_before_problem);
+        let Some(first) = annotated.tokens.first() else { return };
 
         let joint = self.joint(first);
         let is_numbered =
@@ -140,26 +145,17 @@ impl<'a> Joiner<'a> {
         }
         self.next = Chain::default();
         self.refuse_arrow(first);
-        self.add_tokens(&tokens, &remarks, line.comment, doubt, is_numbered);
+        self.add_tokens(&annotated, line.comment, doubt, is_numbered);
     }
 
-    fn tokens_and_remarks(
-        &mut self,
-        body: Range<usize>,
-    ) -> (Vec<Spelled<'a>>, Vec<(usize, Range<usize>)>) {
-        let sentence = self.text[body.clone()]
-            .trim_end_matches(|c: char| c.is_whitespace() || ";,.".contains(c));
-        let all = tokens(self.text, body.start..body.start + sentence.len());
+    fn annotate(&mut self, tokens: &[Spelled<'a>], is_before_problem: bool) -> Annotated<'a> {
         if self.purpose == Purpose::Questions && self.depth == 0 {
             self.variables = Vocabulary::default();
         }
-        let may_be_step = self.purpose == Purpose::Derivations
-            && !self.chains.is_empty()
-            && !self.is_between_problems();
-        let context = Context { variables: &self.variables, may_be_step };
-        let (tokens, remarks) = take_remarks(&all, &context);
-        self.variables.learn(&tokens);
-        (tokens, remarks)
+        let may_be_step = self.purpose == Purpose::Derivations && !is_before_problem;
+        let annotated = take_remarks(self.text, tokens, &self.variables, may_be_step);
+        self.variables.learn(&annotated.tokens);
+        annotated
     }
 
     fn is_between_problems(&self) -> bool {
@@ -279,8 +275,7 @@ impl<'a> Joiner<'a> {
 
     fn add_tokens(
         &mut self,
-        tokens: &[Spelled<'a>],
-        remarks: &[(usize, Range<usize>)],
+        Annotated { tokens, remarks, unclear_from }: &Annotated<'a>,
         comment: &'a str,
         doubt: Option<Doubt>,
         is_numbered: bool,
@@ -309,6 +304,11 @@ impl<'a> Joiner<'a> {
             } else if !(is_first && part.ends_with_operator(spelled)) {
                 self.depth = spelled.token.depth_after(self.depth);
                 part.tokens.push(spelled.clone());
+            }
+            if let Some(from) = unclear_from.filter(|&from| from <= index) {
+                let start = tokens[from..].iter().take(2).find(|first| first.token != Token::Open);
+                part.doubt
+                    .get_or_insert_with(|| Doubt::Remark(start.unwrap_or(spelled).text.into()));
             }
             while let Some((_, remark)) = remarks.next_if(|(before, _)| *before <= index + 1) {
                 if part.reason.is_empty() {

@@ -1,17 +1,17 @@
 //! Groups chains into derivations. A chain that no `=` ties to the one above is either a further
 //! step or another problem, and the layout says which.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::chains::{Chain, Purpose, chains};
 use super::doubts::{Doubt, possible_label, possible_remark};
-use super::expressions::{is_one_group, parse_together};
+use super::expressions::parse_together;
 use super::function_name::{Head, Role};
 use super::labels::{Label, LabelKind};
 use super::lines::Text;
 use super::parse::no_expression;
 use super::part::Part;
-use super::tokens::Token;
+use super::tokens::{Token, is_one_group, words_of};
 use super::words::{Vocabulary, is_algebraic, letters};
 use super::{Mistake, Names, ReadError};
 use crate::expr::{Kind, Link};
@@ -61,16 +61,123 @@ pub fn read_derivations(text: &str, names: Option<Names>) -> Vec<Result<Derivati
             _ => drafts.push(draft),
         }
     }
-    if drafts.is_empty() {
+    let mut known = Known::default();
+    let mut derivations = Vec::new();
+    let mut drafts = drafts.into_iter().peekable();
+    while let Some(mut draft) = drafts.next() {
+        known.problem += usize::from(draft.begins_problem());
+        known.put_in_sides(&mut draft);
+        // Of `LHS = RHS`, less than a step may be left.
+        if draft.parts.iter().all(|part| part.name_place.is_some()) && draft.parts.len() < 2 {
+            continue;
+        }
+        known.put_in_function(&mut draft, drafts.peek());
+        draft.add_doubts_about_words(&known.functions);
+        let word = draft.head().map(|head| head.word);
+        let derivation = draft.parse(&text, names).map_err(|mistake| text.error(mistake));
+        if derivation.is_err() {
+            known.forget(word);
+        }
+        derivations.push(derivation);
+    }
+    if derivations.is_empty() {
         return vec![Err(text.error(no_expression()))];
     }
-    let mut functions = HashSet::new();
-    let finish = |mut draft: Draft<'_>| {
-        functions.extend(draft.name.iter().map(|(head, _)| head.word.to_owned()));
-        draft.add_doubts_about_words(&functions);
-        draft.parse(&text, names).map_err(|mistake| text.error(mistake))
-    };
-    drafts.into_iter().map(finish).collect()
+    derivations
+}
+
+/// What the names of the derivations so far stand for.
+#[derive(Default)]
+struct Known<'a> {
+    /// How many labels have begun a problem.
+    problem: usize,
+    functions: HashMap<&'a str, Option<Function<'a>>>,
+    /// The `LHS` and the `RHS` of the proof in hand.
+    sides: [Option<Part<'a>>; 2],
+}
+
+/// The latest `F = …` or `F' = …`.
+struct Function<'a> {
+    head: Head<'a>,
+    start: Part<'a>,
+    problem: usize,
+    is_complement: bool,
+}
+
+/// 0 for `LHS`, and 1 for `RHS`.
+fn side_called(word: &str) -> Option<usize> {
+    ["LHS", "RHS"].iter().position(|side| side.eq_ignore_ascii_case(&word.replace('.', "")))
+}
+
+fn lone_side(part: &Part) -> Option<usize> {
+    let [only] = &part.tokens[..] else { return None };
+    side_called(only.text)
+}
+
+impl<'a> Known<'a> {
+    /// Nothing is compared with what can't be read.
+    fn forget(&mut self, function: Option<&'a str>) {
+        self.functions.extend(function.map(|word| (word, None)));
+        self.sides = Default::default();
+    }
+
+    /// Writes out the `RHS` of `= RHS`. If the text doesn't give that side, nothing is claimed.
+    fn put_in_sides(&mut self, draft: &mut Draft<'a>) {
+        if draft.begins_problem() {
+            self.sides = Default::default();
+        }
+        let own = draft.side();
+        let is_other_proof = own
+            .and_then(|side| self.sides[side].as_ref())
+            .is_some_and(|side| !side.is_written_as(&draft.parts[0]));
+        let closes_proof = draft.parts.iter().any(|part| lone_side(part).is_some());
+        draft.parts.retain_mut(|part| {
+            let Some(side) = lone_side(part) else { return true };
+            let Some(side) = self.sides[side].take() else { return false };
+            part.name_place = Some(part.place());
+            part.tokens = side.tokens;
+            part.doubt = is_other_proof.then_some(Doubt::NewProblem);
+            true
+        });
+        match (own, &draft.parts[..]) {
+            (Some(side), [start, ..]) if !closes_proof => self.sides[side] = Some(start.clone()),
+            (None, [left, right])
+                if !closes_proof && draft.name.is_none() && draft.is_one_equation() =>
+            {
+                self.sides = [Some(left.clone()), Some(right.clone())];
+            }
+            _ => self.sides = Default::default(),
+        }
+    }
+
+    /// After `F = …`, the derivation of `F'` starts from the negation of that, and the other way
+    /// round.
+    fn put_in_function(&mut self, draft: &mut Draft<'a>, next: Option<&Draft>) {
+        let Some(head) = draft.head().filter(|_| draft.side().is_none()) else { return };
+        let start = draft.parts[0].clone();
+        let above = self.functions.remove(head.word).flatten();
+        if let Some(above) = above.filter(|above| head.is_complement_of(&above.head)) {
+            let is_same_problem = above.problem == self.problem;
+            let is_sure = is_same_problem && !above.is_complement;
+            let begins_a_pair = next.is_some_and(|next| {
+                !next.begins_problem()
+                    && next.head().is_some_and(|next| next.is_complement_of(&head))
+            });
+            let is_likely = is_same_problem || (head.is_negated && !above.is_complement);
+            if is_sure || (is_likely && !begins_a_pair) {
+                let first = &mut draft.parts[0];
+                first.is_within_line = false;
+                if !is_sure {
+                    first.doubt.get_or_insert(Doubt::Complement(head.word.into()));
+                }
+                draft.parts.insert(0, above.start);
+                draft.is_complement = true;
+            }
+        }
+        let is_complement = draft.is_complement;
+        let function = Function { head, start, problem: self.problem, is_complement };
+        self.functions.insert(head.word, Some(function));
+    }
 }
 
 /// A derivation that is not parsed yet.
@@ -85,6 +192,8 @@ struct Draft<'a> {
     parts: Vec<Part<'a>>,
     /// Some step is written with a `=` between two expressions.
     has_signs: bool,
+    /// It starts from the negation of its first part, which is from another derivation.
+    is_complement: bool,
     mistake: Option<Mistake>,
 }
 
@@ -94,9 +203,13 @@ impl<'a> Draft<'a> {
         let mut name = None;
         if let [left, right, ..] = &parts[..]
             && let Some((head, role)) = left.head_before(right)
+            && (lone_side(left).is_none() || lone_side(right).is_none())
         {
-            let is_repeated = above.is_some_and(|above| above.is_named(&head));
-            if role == Role::Name || (is_repeated && (role == Role::Unclear || head.is_usual())) {
+            let is_repeated = above.and_then(Draft::head).is_some_and(|own| own.word == head.word);
+            if role == Role::Name
+                || lone_side(left).is_some()
+                || (is_repeated && (role == Role::Unclear || head.is_usual()))
+            {
                 name = Some((head, parts.remove(0).as_name(text)));
             } else if role == Role::Unclear {
                 let message = "this could be the function's name or an expression; call a function F, or put an expression on a line of its own";
@@ -113,13 +226,23 @@ impl<'a> Draft<'a> {
             is_an_answer: chain.is_an_answer,
             says_names_are_words: chain.says_names_are_words,
             has_signs: parts.len() > 1,
+            is_complement: false,
             parts,
             mistake,
         }
     }
 
-    fn is_named(&self, head: &Head) -> bool {
-        self.name.as_ref().is_some_and(|(own, _)| own.is_same_function_as(head))
+    fn head(&self) -> Option<Head<'a>> {
+        self.name.as_ref().map(|(head, _)| *head)
+    }
+
+    /// The side of a claim that it is named after.
+    fn side(&self) -> Option<usize> {
+        side_called(self.head()?.word)
+    }
+
+    fn begins_problem(&self) -> bool {
+        self.follows_an_answer || self.label_kind() >= Some(LabelKind::Number)
     }
 
     fn label_kind(&self) -> Option<LabelKind> {
@@ -148,11 +271,12 @@ impl<'a> Draft<'a> {
 
     /// Is it clear that `next` is another problem?
     fn ends_before(&self, next: &Draft) -> bool {
-        let has_other_name = match (&self.name, &next.name) {
-            (Some(_), Some((head, _))) => !self.is_named(head),
-            _ => false,
+        let has_other_name = match (self.head(), next.head()) {
+            (Some(own), Some(other)) => !own.is_same_function_as(&other),
+            _ => next.side().is_some(),
         };
-        if next.follows_an_answer || has_other_name {
+        let compares_sides = next.has_signs && lone_side(&next.parts[0]).is_some();
+        if next.follows_an_answer || has_other_name || compares_sides {
             return true;
         }
         match next.label_kind() {
@@ -215,7 +339,7 @@ impl<'a> Draft<'a> {
     }
 
     /// `functions` are the names that the text has given so far.
-    fn add_doubts_about_words(&mut self, functions: &HashSet<String>) {
+    fn add_doubts_about_words(&mut self, functions: &HashMap<&str, Option<Function>>) {
         let written: Vec<_> = self.parts.iter().map(|part| part.tokens.clone()).collect();
         // Those who write 0 and 1 may end with `= F`, and mean the function.
         let may_end_with_name = is_algebraic(&written);
@@ -225,10 +349,9 @@ impl<'a> Draft<'a> {
             let is_lone_name = |word: &str| {
                 may_end_with_name && part.tokens.len() == 1 && word == "F" && !variables.has(word)
             };
-            let function = part
-                .words()
+            let function = words_of(&part.tokens)
                 .flat_map(|word| letters(word).into_iter().chain([word]))
-                .find(|&word| functions.contains(word) || is_lone_name(word));
+                .find(|&word| functions.contains_key(word) || is_lone_name(word));
             let label = possible_label(&part.tokens).filter(|_| part.sign.is_none());
             // These spoil both the step to this expression and the step from it.
             let doubt = label.or(function.map(|name| Doubt::FunctionName(name.into())));
@@ -239,14 +362,23 @@ impl<'a> Draft<'a> {
         }
     }
 
-    fn parse(self, text: &Text, names: Option<Names>) -> Result<Derivation, Mistake> {
+    fn parse(mut self, text: &Text, names: Option<Names>) -> Result<Derivation, Mistake> {
         if let Some(mistake) = self.mistake {
             return Err(mistake);
         }
         let names = names.or(self.says_names_are_words.then_some(Names::Words));
         let written = self.parts.iter().map(|part| part.tokens.clone()).collect();
-        let (expressions, notation) =
-            parse_together(text.whole, self.label.as_ref(), written, names)?;
+        let is_borrowed = self.is_complement || self.parts[0].name_place.is_some();
+        let label = self.label.as_ref().filter(|_| !is_borrowed);
+        let (mut expressions, notation) = parse_together(text.whole, label, written, names)?;
+        if self.is_complement {
+            expressions[0] = expressions[0].negated();
+            // To write the negation out is no step.
+            if expressions[0] == expressions[1] {
+                expressions.remove(0);
+                self.parts.remove(0);
+            }
+        }
         if let ([part], [expr]) = (&self.parts[..], &expressions[..])
             && !self.is_an_answer
         {
@@ -254,7 +386,7 @@ impl<'a> Draft<'a> {
         }
         let as_equivalences = as_equivalences(&self.parts, &expressions, &notation);
         let line = |(part, expr): (Part, Expr)| Line {
-            number: text.line_number_at(part.place().start),
+            number: text.line_number_at(part.name_place.clone().unwrap_or(part.place()).start),
             expr,
             comment: part.reason.into(),
             doubt: part.doubt,

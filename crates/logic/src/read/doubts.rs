@@ -16,10 +16,12 @@ pub enum Doubt {
     RestOfProduct,
     /// This bracket was read as a factor, and may be a label.
     Label(String),
-    /// This word was read as variables, and may be a remark.
+    /// From this word on, the line was read as an expression, and may be a remark.
     Remark(String),
     /// This was read as a variable or a constant, and may stand for the function of that name.
     FunctionName(String),
+    /// It was read as the complement of the function of this name, and may be another function.
+    Complement(String),
     /// The derivation is right if a `=` within a line is an equivalence.
     Equivalence,
     /// The line before may be misread.
@@ -50,11 +52,15 @@ impl fmt::Display for Doubt {
             ),
             Doubt::Remark(word) => write!(
                 f,
-                "{word:.20} is not in the lines above, and may be a remark; put -- before a remark"
+                "{word:.20} may begin a factor or a remark; put * before a factor, and -- before a remark"
             ),
             Doubt::FunctionName(name) => write!(
                 f,
                 "{name:.20} may be a variable or a function's name; write the function out, or rename one of the two"
+            ),
+            Doubt::Complement(name) => write!(
+                f,
+                "this may be a wrong complement of the {name:.20} above, or another function; put a complement right under its function, or choose another name"
             ),
             Doubt::LineBefore => write!(f, "the line before is unclear; mend that first"),
             Doubt::Equivalence => write!(
@@ -86,7 +92,8 @@ pub fn possible_remark(step: &[Spelled], above: &Vocabulary) -> Option<Doubt> {
         let start = index - usize::from(is_bracketed);
         start > 0
             && step[start - 1].token.ends_operand()
-            && step[start].stands_apart_from(&step[start - 1])
+            && (step[start].stands_apart_from(&step[start - 1])
+                || (is_bracketed && step[index].text.contains(char::is_numeric)))
     };
     let is_no_product = |word: &Spelled| is_long(word.text) && !is_plain(word.text);
     let (_, word) = step.iter().enumerate().find(|&(index, word)| {

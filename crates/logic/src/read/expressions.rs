@@ -4,7 +4,8 @@ use super::labels::Label;
 use super::lines::MAX_BYTES;
 use super::parse::Parser;
 use super::spelling::notation_of;
-use super::tokens::{Spelled, Token, refuse_unknown};
+use super::tokens::{Spelled, Token, is_one_group, refuse_unknown, words_of};
+use super::words::has_capital;
 use super::{Mistake, Names, words};
 use crate::{Expr, Notation};
 
@@ -83,10 +84,7 @@ fn refuse_label_that_may_be_a_factor(
         return Ok(());
     }
     // A small letter is hardly a factor among capitals.
-    let has_capital = |word: &str| word.contains(char::is_uppercase);
-    let is_among_its_like = tokens
-        .iter()
-        .any(|word| word.token == Token::Word && has_capital(word.text) == has_capital(name));
+    let is_among_its_like = words_of(tokens).any(|word| has_capital(word) == has_capital(name));
     let may_be_factor = if label.text.starts_with('(') {
         // No worksheet brackets a whole expression, and few count in capitals.
         is_algebraic
@@ -105,16 +103,6 @@ fn refuse_label_that_may_be_a_factor(
         return Err(Mistake { place: label.place.clone(), message });
     }
     Ok(())
-}
-
-/// Is the first bracket closed by the last token?
-pub fn is_one_group(tokens: &[Spelled]) -> bool {
-    let mut depth = 0;
-    let closed_at = tokens.iter().position(|spelled| {
-        depth = spelled.token.depth_after(depth);
-        depth == 0
-    });
-    closed_at.is_some_and(|at| at + 1 == tokens.len())
 }
 
 fn refuse_typed_or(tokens: &[Spelled]) -> Result<(), Mistake> {

@@ -1,14 +1,14 @@
 //! Is what stands before a `=` the function's name, as in `F(A, B) = A + AB`, or an expression, as
 //! in `A = A + AB`? A name does not occur on the other side.
 
-use super::tokens::{Spelled, Token};
-use super::words::{has_both_cases, is_long, is_plain, letters};
+use super::tokens::{Spelled, Token, words_of};
+use super::words::{has_both_cases, has_capital, is_long, is_plain, letters};
 
 /// Something of a name's shape: `F`, `F'`, `Sum`, `f(x, y)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Head<'a> {
     pub word: &'a str,
-    is_negated: bool,
+    pub is_negated: bool,
     arguments: usize,
     /// It ends in the colon of `:=`.
     is_defined: bool,
@@ -23,10 +23,6 @@ pub enum Role {
 
 fn is_negation(spelled: &Spelled) -> bool {
     matches!(spelled.token, Token::Not | Token::Prime)
-}
-
-fn words_of<'a>(tokens: &[Spelled<'a>]) -> impl Iterator<Item = &'a str> {
-    tokens.iter().filter(|spelled| spelled.token == Token::Word).map(|word| word.text)
 }
 
 /// Is this no more than a variable, its negation or a constant?
@@ -77,6 +73,10 @@ impl<'a> Head<'a> {
         self.word == other.word && self.is_negated == other.is_negated
     }
 
+    pub fn is_complement_of(&self, other: &Head) -> bool {
+        self.word == other.word && self.is_negated != other.is_negated
+    }
+
     /// Is it called as textbooks call functions: F, G or H, perhaps with a number?
     pub fn is_usual(&self) -> bool {
         !is_long(self.word) && self.word.starts_with(['F', 'G', 'H', 'f', 'g', 'h'])
@@ -120,7 +120,6 @@ impl<'a> Head<'a> {
     /// Could this be one more variable like those in `right`? Then `p = q & r` is an equivalence
     /// in Oberon's notation, while `F = p & q` and `out = p & q` name a function.
     pub fn is_like_the_variables_in(&self, right: &[Spelled]) -> bool {
-        let has_capital = |word: &str| word.contains(char::is_uppercase);
         let is_alike = |word: &str| {
             is_long(word) == is_long(self.word) && has_capital(word) == has_capital(self.word)
         };

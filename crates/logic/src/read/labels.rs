@@ -1,14 +1,17 @@
-//! What stands before a line's expression: `(a)`, `3.`, `Problem 2:`, `Answer:`.
+//! What stands before a line's expression: `(a)`, `3.`, `Problem 2:`, `Answer:`. And the lines
+//! that head a sheet.
 
 use std::ops::Range;
 
-use super::tokens::tokens;
+use super::tokens::{Spelled, Token, tokens};
+use super::words::is_plain;
 
 const PROBLEM_WORDS: [&str; 9] =
     ["problem", "exercise", "question", "example", "task", "part", "ex", "no", "q"];
 
 /// These lead into a question or its solution, and say nothing of where a problem begins.
-const LEADS: [&str; 9] = [
+const LEADS: [&str; 10] = [
+    "find the complement of",
     "simplify",
     "solution",
     "given",
@@ -23,6 +26,45 @@ const LEADS: [&str; 9] = [
 /// These lead into what follows from the lines above.
 const CONCLUSIONS: [&str; 7] =
     ["final answer", "answer", "ans", "result", "therefore", "hence", "thus"];
+
+/// With a colon or a number after them, these tell whose sheet it is, and which.
+const FIELDS: &str = "name student id roll date due class course section group teacher instructor \
+    homework hw assignment sheet worksheet lab quiz chapter page";
+
+/// Is this line like `Name: Jo Smith`, `Student ID: 123` or `Homework #3`?
+pub fn is_field(line: &[Spelled]) -> bool {
+    let Some((first, rest)) = line.split_first() else { return false };
+    let word = first.text.trim_end_matches(|c: char| c.is_ascii_digit());
+    let has_value = match rest {
+        [] => word != first.text && word.starts_with(char::is_uppercase),
+        [next, ..] if next.text == ":" || next.text == "1" => true,
+        _ => {
+            rest.iter().take(2).any(|next| next.text == ":" || next.is_number())
+                || matches!(rest, [sign, one] if sign.text == "#" && one.text == "1" && !one.stands_apart_from(sign))
+        }
+    };
+    has_value
+        && FIELDS.split(' ').any(|field| field.eq_ignore_ascii_case(word))
+        && !line.iter().any(Spelled::is_step_sign)
+}
+
+/// Is this line words alone, like `Jo Smith`, `ECE 101` or `Use the laws of Boolean algebra`?
+pub fn is_title(line: &[Spelled]) -> bool {
+    let is_prose = |word: &Spelled| {
+        let is_spelt_out = word.text.chars().filter(|c| c.is_lowercase()).count() > 2;
+        word.token == Token::Word && is_spelt_out && !is_plain(word.text)
+    };
+    let is_phrase = |[first, second]: &[Spelled; 2]| match (first.token, second.token) {
+        (Token::Word, Token::Word) => is_prose(first) || is_prose(second),
+        (Token::Word, _) => first.text.len() > 1 && second.is_number(),
+        _ => false,
+    };
+    let is_symbol = |spelled: &Spelled| {
+        spelled.token.joins_operands()
+            && !spelled.text.starts_with(|c: char| c.is_alphabetic() || c == '.')
+    };
+    line.array_windows().any(is_phrase) && !line.iter().any(is_symbol)
+}
 
 /// What a label says of its line, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,6 +130,12 @@ fn one_label(text: &str) -> Option<(LabelKind, &str)> {
     }
     if let Some(rest) = LEADS.iter().find_map(|word| after_instruction(text, word)) {
         return Some((LabelKind::Lead, rest));
+    }
+    // A proof starts from one side, and has to arrive at the other.
+    for (side, kind) in [("LHS: ", LabelKind::Lead), ("RHS: ", LabelKind::Step)] {
+        if let Some(rest) = text.strip_prefix(side) {
+            return Some((kind, rest));
+        }
     }
     let (count, rest) = after_count(text)?;
     let is_number = count.chars().all(|c| c.is_ascii_digit());

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::tokens::is_blank;
 use super::{Mistake, ReadError};
 
 const MAX_LINES: usize = 1_000_000;
@@ -25,10 +26,6 @@ pub struct TextLine<'a> {
 pub struct Text<'a> {
     pub whole: &'a str,
     pub lines: Vec<TextLine<'a>>,
-}
-
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || "\u{feff}\u{200b}".contains(character)
 }
 
 impl<'a> Text<'a> {

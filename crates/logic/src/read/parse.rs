@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use super::Mistake;
-use super::tokens::{Spelled, Token};
+use super::tokens::{Spelled, Token, words_of};
+use super::words::is_long;
 use crate::expr::{Expr, Kind, Link, Op};
 
 const MAX_DEPTH: usize = 100;
@@ -79,9 +80,7 @@ impl<'a> Parser<'a> {
         while let Some(next) = self.tokens.get(self.at).filter(|next| next.token != Token::Close) {
             let written = self.take_if(|token| !token.starts_operand()).cloned();
             if written.is_none() && !self.allows_side_by_side {
-                let message =
-                    "an operator is missing before this; put & or OR there, or -- before a remark";
-                return Err(Mistake::at(next, message));
+                return Err(self.missing_operator(next));
             }
             operators.push(written.unwrap_or(Spelled {
                 token: Token::And,
@@ -152,6 +151,17 @@ impl<'a> Parser<'a> {
             }
         }
         Ok((expr, first.place.start..end))
+    }
+
+    fn missing_operator(&self, next: &Spelled) -> Mistake {
+        let message = match words_of(self.tokens).find(|word| is_long(word)) {
+            Some(name) => format!(
+                "{name:.20} is read as one name, so terms side by side are no product, and an operator is missing before this; write each AND as * or &, or put -- before a remark"
+            ),
+            None => "an operator is missing before this; put & or OR there, or -- before a remark"
+                .into(),
+        };
+        Mistake::at(next, message)
     }
 
     fn missing_operand(&self) -> Mistake {

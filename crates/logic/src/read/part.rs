@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::doubts::Doubt;
 use super::function_name::{Head, Role};
-use super::tokens::{Spelled, Token};
+use super::tokens::Spelled;
 
 /// One expression of a chain.
 #[derive(Clone, Default)]
@@ -17,6 +17,8 @@ pub struct Part<'a> {
     pub tokens: Vec<Spelled<'a>>,
     pub reason: &'a str,
     pub doubt: Option<Doubt>,
+    /// Where the name stands whose place its tokens have taken.
+    pub name_place: Option<Range<usize>>,
 }
 
 impl<'a> Part<'a> {
@@ -29,10 +31,6 @@ impl<'a> Part<'a> {
     pub fn ends_with_operator(&self, operator: &Spelled) -> bool {
         operator.token.joins_operands()
             && self.tokens.last().is_some_and(|last| last.token == operator.token)
-    }
-
-    pub fn words(&self) -> impl Iterator<Item = &'a str> {
-        self.tokens.iter().filter(|spelled| spelled.token == Token::Word).map(|word| word.text)
     }
 
     /// Its bytes in the text.

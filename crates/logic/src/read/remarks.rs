@@ -1,17 +1,21 @@
 //! Finds a step's reason where no `--` announces it: `(distributive)`, `[De Morgan]`,
-//! `by absorption`, `(A + A' = 1)`. Whatever could as well be a factor stays in the expression.
+//! `by absorption`, `(T8)`, `A + A' = 1`. Whatever could as well be a factor stays in the expression.
 
 use std::ops::Range;
 
-use super::tokens::{Spelled, Token};
+use super::expressions::parse_together;
+use super::tokens::{Spelled, Token, group_length};
 use super::words::{Vocabulary, letters};
-use crate::Law;
+use crate::check::is_right_derivation;
+use crate::expr::Link;
+use crate::{Budget, Law};
 
 /// These introduce a reason.
-const INTRODUCTIONS: [&str; 7] = ["by", "using", "via", "since", "because", "applying", "∵"];
+const INTRODUCTIONS: [&str; 10] =
+    ["by", "using", "via", "as", "since", "because", "where", "hence", "applying", "∵"];
 
 /// These occur in reasons, beside the laws' own names.
-const WORDS_OF_REASONS: [&str; 14] = [
+const WORDS_OF_REASONS: [&str; 15] = [
     "law",
     "laws",
     "rule",
@@ -25,48 +29,64 @@ const WORDS_OF_REASONS: [&str; 14] = [
     "excluded",
     "simplify",
     "simplified",
+    "proved",
     "qed",
 ];
 
-const END_MARKS: [&str; 5] = ["✓", "✔", "∎", "□", "■"];
+/// Books number their theorems, postulates and rules with these, as in `T8`.
+const NUMBERED: [&str; 10] = ["T", "Th", "Thm", "P", "Post", "A", "Ax", "L", "R", "Eq"];
 
-/// What is known of the lines above.
-pub struct Context<'a, 'b> {
-    pub variables: &'b Vocabulary<'a>,
-    /// The line may be a step from the one above.
-    pub may_be_step: bool,
+const END_MARKS: [&str; 6] = ["✓", "✔", "∎", "□", "■", "QED"];
+
+/// A quoted law is short. This bounds the search for one, and the work of testing it.
+const MAX_LAW_TOKENS: usize = 40;
+const MAX_LAW_WORK: u64 = 20_000;
+
+/// A line's tokens, and what is said beside them.
+#[derive(Default)]
+pub struct Annotated<'a> {
+    pub tokens: Vec<Spelled<'a>>,
+    /// For each remark, the number of tokens that stand before it, and its bytes.
+    pub remarks: Vec<(usize, Range<usize>)>,
+    /// From this token on, the line is read as it stands, but may be a remark.
+    pub unclear_from: Option<usize>,
 }
 
-/// A line's tokens without its remarks, and for each remark the number of those tokens that stand
-/// before it, and its bytes.
+/// `tokens` are a line of `text`, and `above` the variables before it. It `may_be_step` from the
+/// line above.
 pub fn take_remarks<'a>(
+    text: &str,
     tokens: &[Spelled<'a>],
-    context: &Context,
-) -> (Vec<Spelled<'a>>, Vec<(usize, Range<usize>)>) {
-    let mut kept: Vec<Spelled> = Vec::new();
-    let mut remarks = Vec::new();
-    let mut reader =
-        Reader { above: context, here: Vocabulary::default(), is_step: context.may_be_step };
+    above: &Vocabulary<'a>,
+    may_be_step: bool,
+) -> Annotated<'a> {
+    let mut line = Annotated::default();
+    let mut reader = Reader { text, above, here: Vocabulary::default(), is_step: may_be_step };
     let mut rest = tokens;
     let mut depth = 0;
     while let Some(next) = rest.first() {
-        let length = if depth == 0 { reader.remark_length(kept.last(), rest) } else { None };
+        let before = line.tokens.last();
+        let length = if depth == 0 { reader.remark_length(before, rest) } else { None };
         if let Some(length) = length {
-            remarks.push((kept.len(), next.place.start..rest[length - 1].place.end));
+            line.remarks.push((line.tokens.len(), next.place.start..rest[length - 1].place.end));
             rest = &rest[length..];
             continue;
+        }
+        if depth == 0 && before.is_some_and(|before| reader.may_begin_remark(before, rest)) {
+            line.unclear_from.get_or_insert(line.tokens.len());
         }
         depth = next.token.depth_after(depth);
         reader.is_step |= depth == 0 && next.is_step_sign();
         reader.here.learn(&rest[..1]);
-        kept.push(next.clone());
+        line.tokens.push(next.clone());
         rest = &rest[1..];
     }
-    (kept, remarks)
+    line
 }
 
 struct Reader<'a, 'b> {
-    above: &'b Context<'a, 'b>,
+    text: &'b str,
+    above: &'b Vocabulary<'a>,
     /// The variables so far in this line.
     here: Vocabulary<'a>,
     /// A question has no reason, so less is taken for one there.
@@ -87,7 +107,12 @@ impl Reader<'_, '_> {
         }
         let pointers = count_pointers(rest);
         let reason = &rest[pointers..];
-        let length = if reason.first()?.token == Token::Open {
+        let is_set_off =
+            pointers > 0 || before.is_some_and(|before| self.is_wide_gap(before, &rest[0]));
+        let is_in_margin = self.is_step && follows_operand && is_set_off;
+        let length = if is_in_margin && (self.quotes_a_law(reason) || self.is_reference(reason)) {
+            reason.len()
+        } else if reason.first()?.token == Token::Open {
             self.bracket_length(reason, is_apart || pointers > 0, follows_operand)?
         } else if follows_operand && (is_apart || pointers > 0) && self.begins_reason(reason) {
             self.sentence_length(reason)
@@ -106,25 +131,77 @@ impl Reader<'_, '_> {
         is_apart: bool,
         follows_operand: bool,
     ) -> Option<usize> {
-        let mut depth = 0;
-        let close = rest.iter().position(|spelled| {
-            depth = spelled.token.depth_after(depth);
-            depth == 0
-        })?;
-        let inside = &rest[1..close];
-        let is_last = rest.get(close + 1).is_none_or(Spelled::is_step_sign);
+        let length = group_length(rest)?;
+        let inside = &rest[1..length - 1];
+        let after = &rest[length..];
+        let is_worded = self.is_worded(inside);
+        let is_last = after.first().is_none_or(Spelled::is_step_sign)
+            || group_length(after)
+                .and_then(|length| after.get(1..length - 1))
+                .is_some_and(|next| self.is_worded(next) || self.is_reference(next));
 
-        let is_worded =
-            self.begins_reason(inside) || inside.iter().any(|word| self.is_of_reason(word));
         let is_reason = if follows_operand {
-            let is_reference = inside.iter().any(is_number) && !has_operator(inside);
+            let is_reference = self.is_reference(inside);
             let is_equation = self.is_step && inside.iter().any(Spelled::is_step_sign);
             let is_xor = matches!(inside, [only] if only.text.eq_ignore_ascii_case("xor"));
             is_worded || is_xor || (is_apart && is_last && (is_reference || is_equation))
         } else {
             is_worded && is_last && !has_operator(inside)
         };
-        is_reason.then_some(close + 1)
+        is_reason.then_some(length)
+    }
+
+    /// Is `rest` placed or worded like a remark, though it would also do in the expression?
+    fn may_begin_remark(&self, before: &Spelled, rest: &[Spelled]) -> bool {
+        let next = &rest[0];
+        let is_arrow = next.token == Token::Link(Link::Implies);
+        before.token.ends_operand()
+            && next.stands_apart_from(before)
+            && (is_arrow || next.token.starts_operand())
+            && (self.is_wide_gap(before, next) || self.quotes_a_law(&rest[usize::from(is_arrow)..]))
+    }
+
+    /// Is there more than a space between the two, as before a column of reasons?
+    fn is_wide_gap(&self, before: &Spelled, after: &Spelled) -> bool {
+        let gap = &self.text[before.place.end..after.place.start];
+        gap.contains('\t') || (gap.chars().nth(1).is_some() && gap.trim().is_empty())
+    }
+
+    /// Do these begin with an equation that holds by itself, as `AA = A` does? A product's last
+    /// factor and the step after it hardly make one.
+    fn quotes_a_law(&self, tokens: &[Spelled]) -> bool {
+        if tokens.len() > MAX_LAW_TOKENS {
+            return false;
+        }
+        let is_of_equation =
+            |spelled: &&Spelled| spelled.token != Token::Unknown && !self.is_of_reason(spelled);
+        let mut equation: Vec<Spelled> =
+            tokens.iter().take_while(is_of_equation).cloned().collect();
+        equation.pop_if(|last| last.token == Token::Open);
+        let sides: Vec<_> = equation.split(Spelled::is_step_sign).map(<[_]>::to_vec).collect();
+        sides.len() > 1
+            && parse_together(self.text, None, sides, None)
+                .is_ok_and(|(sides, _)| is_right_derivation(&sides, &Budget::new(MAX_LAW_WORK)))
+    }
+
+    /// Is this no more than a theorem's number, such as `2`, `Eq. 3` or `T8, T9'`?
+    fn is_reference(&self, tokens: &[Spelled]) -> bool {
+        let is_numbered = |word: &Spelled| {
+            let Some(digit) = word.text.find(|c: char| c.is_ascii_digit()) else { return false };
+            let stem = &word.text[..digit];
+            // Beside P1, P2 is one more variable.
+            let has_fellow = || (0..10).any(|number| self.is_variable(&format!("{stem}{number}")));
+            self.is_step && NUMBERED.contains(&stem) && !has_fellow()
+        };
+        let counts = |(index, spelled): (usize, &Spelled)| {
+            let stem = tokens[0].text;
+            let is_first_of_kind =
+                spelled.text == "1" && NUMBERED.contains(&stem) && !self.is_variable(stem);
+            spelled.is_number() || is_first_of_kind || (index == 0 && is_numbered(spelled))
+        };
+        tokens.len() <= MAX_LAW_TOKENS
+            && tokens.iter().enumerate().any(counts)
+            && !has_operator(tokens)
     }
 
     /// A reason in words ends where the derivation goes on with a `=`. One that quotes an equation
@@ -139,6 +216,10 @@ impl Reader<'_, '_> {
         if ends_in_words { words } else { rest.len() }
     }
 
+    fn is_worded(&self, tokens: &[Spelled]) -> bool {
+        self.begins_reason(tokens) || tokens.iter().any(|word| self.is_of_reason(word))
+    }
+
     fn begins_reason(&self, tokens: &[Spelled]) -> bool {
         let Some(first) = tokens.first() else { return false };
         if self.is_of_reason(first) {
@@ -148,7 +229,7 @@ impl Reader<'_, '_> {
         let goes_on_in_words = tokens.iter().skip(1).take(3).any(|word| self.is_of_reason(word));
         match first.text.to_lowercase().as_str() {
             "de" => second.text.to_lowercase().starts_with("morgan"),
-            "step" => self.is_step && (is_number(second) || second.text == "1"),
+            "step" => self.is_step && (second.is_number() || second.text == "1"),
             // Some books have an "OR law" and an "AND identity".
             "and" | "or" => {
                 let is_law =
@@ -163,7 +244,7 @@ impl Reader<'_, '_> {
             word => {
                 INTRODUCTIONS.contains(&word)
                     && !self.is_variable(first.text)
-                    && (second.token.starts_operand() || is_number(second))
+                    && (second.token.starts_operand() || second.is_number())
             }
         }
     }
@@ -180,7 +261,7 @@ impl Reader<'_, '_> {
 
     /// Has this occurred as a variable, or could it be a short product of such?
     fn is_variable(&self, word: &str) -> bool {
-        let has = |name: &str| self.above.variables.has(name) || self.here.has(name);
+        let has = |name: &str| self.above.has(name) || self.here.has(name);
         has(word) || (word.len() <= 3 && letters(word).into_iter().all(has))
     }
 }
@@ -197,14 +278,12 @@ fn count_pointers(tokens: &[Spelled]) -> usize {
     }
 }
 
-/// Is this a number other than the constants, as in `(2)` or `(5a)`?
-fn is_number(spelled: &Spelled) -> bool {
-    spelled.token == Token::Unknown && spelled.text.starts_with(char::is_numeric)
-}
-
-/// Where an expression is due, `zero` and `abs` are more likely that than a law.
+/// Where an expression is due, `zero` and `abs` are more likely that than a law, and so is
+/// `Complement: A'B'`.
 fn may_be_result(tokens: &[Spelled]) -> bool {
-    has_operator(tokens) || matches!(tokens, [word] if word.text.len() <= 4)
+    let announces_one = tokens.iter().rev().skip(1).any(|spelled| spelled.text == ":")
+        && !tokens.iter().any(Spelled::is_step_sign);
+    announces_one || has_operator(tokens) || matches!(tokens, [word] if word.text.len() <= 4)
 }
 
 /// In a reason, a dot ends an abbreviation, and xor is a law.

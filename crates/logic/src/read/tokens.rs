@@ -57,10 +57,38 @@ impl Spelled<'_> {
         STEP_SIGNS.contains(&self.text)
     }
 
+    /// Is this a number other than the constants, as in `(2)` or `(5a)`?
+    pub fn is_number(&self) -> bool {
+        self.token == Token::Unknown && self.text.starts_with(char::is_numeric)
+    }
+
     /// Is there a space between this and the token `before` it?
     pub fn stands_apart_from(&self, before: &Spelled) -> bool {
         before.place.end < self.place.start
     }
+}
+
+pub fn words_of<'a>(tokens: &[Spelled<'a>]) -> impl Iterator<Item = &'a str> {
+    tokens.iter().filter(|spelled| spelled.token == Token::Word).map(|word| word.text)
+}
+
+/// The number of tokens in the bracket, or else the single token, with which `tokens` begin.
+pub fn group_length(tokens: &[Spelled]) -> Option<usize> {
+    let mut depth = 0;
+    let close = tokens.iter().position(|spelled| {
+        depth = spelled.token.depth_after(depth);
+        depth == 0
+    });
+    close.map(|close| close + 1)
+}
+
+/// Is the first bracket closed by the last token?
+pub fn is_one_group(tokens: &[Spelled]) -> bool {
+    group_length(tokens) == Some(tokens.len())
+}
+
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace() || "\u{feff}\u{200b}".contains(character)
 }
 
 /// Outside brackets, these stand between the expressions of a derivation. Inside, they are
@@ -131,6 +159,11 @@ fn token_length(text: &str, first: char) -> usize {
     if text.starts_with("\\/") {
         return 2;
     }
+    // These dots are no ANDs.
+    let abbreviations = ["L.H.S.", "R.H.S.", "L.H.S", "R.H.S"];
+    if let Some(side) = abbreviations.into_iter().find(|side| text.starts_with(side)) {
+        return side.len();
+    }
     if let Some(command) = text.strip_prefix('\\') {
         let letters = command.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(command.len());
         let is_spacing = command.starts_with([',', ';', ' ']);
@@ -161,7 +194,7 @@ pub fn tokens(text: &str, within: Range<usize>) -> Vec<Spelled<'_>> {
         let place = at..at + token_length(&text[at..within.end], first);
         let text = &text[place.clone()];
         at = place.end;
-        if first.is_whitespace() || "\u{feff}\u{200b}".contains(first) || IGNORED.contains(&text) {
+        if is_blank(first) || IGNORED.contains(&text) {
             continue;
         }
         let is_word = (first.is_alphabetic() || first == '_')

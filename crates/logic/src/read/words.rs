@@ -34,8 +34,12 @@ pub fn is_long(word: &str) -> bool {
     letters(word).len() > 1
 }
 
+pub fn has_capital(word: &str) -> bool {
+    word.contains(char::is_uppercase)
+}
+
 pub fn has_both_cases(word: &str) -> bool {
-    word.contains(char::is_lowercase) && word.contains(char::is_uppercase)
+    word.contains(char::is_lowercase) && has_capital(word)
 }
 
 /// Is this written as products mostly are, in alphabetical order?
@@ -70,7 +74,7 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
-pub fn has_terms_side_by_side(line: &[Spelled]) -> bool {
+fn has_terms_side_by_side(line: &[Spelled]) -> bool {
     line.windows(2).any(|pair| pair[0].token.ends_operand() && pair[1].token.starts_operand())
 }
 
@@ -95,7 +99,7 @@ pub fn read_truth_values(lines: &mut [Vec<Spelled>]) -> Result<(), Mistake> {
     let mut others = words().filter(|word| !is_short(word)).peekable();
     if let Some(letter) = words().find(is_short)
         && others.peek().is_some()
-        && others.all(|word| !word.text.contains(char::is_uppercase))
+        && others.all(|word| !has_capital(word.text))
     {
         let message = format!(
             "{} could be a variable or a constant; write TRUE or FALSE, or choose another name",
@@ -109,6 +113,13 @@ pub fn read_truth_values(lines: &mut [Vec<Spelled>]) -> Result<(), Mistake> {
         }
     }
     Ok(())
+}
+
+/// The `Cin` of `ABCin` or `CinA`: a capitalised name with single capitals beside it.
+fn name_within(word: &str) -> Option<&str> {
+    let (start, _) = word[..word.find(char::is_lowercase)?].char_indices().next_back()?;
+    let name = word[start..].trim_end_matches(char::is_uppercase);
+    (name.len() < word.len()).then_some(name)
 }
 
 /// The reading, or the word that could be either.
@@ -139,7 +150,27 @@ pub fn decide(lines: &[Vec<Spelled>]) -> Result<Names, Mistake> {
     let has_and = lines.iter().flatten().any(|spelled| spelled.token == Token::And);
     let side_by_side = lines.iter().any(|line| has_terms_side_by_side(line));
 
-    let word = match (is_algebraic(lines), has_and) {
+    // Nobody means names by `AB = BA` or `F = AB`, which have no operator to go by.
+    let is_bare = (words().count() > 1 || has_capital(first_long.text))
+        && lines
+            .iter()
+            .flatten()
+            .all(|spelled| spelled.token == Token::Word || spelled.is_step_sign());
+    let is_algebraic = is_algebraic(lines);
+    let whole: HashSet<&str> = long_words().map(|word| word.text).collect();
+    let hides_a_name = |word: &&Spelled| {
+        name_within(word.text).is_some_and(|name| side_by_side || whole.contains(name))
+    };
+    if is_algebraic && let Some(word) = long_words().find(hides_a_name) {
+        let message = format!(
+            "{:.20} could be one name, or a product with a longer name in it; write * between the factors, as in A*Cin, or {CHOOSE_NAMES}",
+            word.text
+        );
+        return Err(Mistake::at(word, message));
+    }
+
+    let word = match (is_algebraic, has_and) {
+        _ if all_products && is_bare => return Ok(Names::Letters),
         (true, _) if all_products && (!has_and || side_by_side || shares_letters.is_some()) => {
             return Ok(Names::Letters);
         }
