@@ -21,6 +21,9 @@ impl Tmux {
     fn start() -> Tmux {
         let mut tmux = Tmux { folder: Folder::new(), original_settings: String::new() };
         tmux.command(&["new-session", "-d", "-x", "150", "-y", "40", "dash"]);
+        // tmux changes the settings itself before it starts the shell.
+        tmux.enter("echo ready-$?");
+        tmux.wait_for("ready-0");
         tmux.original_settings = tmux.settings();
         tmux
     }
@@ -148,9 +151,9 @@ fn every_ending_restores_the_terminal() {
 #[ignore = "needs tmux"]
 fn an_error_restores_the_terminal() {
     let tmux = Tmux::start();
-    tmux.enter(&format!("ulimit -f 20; {GIFCAST} play snake --port 0 --demo --record full.gif"));
+    tmux.enter(&format!("{GIFCAST} run --port 0 --ticks 5 -- false; echo status$?"));
     tmux.wait_for("Q: Quit");
-    tmux.wait_for("make room");
+    tmux.wait_for("status1");
     tmux.wait_until_restored();
 }
 
