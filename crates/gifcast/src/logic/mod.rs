@@ -12,7 +12,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use gifcast_files::{read_text, read_text_file};
 use gifcast_logic::{
-    Form, Judgement, Names, Notation, Options, Question, Table, check, read_derivations,
+    Form, Judgement, Names, Notation, Options, Question, ReadError, Table, check, read_derivations,
     read_question, read_questions, simplify,
 };
 
@@ -137,9 +137,7 @@ impl Logic {
         let mut is_all_read = true;
         let mut gap = "";
         for question in read_questions(text, self.names()) {
-            let Ok(question) =
-                question.inspect_err(|error| say(format_args!("error: {}", with_flags(error))))
-            else {
+            let Ok(question) = question.inspect_err(tell_error) else {
                 is_all_read = false;
                 continue;
             };
@@ -169,9 +167,7 @@ impl Logic {
         let mut is_right = true;
         let mut gap = "";
         for derivation in derivations {
-            let Ok(derivation) =
-                derivation.inspect_err(|error| say(format_args!("error: {}", with_flags(error))))
-            else {
+            let Ok(derivation) = derivation.inspect_err(tell_error) else {
                 is_all_read = false;
                 continue;
             };
@@ -208,7 +204,11 @@ impl Logic {
     }
 }
 
-fn with_flags(error: &gifcast_logic::ReadError) -> String {
+fn tell_error(error: &ReadError) {
+    say(format_args!("error: {}", with_flags(error)));
+}
+
+fn with_flags(error: &ReadError) -> String {
     let flags = "choose with --names words or --names letters";
     error.to_string().replace(gifcast_logic::CHOOSE_NAMES, flags)
 }

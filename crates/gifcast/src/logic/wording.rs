@@ -111,8 +111,14 @@ pub fn reading(question: &Question) -> Option<String> {
     }
 }
 
-/// Whether the last line is minimal, and the next step or a shorter form if there is one.
+/// Whether the last line is minimal, and the next step or a shorter form if there is one. None of
+/// that is worth saying of a line that may not follow from the first.
 pub fn outlook(checked: &Checked, notation: &Notation) -> Vec<String> {
+    if !checked.is_right() {
+        return vec![
+            "Mend the steps above first: the last line need not mean what the first does.".into(),
+        ];
+    }
     let mut sentences = Vec::new();
     if checked.steps.is_empty() {
         sentences.push("There is no step to check.".into());
@@ -138,11 +144,6 @@ pub fn outlook(checked: &Checked, notation: &Notation) -> Vec<String> {
         let literals = counted(shorter.literals(), "literal");
         sentences
             .push(format!("Remark: {form}, it has only {literals}: {}", notation.print(shorter)));
-    }
-    if !checked.is_right() {
-        sentences.push(
-            "Mend the steps above first: the last line need not mean what the first does.".into(),
-        );
     }
     sentences
 }

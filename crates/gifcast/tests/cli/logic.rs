@@ -112,6 +112,17 @@ fn homework_is_read_as_on_paper() {
             "The last line is minimal.\nRemark: in a factored form, it has only 5 literals: ",
         ),
         ("A + AB\n= A\nC + CD\n= C\n", 2, "not checked: this may be a wrong step or a new problem"),
+        (
+            "~a & ~b OR b",
+            0,
+            "The last line is not minimal: it has 3 literals, and 2 will do.\nHint: = ",
+        ),
+        (
+            "F = AB + C\nF' = A'B'C'\n",
+            1,
+            "line 1: (AB + C)'\n    the start: the function F'\nline 2: A'B'C'\n    wrong",
+        ),
+        ("Name: Jo Smith\nA + AB = A\nLHS = A + AB\n= A\n= RHS\n", 0, "line 5: A\n    right"),
         ("(a) A ^ B\n(b) A + A = A\n", 2, "right, by idempotence"),
     ] {
         folder.write("homework", homework);
@@ -175,9 +186,21 @@ fn a_wrong_step_is_shown_with_values_and_fails() {
     for sentence in [
         "line 3: ~(a & b) OR b\n    right, but by another law than the one named: idempotence",
         "wrong: with a = TRUE, b = FALSE, the line before is TRUE and this one is FALSE",
-        "The last line is not minimal: it has 3 literals, and 2 will do.\nHint: = ",
+        "Mend the steps above first",
     ] {
         assert!(text.contains(sentence), "{text}");
+    }
+}
+
+#[test]
+fn the_last_line_is_appraised_only_after_right_steps() {
+    let folder = Folder::new();
+    for homework in ["A + B\n= AB + AC", "A + B\n= A + AB", "A + AB\n= A\nC + CD\n= C"] {
+        folder.write("homework", homework);
+        let text = String::from_utf8(folder.run("logic check homework").stdout).unwrap();
+        let last =
+            "\n\nMend the steps above first: the last line need not mean what the first does.\n";
+        assert!(text.ends_with(last), "{text}");
     }
 }
 
