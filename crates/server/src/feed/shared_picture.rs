@@ -1,4 +1,4 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use bytes::Bytes;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
@@ -17,13 +17,14 @@ type Job<T> = Shared<BoxFuture<'static, Option<T>>>;
 /// out when first asked for. That may take long, so it must not happen on the thread for sockets.
 pub(crate) struct Series {
     pub scale: Scale,
-    indexer: Mutex<Indexer>,
+    /// Only true colour needs it.
+    indexer: LazyLock<Mutex<Indexer>>,
     layout: OnceLock<Arc<Layout>>,
 }
 
 impl Series {
     pub fn new(scale: Scale) -> Series {
-        Series { scale, indexer: Mutex::default(), layout: OnceLock::new() }
+        Series { scale, indexer: LazyLock::default(), layout: OnceLock::new() }
     }
 
     /// For pictures that another machine has encoded.
@@ -36,7 +37,10 @@ impl Series {
     }
 
     pub fn frame_of(&self, picture: &Picture) -> Frame {
-        picture.indexed(&mut self.indexer.lock())
+        match picture {
+            Picture::Indexed(frame) => frame.clone(),
+            Picture::TrueColor { .. } => picture.indexed(&mut self.indexer.lock()),
+        }
     }
 
     /// The first `picture` that is asked about decides on the colours.
