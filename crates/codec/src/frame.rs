@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use crate::Raster;
+
 /// Red, green and blue, each from 0 to 255.
 pub type Rgb = [u8; 3];
 
@@ -130,6 +132,11 @@ impl Frame {
     /// The colour of each pixel, row by row.
     pub fn colors(&self) -> impl Iterator<Item = Rgb> {
         self.pixels.iter().map(|&index| self.palette.colors()[usize::from(index)])
+    }
+
+    /// This picture in true colour.
+    pub fn to_raster(&self) -> Raster {
+        Raster::from_valid_parts(self.size(), self.colors().collect::<Vec<_>>().into_flattened())
     }
 
     /// This picture at half its width and height, rounded up.

@@ -17,7 +17,12 @@ impl Raster {
         if rgb.len() != 3 * width * height {
             return Err(FrameError::Length { expected: 3 * width * height, found: rgb.len() });
         }
-        Ok(Raster { size: (width, height), rgb: Arc::new(rgb) })
+        Ok(Raster::from_valid_parts((width, height), rgb))
+    }
+
+    /// For pixels that this crate made itself.
+    pub(crate) fn from_valid_parts(size: (usize, usize), rgb: Vec<u8>) -> Raster {
+        Raster { size, rgb: Arc::new(rgb) }
     }
 
     /// The width and the height.

@@ -19,6 +19,13 @@ pub struct About {
     pub fps: Option<Fps>,
 }
 
+impl About {
+    /// Can anybody steer it?
+    pub fn takes_input(&self) -> bool {
+        !self.controls.is_empty()
+    }
+}
+
 /// How many can play a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Seats {

@@ -4,7 +4,9 @@
 //! A source shows [`Moment`]s on a [`Port`], and takes the viewers' keys from it.
 
 mod about;
+mod condition;
 mod fps;
+mod guide;
 mod key_queue;
 mod moment;
 mod picture;
@@ -13,16 +15,24 @@ mod status;
 use gifcast_kit::KeyEvent;
 
 pub use about::{About, Seats};
+pub use condition::{Condition, Phase};
 pub use fps::{Fps, FpsError};
+pub use guide::Guide;
 pub use key_queue::{KeyQueue, TooManyKeys};
 pub use moment::{Facts, Moment};
 pub use picture::Picture;
 pub use status::Status;
 
-/// A screen, as its source sees it. Neither call ever waits for a viewer.
+/// A screen, as its source sees it. No call ever waits for a viewer.
 pub trait Port: Send {
     /// Shows `moment` to all who watch.
     fn show(&self, moment: Moment);
+
+    /// Tells them how the source is doing.
+    fn report(&self, condition: Condition);
+
+    /// Tells the players what their buttons and seats mean from now on.
+    fn guide(&self, guide: Guide);
 
     /// What they have done since the last call, oldest first.
     fn take_events(&self) -> Vec<KeyEvent>;

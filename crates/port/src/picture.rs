@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use gifcast_codec::{Frame, FrameError, Indexer, Palette, Raster, Rgb};
+use gifcast_codec::{Frame, FrameError, Indexer, Jpeg, Palette, Raster};
 use gifcast_kit::{Canvas, Color};
 
 /// A frame in the colours that its source gave it. Clones share the pixels.
@@ -13,6 +13,13 @@ pub enum Picture {
         /// The pixels.
         raster: Raster,
         /// The same with a palette, once somebody has needed that for a GIF.
+        indexed: Arc<OnceLock<Frame>>,
+    },
+    /// It came as a JPEG file, which is decoded only for those who can't take it as it is.
+    Jpeg {
+        /// The file.
+        jpeg: Jpeg,
+        /// As for true colour.
         indexed: Arc<OnceLock<Frame>>,
     },
 }
@@ -32,24 +39,25 @@ impl Picture {
         match self {
             Picture::Indexed(frame) => frame.size(),
             Picture::TrueColor { raster, .. } => raster.size(),
+            Picture::Jpeg { jpeg, .. } => jpeg.size(),
         }
     }
 
-    /// The pixels as they are stored, row by row: one index or three levels for each.
+    /// The pixels as they are stored, row by row: one index or three levels for each. Or the file.
     pub fn bytes(&self) -> &[u8] {
         match self {
             Picture::Indexed(frame) => frame.pixels(),
             Picture::TrueColor { raster, .. } => raster.pixels().as_flattened(),
+            Picture::Jpeg { jpeg, .. } => jpeg.bytes(),
         }
     }
 
-    /// The colour of the pixel with this number, counted row by row.
-    pub fn color_of(&self, pixel: usize) -> Option<Rgb> {
+    /// The picture in true colour.
+    pub fn to_raster(&self) -> Raster {
         match self {
-            Picture::Indexed(frame) => {
-                frame.palette().colors().get(usize::from(*frame.pixels().get(pixel)?)).copied()
-            }
-            Picture::TrueColor { raster, .. } => raster.pixels().get(pixel).copied(),
+            Picture::Indexed(frame) => frame.to_raster(),
+            Picture::TrueColor { raster, .. } => raster.clone(),
+            Picture::Jpeg { jpeg, .. } => jpeg.decode(),
         }
     }
 
@@ -65,7 +73,8 @@ impl Picture {
         has_same_colors && self.size() == other.size()
     }
 
-    /// A picture that is stored like this one, but has other `bytes`.
+    /// A picture that is stored like this one, but has other `bytes`. A JPEG file has no
+    /// places to change, so it stays as it is.
     pub fn with_bytes(&self, bytes: Vec<u8>) -> Result<Picture, FrameError> {
         let (width, height) = self.size();
         Ok(match self {
@@ -73,6 +82,7 @@ impl Picture {
                 Frame::new(width, height, frame.palette().clone(), bytes)?.into()
             }
             Picture::TrueColor { .. } => Raster::new(width, height, bytes)?.into(),
+            Picture::Jpeg { jpeg, .. } => jpeg.clone().into(),
         })
     }
 
@@ -80,8 +90,8 @@ impl Picture {
     pub fn indexed(&self, indexer: &mut Indexer) -> Frame {
         match self {
             Picture::Indexed(frame) => frame.clone(),
-            Picture::TrueColor { raster, indexed } => {
-                indexed.get_or_init(|| indexer.frame(raster.clone())).clone()
+            Picture::TrueColor { indexed, .. } | Picture::Jpeg { indexed, .. } => {
+                indexed.get_or_init(|| indexer.frame(self.to_raster())).clone()
             }
         }
     }
@@ -89,13 +99,20 @@ impl Picture {
 
 impl PartialEq for Picture {
     fn eq(&self, other: &Picture) -> bool {
-        self.is_stored_like(other) && self.bytes() == other.bytes()
+        let are_files = matches!((self, other), (Picture::Jpeg { .. }, Picture::Jpeg { .. }));
+        (are_files || self.is_stored_like(other)) && self.bytes() == other.bytes()
     }
 }
 
 impl From<Frame> for Picture {
     fn from(frame: Frame) -> Picture {
         Picture::Indexed(frame)
+    }
+}
+
+impl From<Jpeg> for Picture {
+    fn from(jpeg: Jpeg) -> Picture {
+        Picture::Jpeg { jpeg, indexed: Arc::default() }
     }
 }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{About, Facts, Fps, Moment};
+use crate::{About, Facts, Fps, Moment, Phase};
 
 /// A screen's status, as `/status.json`, a headless run and an origin give it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,6 +29,15 @@ pub struct Status {
     /// The page's heading. Only a server knows this and all that follows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// Where the source is in its life.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phase: Option<Phase>,
+    /// What viewers are told about that, or nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub message: Option<String>,
+    /// The seconds since the last frame, once there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame_age: Option<f64>,
     /// Changes with every start of the source, so that a page notices a restart.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub run_id: Option<String>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_kit::KeyEvent;
-use gifcast_port::{KeyQueue, Moment, Port};
+use gifcast_port::{Condition, Guide, KeyQueue, Moment, Port};
 
 use crate::hosted_screen::HostedScreen;
 use crate::{Links, Screens, Tap};
@@ -31,7 +31,18 @@ impl Drop for Listing {
 
 impl Port for ScreenHandle {
     fn show(&self, moment: Moment) {
+        if !moment.is_notice {
+            self.screen.note_frame();
+        }
         self.screen.feed.publish(moment);
+    }
+
+    fn report(&self, condition: Condition) {
+        self.screen.source.lock().condition = condition;
+    }
+
+    fn guide(&self, guide: Guide) {
+        self.screen.source.lock().guide = guide;
     }
 
     fn take_events(&self) -> Vec<KeyEvent> {

@@ -18,6 +18,7 @@ mod screen;
 mod screens;
 mod server;
 mod shared;
+mod steering;
 mod tap;
 mod token;
 

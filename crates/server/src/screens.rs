@@ -67,6 +67,7 @@ impl Screens {
             access,
             id: random_word()?,
             feed: Feed::start(self.shared.clone(), history_bytes)?,
+            source: Mutex::default(),
             origin: Mutex::default(),
             last_visit: Mutex::new(Instant::now()),
             visited: Condvar::new(),

@@ -45,12 +45,13 @@ fn canvas_size((width, height): (usize, usize)) -> (usize, usize) {
 }
 
 fn draw_dimmed(picture: &Picture, canvas: &mut Canvas) {
-    let (width, height) = picture.size();
+    let raster = picture.to_raster();
+    let (width, height) = raster.size();
     for y in 0..canvas.height() {
         let row = y as usize * height / canvas.height() as usize;
         for x in 0..canvas.width() {
             let column = x as usize * width / canvas.width() as usize;
-            let color = picture.color_of(row * width + column).unwrap_or_default();
+            let color = raster.pixels()[row * width + column];
             let [red, green, blue] = color.map(|level| level / 128);
             canvas.set(x, y, Color::new(red, green, blue));
         }

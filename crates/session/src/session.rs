@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use gifcast_codec::{FrameError, Scale};
 use gifcast_files::OutputError;
 use gifcast_kit::{Key, KeyEvent, TickLine};
-use gifcast_port::{Facts, KeyQueue, Moment, Picture, Port};
+use gifcast_port::{Condition, Facts, Guide, KeyQueue, Moment, Picture, Port};
 
 use crate::clock::Clock;
 use crate::live_keys::LiveKeys;
@@ -239,6 +239,20 @@ impl Session {
     /// for times when none comes.
     pub fn keep_files_current(&mut self) -> Result<(), SessionError> {
         Ok(self.recorders.keep_current()?)
+    }
+
+    /// Tells viewers how the source is doing, until its next frame.
+    pub fn report(&self, condition: Condition) {
+        if let Some(port) = &self.port {
+            port.report(condition);
+        }
+    }
+
+    /// Tells the players what their buttons and seats mean. Call it before showing the frame.
+    pub fn guide(&self, guide: Guide) {
+        if let Some(port) = &self.port {
+            port.guide(guide);
+        }
     }
 
     /// Shows viewers a few words over the last frame, until the next. They are not recorded.

@@ -39,7 +39,7 @@ impl Series {
     pub fn frame_of(&self, picture: &Picture) -> Frame {
         match picture {
             Picture::Indexed(frame) => frame.clone(),
-            Picture::TrueColor { .. } => picture.indexed(&mut self.indexer.lock()),
+            _ => picture.indexed(&mut self.indexer.lock()),
         }
     }
 

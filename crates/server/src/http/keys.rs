@@ -9,14 +9,12 @@ use axum::extract::{FromRequestParts, Query, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::response::Response;
-use gifcast_kit::{KeyEvent, UnknownKey};
-use gifcast_port::{KeyQueue, TooManyKeys};
 use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::{MAX_MESSAGE, Refusal, read_body};
-use crate::access::Right;
 use crate::hosted_screen::HostedScreen;
+use crate::steering::{BadKeys, HeldKeys, Steerer};
 
 /// A silent socket is pinged after this long, so that proxies keep it, and dropped if it stays
 /// silent for as long again.
@@ -27,44 +25,15 @@ pub struct TokenQuery {
     pub token: Option<String>,
 }
 
-/// Somebody whose request carries one of the screen's tokens.
-pub struct Steerer {
-    screen: Arc<HostedScreen>,
-    right: Right,
-    /// The POSTs of one link count as one sender, and each WebSocket as another.
-    keys: KeyQueue,
-}
-
 impl<S: Sync> FromRequestParts<S> for Steerer {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Steerer, Refusal> {
         let Query(query) = Query::<TokenQuery>::try_from_uri(&parts.uri).unwrap_or_default();
-        let refusal = |reason: &str| (StatusCode::FORBIDDEN, reason.to_owned());
         let screen = parts.extensions.get::<Arc<HostedScreen>>();
-        let screen = screen.filter(|screen| !screen.about.controls.is_empty());
-        let screen = screen.ok_or_else(|| refusal("Here the picture can only be watched.\n"))?;
-        let link = screen
-            .access
-            .recognize(query.token.as_deref())
-            .ok_or_else(|| refusal("Steering needs ?token=… from the link that steers.\n"))?;
-        Ok(Steerer { screen: screen.clone(), right: link.right, keys: link.keys.clone() })
-    }
-}
-
-impl Steerer {
-    /// The events in `words`, as those of the steerer's seat if there is one.
-    fn events_in(&self, words: &str) -> Result<Vec<KeyEvent>, UnknownKey> {
-        let mut events = KeyEvent::parse_all(words)?;
-        if let Right::Seat(player) = self.right {
-            events.iter_mut().for_each(|event| event.player = player);
-        }
-        Ok(events)
-    }
-
-    fn send(&self, events: &[KeyEvent]) -> Result<(), TooManyKeys> {
-        self.screen.note_visit();
-        self.keys.push(events)
+        let screen = screen.ok_or((StatusCode::NOT_FOUND, String::new()))?;
+        Steerer::new(screen, query.token.as_deref())
+            .map_err(|reason| (StatusCode::FORBIDDEN, format!("{reason}\n")))
     }
 }
 
@@ -81,11 +50,10 @@ pub async fn post(steerer: Steerer, request: Request) -> Result<StatusCode, Refu
     Ok(StatusCode::NO_CONTENT)
 }
 
-pub async fn socket(mut steerer: Steerer, upgrade: WebSocketUpgrade) -> Response {
-    steerer.keys = steerer.keys.new_sender();
+pub async fn socket(steerer: Steerer, upgrade: WebSocketUpgrade) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
     upgrade.read_buffer_size(MAX_MESSAGE).on_upgrade(async move |mut socket| {
-        let mut held = HeldKeys { steerer, releases: Vec::new() };
+        let mut held = HeldKeys::new(steerer);
         let is_refused = listen(&mut socket, &mut held).await.is_err();
         drop(held);
         if is_refused {
@@ -96,9 +64,6 @@ pub async fn socket(mut steerer: Steerer, upgrade: WebSocketUpgrade) -> Response
         }
     })
 }
-
-/// A message was not key words, or there were too many.
-struct BadKeys;
 
 async fn listen(socket: &mut WebSocket, held: &mut HeldKeys) -> Result<(), BadKeys> {
     let mut was_pinged = false;
@@ -116,36 +81,5 @@ async fn listen(socket: &mut WebSocket, held: &mut HeldKeys) -> Result<(), BadKe
             _ => return Ok(()),
         }
         was_pinged = false;
-    }
-}
-
-/// The keys of one page. When the page goes away, they are let go.
-struct HeldKeys {
-    steerer: Steerer,
-    releases: Vec<KeyEvent>,
-}
-
-impl HeldKeys {
-    fn send(&mut self, words: &str) -> Result<(), BadKeys> {
-        let events = self.steerer.events_in(words).map_err(|_| BadKeys)?;
-        match self.steerer.send(&events) {
-            Ok(()) => {}
-            Err(TooManyKeys::FromSender) => return Err(BadKeys),
-            // Others have used up this tick, which is no reason to send this page away.
-            Err(TooManyKeys::FromGroup) => return Ok(()),
-        }
-        for event in events {
-            let release = KeyEvent { pressed: false, ..event };
-            self.releases.retain(|&known| known != release);
-            self.releases.extend(event.pressed.then_some(release));
-        }
-        Ok(())
-    }
-}
-
-impl Drop for HeldKeys {
-    fn drop(&mut self) {
-        // Releases are taken even when the queue is full.
-        let _ = self.steerer.keys.push(&self.releases);
     }
 }

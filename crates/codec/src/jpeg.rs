@@ -1,0 +1,69 @@
+//! JPEG files: those that came as frames, and those that photographs are sent as.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use libjpeg_turbo_rs::{PixelFormat, Subsampling};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use crate::Raster;
+use crate::frame::check_size;
+
+/// A whole JPEG file of a frame's size. Clones share the bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Jpeg {
+    size: (usize, usize),
+    file: Arc<Vec<u8>>,
+}
+
+impl Jpeg {
+    /// Takes a `file` as it is. Only its headers are read. `None` if they are not a frame's.
+    pub fn from_file(file: Vec<u8>) -> Option<Jpeg> {
+        let mut decoder = decoder(&file);
+        decoder.decode_headers().ok()?;
+        let (width, height) = decoder.dimensions()?;
+        check_size(width, height).ok()?;
+        Some(Jpeg { size: (width, height), file: Arc::new(file) })
+    }
+
+    /// Encodes `raster` at a `quality` from 1 to 100.
+    pub fn encode(raster: &Raster, quality: u8) -> Option<Jpeg> {
+        let (width, height) = raster.size();
+        let pixels = raster.pixels().as_flattened();
+        let (format, chroma) = (PixelFormat::Rgb, Subsampling::S420);
+        let mut file =
+            libjpeg_turbo_rs::compress(pixels, width, height, format, quality, chroma).ok()?;
+        file.shrink_to_fit();
+        Some(Jpeg { size: raster.size(), file: Arc::new(file) })
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> (usize, usize) {
+        self.size
+    }
+
+    /// The file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.file
+    }
+
+    /// The pixels. Whatever a damaged file has lost is grey.
+    pub fn decode(&self) -> Raster {
+        let mut rgb = vec![128; 3 * self.size.0 * self.size.1];
+        let _ = decoder(&self.file).decode_into(&mut rgb);
+        Raster::from_valid_parts(self.size, rgb)
+    }
+}
+
+impl AsRef<[u8]> for Jpeg {
+    fn as_ref(&self) -> &[u8] {
+        self.bytes()
+    }
+}
+
+fn decoder(file: &[u8]) -> JpegDecoder<Cursor<&[u8]>> {
+    let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
+    JpegDecoder::new_with_options(Cursor::new(file), options)
+}
