@@ -63,6 +63,7 @@ impl Entry {
             name: self.name.into(),
             title: self.title.into(),
             controls: self.controls,
+            senses: game.senses(),
             seats: game.seats(),
             seed,
             fps: Fps::new(self.fps.into()).ok(),

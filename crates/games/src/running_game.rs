@@ -1,6 +1,6 @@
 //! A game that has started, with all that playing it takes.
 
-use gifcast_kit::{Canvas, Color, Game, Input, Key, KeyEvent, Rng};
+use gifcast_kit::{Canvas, Color, Event, Game, Input, Key, Rng, Senses};
 use gifcast_port::{About, Facts, Seats};
 
 use crate::demo_player::DemoPlayer;
@@ -13,6 +13,11 @@ pub trait BuiltInGame: Game {
     /// How many can play, and where they sit. It is asked for once, before the first frame.
     fn seats(&self) -> Seats {
         Seats::One
+    }
+
+    /// What it takes beyond the game keys. It is asked for once, before the first frame.
+    fn senses(&self) -> Senses {
+        Senses::NONE
     }
 
     /// The keys that a decent player would hold down during the next tick.
@@ -41,14 +46,14 @@ impl RunningGame {
     }
 
     /// The presses and releases that the demo player wants at the start of the next tick.
-    pub fn demo_events(&mut self) -> Vec<KeyEvent> {
+    pub fn demo_events(&mut self) -> Vec<Event> {
         self.demo_player.hold(self.game.demo_keys())
     }
 
-    /// Plays one tick with the key events since the last one.
-    pub fn tick(&mut self, events: &[KeyEvent]) {
+    /// Plays one tick with the events since the last one.
+    pub fn tick(&mut self, events: &[Event]) {
         self.demo_player.notice(events);
-        self.input.advance(events);
+        self.input.begin_tick(events);
         self.game.tick(&self.input, &mut self.rng);
     }
 

@@ -1,11 +1,15 @@
-use crate::{Key, KeyEvent, Player};
+use crate::{Event, Key, KeyEvent, Player, Pointer};
 
 /// What the players did since the last tick, and which keys they hold.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
+    all_events: Vec<Event>,
+    /// Those among them that are keys.
     events: Vec<KeyEvent>,
     /// The keys that are down, in the order in which they went down.
     held: Vec<HeldKey>,
+    pointer: Pointer,
+    text: String,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -16,13 +20,23 @@ struct HeldKey {
 }
 
 impl Input {
-    /// Starts a new tick with `events`. A key stays held until its release.
-    pub fn advance(&mut self, events: &[KeyEvent]) {
-        events.clone_into(&mut self.events);
+    /// Starts a new tick with `events`. A key or a button stays held until its release.
+    pub fn begin_tick(&mut self, events: &[Event]) {
+        self.pointer.advance(events);
+        self.events.clear();
+        self.text.clear();
+        for event in events {
+            match event {
+                Event::Key(event) => self.events.push(*event),
+                Event::Text(text) => self.text.push_str(text),
+                _ => {}
+            }
+        }
+        events.clone_into(&mut self.all_events);
         for held in &mut self.held {
             held.ticks_since_press = held.ticks_since_press.saturating_add(1);
         }
-        for &KeyEvent { player, key, pressed } in events {
+        for &KeyEvent { player, key, pressed } in &self.events {
             self.held.retain(|held| held.player != player || held.key != key);
             if pressed {
                 self.held.push(HeldKey { player, key, ticks_since_press: 0 });
@@ -30,7 +44,29 @@ impl Input {
         }
     }
 
-    /// All presses and releases since the last tick, in their order.
+    /// Starts a new tick in which only keys were used, as a test of a game might.
+    pub fn advance(&mut self, events: &[KeyEvent]) {
+        self.begin_tick(&Vec::from_iter(events.iter().copied().map(Event::Key)));
+    }
+
+    /// The mouse, a pen or a finger.
+    pub fn pointer(&self) -> &Pointer {
+        &self.pointer
+    }
+
+    /// What was typed or pasted since the last tick. It is empty unless the screen has
+    /// [`Senses::keyboard`](crate::Senses::keyboard).
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Keys, text and the pointer since the last tick, for when the order among them matters, as
+    /// it does for text and Backspace.
+    pub fn all_events(&self) -> &[Event] {
+        &self.all_events
+    }
+
+    /// All presses and releases of keys since the last tick, in their order.
     pub fn events(&self) -> &[KeyEvent] {
         &self.events
     }

@@ -1,8 +1,11 @@
-use std::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
-/// A key. WASD and the arrow keys both arrive as the four directions.
+use crate::key_names::{key_named, name_of};
+use crate::{Event, Senses, UnknownKey};
+
+/// A key. WASD and the arrow keys both arrive as the four directions, unless the screen has
+/// [`Senses::keyboard`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     /// W or ↑
@@ -17,7 +20,8 @@ pub enum Key {
     Space,
     /// Enter or Return.
     Enter,
-    /// A digit, or a lower-case letter from a to z other than w, a, s and d.
+    /// A digit, or a lower-case letter from a to z other than w, a, s and d. The whole keyboard
+    /// also has those four, punctuation, and keys such as [`Key::ESCAPE`].
     Char(char),
 }
 
@@ -46,7 +50,20 @@ impl Key {
             Key::Right => "→".to_owned(),
             Key::Space => "Space".to_owned(),
             Key::Enter => "Enter".to_owned(),
-            Key::Char(character) => character.to_uppercase().to_string(),
+            Key::Char(character) if character.is_ascii_punctuation() => character.to_string(),
+            Key::Char(_) => {
+                let name = self.to_string();
+                let mut letters = name.chars();
+                letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+            }
+        }
+    }
+
+    /// Does a screen get this key without asking for the whole keyboard?
+    pub(crate) fn is_for_games(self) -> bool {
+        match self {
+            Key::Char(character) => Key::from_char(character) == Some(self),
+            _ => true,
         }
     }
 
@@ -58,7 +75,10 @@ impl Key {
             "right" => Some(Key::Right),
             "space" => Some(Key::Space),
             "enter" | "return" => Some(Key::Enter),
-            _ => Key::from_char(name.parse().ok()?),
+            _ => match name.parse::<char>() {
+                Ok(character) => character.is_ascii_alphanumeric().then_some(Key::Char(character)),
+                Err(_) => key_named(name),
+            },
         }
     }
 }
@@ -72,7 +92,10 @@ impl fmt::Display for Key {
             Key::Right => f.write_str("right"),
             Key::Space => f.write_str("space"),
             Key::Enter => f.write_str("enter"),
-            Key::Char(character) => write!(f, "{character}"),
+            Key::Char(character) => match name_of(*self) {
+                Some(name) => f.write_str(name),
+                None => write!(f, "{character}"),
+            },
         }
     }
 }
@@ -114,13 +137,9 @@ impl KeyEvent {
     pub fn parse_all(words: &str) -> Result<Vec<KeyEvent>, UnknownKey> {
         words.split_whitespace().map(str::parse).collect()
     }
-}
 
-impl FromStr for KeyEvent {
-    type Err = UnknownKey;
-
-    fn from_str(word: &str) -> Result<KeyEvent, UnknownKey> {
-        let lower = word.to_ascii_lowercase();
+    /// Reads the lower-case word of any key on the whole keyboard.
+    pub(crate) fn of_word(word: &str) -> Option<KeyEvent> {
         let prefixes = [
             ("2:-", Player::Two, false),
             ("-2:", Player::Two, false),
@@ -128,12 +147,22 @@ impl FromStr for KeyEvent {
             ("-", Player::One, false),
             ("", Player::One, true),
         ];
-        for (prefix, player, pressed) in prefixes {
-            if let Some(key) = lower.strip_prefix(prefix).and_then(Key::from_name) {
-                return Ok(KeyEvent { player, key, pressed });
-            }
+        prefixes.into_iter().find_map(|(prefix, player, pressed)| {
+            let key = Key::from_name(word.strip_prefix(prefix)?)?;
+            Some(KeyEvent { player, key, pressed })
+        })
+    }
+}
+
+impl FromStr for KeyEvent {
+    type Err = UnknownKey;
+
+    /// Reads the word of a game key.
+    fn from_str(word: &str) -> Result<KeyEvent, UnknownKey> {
+        match Event::parse(word, Senses::NONE)? {
+            Event::Key(event) => Ok(event),
+            _ => Err(UnknownKey::new(word, Senses::NONE)),
         }
-        Err(UnknownKey(excerpt(word)))
     }
 }
 
@@ -143,26 +172,4 @@ impl fmt::Display for KeyEvent {
         let sign = if self.pressed { "" } else { "-" };
         write!(f, "{player}{sign}{}", self.key)
     }
-}
-
-/// A word that names no key.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownKey(String);
-
-impl fmt::Display for UnknownKey {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "{:?} is not a key; use up, left, down, right, space, enter, a letter or a digit, \
-             separated by spaces",
-            self.0
-        )
-    }
-}
-
-impl Error for UnknownKey {}
-
-/// As much of a wrong word as a message needs.
-pub(crate) fn excerpt(word: &str) -> String {
-    word.chars().take(24).collect()
 }

@@ -3,13 +3,13 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 use std::process::ExitCode;
 
-use crate::{Canvas, Color, Game, Input, Rng, TickLine};
+use crate::{Canvas, Color, Game, Input, Rng, Senses, TickLine};
 
 /// Plays the game that `new` makes, through the program protocol: one frame to standard output
 /// at the start, and one more for each tick line on standard input.
 ///
 /// It returns when the input ends, with the status for `main`. Print anything else with
-/// `eprintln!`.
+/// `eprintln!`. The pointer and the whole keyboard reach the game if it is started with them.
 pub fn run<G: Game>(new: impl FnOnce(&mut Rng) -> G) -> ExitCode {
     if let Err(error) = play(new) {
         // Unlike `eprintln!`, this doesn't panic if nobody reads the errors any more.
@@ -34,8 +34,9 @@ fn play<G: Game>(new: impl FnOnce(&mut Rng) -> G) -> io::Result<()> {
     let blank = Canvas::new(width, height);
     write_frame(&game, blank.clone())?;
     for line in io::stdin().lock().lines() {
-        let line: TickLine = line?.parse().map_err(io::Error::other)?;
-        input.advance(&line.events);
+        // gifcast sends only the words that were asked for, so all can be read here.
+        let line = TickLine::parse(&line?, Senses::ALL).map_err(io::Error::other)?;
+        input.begin_tick(&line.events);
         game.tick(&input, &mut rng);
         write_frame(&game, blank.clone())?;
     }

@@ -1,4 +1,4 @@
-use gifcast_kit::Control;
+use gifcast_kit::{Control, Senses};
 
 use crate::Fps;
 
@@ -9,8 +9,10 @@ pub struct About {
     pub name: String,
     /// Its name in a heading.
     pub title: String,
-    /// Its keys. Without any, it can only be watched.
+    /// Its keys. Without any, and without senses, it can only be watched.
     pub controls: &'static [Control],
+    /// What it takes beyond the game keys.
+    pub senses: Senses,
     /// How many can play it.
     pub seats: Seats,
     /// The seed of its random numbers.
@@ -22,7 +24,7 @@ pub struct About {
 impl About {
     /// Can anybody steer it?
     pub fn takes_input(&self) -> bool {
-        !self.controls.is_empty()
+        !self.controls.is_empty() || self.senses != Senses::NONE
     }
 }
 

@@ -9,17 +9,20 @@ mod fps;
 mod guide;
 mod key_queue;
 mod moment;
+mod moves;
 mod picture;
 mod status;
 
-use gifcast_kit::KeyEvent;
+use gifcast_kit::Event;
 
 pub use about::{About, Seats};
 pub use condition::{Condition, Phase};
 pub use fps::{Fps, FpsError};
+pub use gifcast_kit::Senses;
 pub use guide::Guide;
 pub use key_queue::{KeyQueue, TooManyKeys};
 pub use moment::{Facts, Moment};
+pub use moves::thin_out_moves;
 pub use picture::Picture;
 pub use status::Status;
 
@@ -34,6 +37,7 @@ pub trait Port: Send {
     /// Tells the players what their buttons and seats mean from now on.
     fn guide(&self, guide: Guide);
 
-    /// What they have done since the last call, oldest first.
-    fn take_events(&self) -> Vec<KeyEvent>;
+    /// What they have done since the last call, oldest first. The pointer may lie beyond the
+    /// frame's right or lower edge, because frames can change their size.
+    fn take_events(&self) -> Vec<Event>;
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gifcast_kit::{Key, KeyEvent};
+use gifcast_kit::{Event, Key, KeyEvent};
 use gifcast_port::{KeyQueue, TooManyKeys};
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -10,14 +10,14 @@ use proptest::prelude::*;
 #[test]
 fn a_flood_is_bounded_but_no_key_sticks() {
     let queue = KeyQueue::default();
-    let tap = [KeyEvent::press(Key::Up), KeyEvent::release(Key::Up)];
-    queue.push(&[KeyEvent::press(Key::Left)]).unwrap();
+    let tap = [KeyEvent::press(Key::Up), KeyEvent::release(Key::Up)].map(Event::Key);
+    queue.push(&[KeyEvent::press(Key::Left).into()]).unwrap();
     let refused = (0..10_000).filter(|_| queue.push(&tap).is_err()).count();
-    assert!(queue.push(&[KeyEvent::release(Key::Left)]).is_err());
+    assert!(queue.push(&[KeyEvent::release(Key::Left).into()]).is_err());
 
     let events = queue.take();
     assert!(refused > 9_800 && events.len() < 260, "{} events", events.len());
-    assert_eq!(events.last(), Some(&KeyEvent::release(Key::Left)));
+    assert_eq!(events.last(), Some(&KeyEvent::release(Key::Left).into()));
     assert!(queue.push(&tap).is_ok());
 }
 
@@ -25,12 +25,12 @@ fn a_flood_is_bounded_but_no_key_sticks() {
 fn a_flood_takes_nothing_from_other_senders() {
     let terminal = KeyQueue::default();
     let flooder = terminal.new_group();
-    let press = [KeyEvent::press(Key::Up)];
+    let press = [Event::Key(KeyEvent::press(Key::Up))];
     for _tick in 0..2 {
         assert_eq!((0..1000).filter(|_| flooder.push(&press).is_ok()).count(), 256);
         assert_eq!(flooder.clone().push(&press), Err(TooManyKeys::FromSender));
         assert_eq!(flooder.new_sender().push(&press), Ok(()));
-        assert_eq!(terminal.push(&[press[0]; 256]), Ok(()));
+        assert_eq!(terminal.push(&vec![press[0].clone(); 256]), Ok(()));
         assert_eq!(terminal.take().len(), 256 + 1 + 256);
     }
 }
@@ -39,7 +39,7 @@ fn a_flood_takes_nothing_from_other_senders() {
 fn any_number_of_senders_fill_only_their_own_group() {
     let terminal = KeyQueue::default();
     let (crowd, other) = (terminal.new_group(), terminal.new_group());
-    let press = [KeyEvent::press(Key::Up)];
+    let press = [Event::Key(KeyEvent::press(Key::Up))];
     assert_eq!((0..10_000).filter(|_| crowd.new_sender().push(&press).is_ok()).count(), 384);
     assert_eq!(crowd.push(&press), Err(TooManyKeys::FromGroup));
     assert_eq!(other.push(&press), Ok(()));
@@ -59,11 +59,12 @@ proptest! {
         let mut expected = HashMap::new();
         for (sender, key, pressed, count) in batches {
             let event = KeyEvent { pressed, ..KeyEvent::press(Key::DIRECTIONS[key]) };
-            if senders[sender].push(&vec![event; count]).is_ok() || !pressed {
+            if senders[sender].push(&vec![event.into(); count]).is_ok() || !pressed {
                 expected.insert(event.key, pressed);
             }
         }
-        let events = queue.take();
+        let key_of = |event: Event| event.to_string().parse::<KeyEvent>().unwrap();
+        let events: Vec<_> = queue.take().into_iter().map(key_of).collect();
         let found: HashMap<_, _> = events.iter().map(|event| (event.key, event.pressed)).collect();
         prop_assert_eq!(found, expected);
         // A release beyond the limits needs a press before it, or is the first of its key.

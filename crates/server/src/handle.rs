@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_kit::KeyEvent;
+use gifcast_kit::Event;
 use gifcast_port::{Condition, Guide, KeyQueue, Moment, Port};
 
 use crate::hosted_screen::HostedScreen;
@@ -45,7 +45,7 @@ impl Port for ScreenHandle {
         self.screen.source.lock().guide = guide;
     }
 
-    fn take_events(&self) -> Vec<KeyEvent> {
+    fn take_events(&self) -> Vec<Event> {
         self.keys.take()
     }
 }

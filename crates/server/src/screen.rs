@@ -139,7 +139,7 @@ impl Screen {
     /// Sleeps until the next tick, and collects its keys. Returns false once the user has quit.
     pub fn wait_for_tick(&mut self) -> Result<bool, ScreenError> {
         let line = self.session.next_tick()?;
-        Ok(line.inspect(|line| self.input.advance(&line.events)).is_some())
+        Ok(line.inspect(|line| self.input.begin_tick(&line.events)).is_some())
     }
 
     /// Ends the streams and completes the recording. Dropping the screen does so too, but can't

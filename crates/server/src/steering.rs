@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gifcast_kit::{KeyEvent, UnknownKey};
+use gifcast_kit::{Event, UnknownKey};
 use gifcast_port::{KeyQueue, TooManyKeys};
 
 use crate::access::Right;
@@ -28,15 +28,19 @@ impl Steerer {
     }
 
     /// The events in `words`, as those of the steerer's seat if there is one.
-    pub fn events_in(&self, words: &str) -> Result<Vec<KeyEvent>, UnknownKey> {
-        let mut events = KeyEvent::parse_all(words)?;
+    pub fn events_in(&self, words: &str) -> Result<Vec<Event>, UnknownKey> {
+        let mut events = Event::parse_all(words, self.screen.about.senses)?;
         if let Right::Seat(player) = self.right {
-            events.iter_mut().for_each(|event| event.player = player);
+            for event in &mut events {
+                if let Event::Key(key) = event {
+                    key.player = player;
+                }
+            }
         }
         Ok(events)
     }
 
-    pub fn send(&self, events: &[KeyEvent]) -> Result<(), TooManyKeys> {
+    pub fn send(&self, events: &[Event]) -> Result<(), TooManyKeys> {
         self.screen.note_visit();
         self.keys.push(events)
     }
@@ -45,10 +49,10 @@ impl Steerer {
 /// A message was not key words, or there were too many.
 pub(crate) struct BadKeys;
 
-/// The keys of one page. When the page goes away, they are let go.
+/// The keys and buttons of one page. When the page goes away, they are let go.
 pub(crate) struct HeldKeys {
     steerer: Steerer,
-    releases: Vec<KeyEvent>,
+    releases: Vec<Event>,
 }
 
 impl HeldKeys {
@@ -66,9 +70,11 @@ impl HeldKeys {
             Err(TooManyKeys::FromGroup) => return Ok(()),
         }
         for event in events {
-            let release = KeyEvent { pressed: false, ..event };
-            self.releases.retain(|&known| known != release);
-            self.releases.extend(event.pressed.then_some(release));
+            let Some(release) = event.release() else { continue };
+            self.releases.retain(|known| *known != release);
+            if event != release {
+                self.releases.push(release);
+            }
         }
         Ok(())
     }

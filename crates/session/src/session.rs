@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use gifcast_codec::{FrameError, Scale};
 use gifcast_files::OutputError;
-use gifcast_kit::{Key, KeyEvent, TickLine};
+use gifcast_kit::{Event, Key, KeyEvent, TickLine};
 use gifcast_port::{Condition, Facts, Guide, KeyQueue, Moment, Picture, Port};
 
 use crate::clock::Clock;
@@ -129,17 +129,17 @@ impl Session {
     }
 
     /// Puts `events` before the players' in the next tick, so that theirs have the last word.
-    pub fn press_first(&mut self, events: &[KeyEvent]) {
+    pub fn press_first(&mut self, events: &[Event]) {
         self.keys.add(events);
     }
 
     /// Was Enter pressed since the last tick or the last call? No key is lost by asking.
     pub fn has_new_enter(&mut self) -> bool {
-        self.collect_keys().contains(&KeyEvent::press(Key::Enter))
+        self.collect_keys().contains(&KeyEvent::press(Key::Enter).into())
     }
 
     /// Keeps the players' new events for the next tick, and returns them.
-    fn collect_keys(&mut self) -> Vec<KeyEvent> {
+    fn collect_keys(&mut self) -> Vec<Event> {
         let mut events = self.local_keys.take();
         events.extend(self.port.iter().flat_map(|port| port.take_events()));
         self.keys.add(&events);
@@ -183,13 +183,14 @@ impl Session {
         if self.stop.is_requested() {
             return Ok(None);
         }
-        let line = TickLine { events: self.take_events(), tick: self.tick + 1 };
+        let mut line = TickLine { events: self.take_events(), tick: self.tick + 1 };
+        self.keep_pointer_in_frame(&mut line.events);
         self.tick = line.tick;
         self.recorders.push_keys(&line)?;
         Ok(Some(line))
     }
 
-    fn take_events(&mut self) -> Vec<KeyEvent> {
+    fn take_events(&mut self) -> Vec<Event> {
         self.collect_keys();
         if !self.is_replaying() {
             return self.keys.take();
@@ -198,6 +199,17 @@ impl Session {
         let lines = &self.script.lines;
         let due = lines.binary_search_by_key(&(self.tick + 1), |line| line.tick);
         due.map(|index| lines[index].events.clone()).unwrap_or_default()
+    }
+
+    /// A program may use the pointer's place as an index, so it must be one of its pixels.
+    fn keep_pointer_in_frame(&self, events: &mut [Event]) {
+        let (width, height) = self.newest.as_ref().map_or((1, 1), |newest| newest.picture.size());
+        for event in events {
+            if let Event::Move { x, y } = event {
+                *x = (*x).min(width as i32 - 1).max(0);
+                *y = (*y).min(height as i32 - 1).max(0);
+            }
+        }
     }
 
     fn start_clock(&mut self) -> Result<(), OutputError> {

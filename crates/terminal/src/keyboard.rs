@@ -46,7 +46,7 @@ impl Keyboard {
             return;
         }
         // Only pasted text can be too much, and losing that does no harm.
-        let _ = self.keys.push(&[press]);
+        let _ = self.keys.push(&[press.into()]);
     }
 
     /// Releases the keys that have gone silent.
@@ -58,7 +58,7 @@ impl Keyboard {
 
     fn release(&mut self, is_released: impl Fn(KeyEvent, Instant) -> bool) {
         for (press, _) in self.held.extract_if(.., |&mut (press, last)| is_released(press, last)) {
-            let _ = self.keys.push(&[KeyEvent { pressed: false, ..press }]);
+            let _ = self.keys.push(&[KeyEvent { pressed: false, ..press }.into()]);
         }
     }
 

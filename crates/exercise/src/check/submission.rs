@@ -65,7 +65,7 @@ impl Submission {
         self.tick += 1;
         let line = TickLine {
             tick: self.tick,
-            events: Vec::from_iter(key.map(|key| KeyEvent::press(key.key()))),
+            events: Vec::from_iter(key.map(|key| KeyEvent::press(key.key()).into())),
         };
         self.keys.extend(key.map(|_| line.clone()));
         self.program.send(line);

@@ -2,20 +2,21 @@
 
 use gifcast_codec::{Frame, Layout, Palette, TRAILER};
 use gifcast_games::{ALL, Entry, OptionError};
-use gifcast_kit::{Canvas, Color, KeyEvent, Rng};
+use gifcast_kit::{Canvas, Color, Event, Rng, Senses};
 use gifcast_testing::decode;
 
 use crate::{play_demo, start};
 
 /// Presses and releases of all keys by both players, now and then many at once.
-fn random_keys(entry: &Entry, rng: &mut Rng) -> Vec<KeyEvent> {
+fn random_keys(entry: &Entry, rng: &mut Rng) -> Vec<Event> {
     let words = "up left down right up left down right space enter p r n h c x z e f i o 1 2 0";
     let own = entry.controls.iter().flat_map(|control| control.keys).map(ToString::to_string);
     let keys: Vec<String> = words.split(' ').map(String::from).chain(own).collect();
     let count = if rng.below(50) == 0 { 30 } else { rng.below(3) };
     let event = |_| {
         let prefix = rng.choose(&["", "", "", "-", "-", "2:", "2:-"]).unwrap();
-        format!("{prefix}{}", rng.choose(&keys).unwrap()).parse().unwrap()
+        let word = format!("{prefix}{}", rng.choose(&keys).unwrap());
+        Event::parse(&word, Senses::NONE).unwrap()
     };
     (0..count).map(event).collect()
 }

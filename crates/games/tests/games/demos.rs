@@ -1,14 +1,14 @@
 //! A demo goes on, whatever keys a person presses in between.
 
 use gifcast_games::{ALL, RunningGame};
-use gifcast_kit::{KeyEvent, Rng};
+use gifcast_kit::{Event, Rng};
 
 use crate::{is, number, play_demo, start};
 
 /// Plays one tick of the demo, with a person's key `words` behind the demo player's own.
 fn disturb(game: &mut RunningGame, words: &str) {
     let mut events = game.demo_events();
-    events.extend(KeyEvent::parse_all(words).unwrap());
+    events.extend(Event::parse_all(words, game.about.senses).unwrap());
     game.tick(&events);
 }
 

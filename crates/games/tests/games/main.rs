@@ -10,7 +10,7 @@ mod pong;
 mod snake;
 
 use gifcast_games::RunningGame;
-use gifcast_kit::KeyEvent;
+use gifcast_kit::Event;
 use serde_json::Value;
 
 fn start(name: &str, seed: u64, chosen: &[(&str, &str)]) -> RunningGame {
@@ -22,7 +22,7 @@ fn start(name: &str, seed: u64, chosen: &[(&str, &str)]) -> RunningGame {
 /// Plays one tick for each line of key words.
 fn play(game: &mut RunningGame, lines: &[&str]) {
     for words in lines {
-        game.tick(&KeyEvent::parse_all(words).unwrap());
+        game.tick(&Event::parse_all(words, game.about.senses).unwrap());
     }
 }
 
