@@ -121,6 +121,7 @@ fn has_number_above(most: u32, text: &str) -> bool {
 #[derive(Clone, Debug)]
 pub struct Options {
     pub(crate) values: BTreeMap<String, String>,
+    pub(crate) settings: &'static [Setting],
     /// A stranger chose them, so the game must stay cheap however long it runs.
     pub(crate) is_from_web: bool,
 }
@@ -158,11 +159,21 @@ impl Options {
         place.ok_or_else(|| self.invalid(name, format!("choose one of: {}", words.join(", "))))
     }
 
+    /// The greatest number that whoever chose these options may give for this one, if that is
+    /// less than the game can take.
+    fn limit(&self, name: &str) -> Option<u32> {
+        match self.settings.iter().find(|setting| setting.name == name)?.web {
+            Web::UpTo(most) if self.is_from_web => Some(most),
+            _ => None,
+        }
+    }
+
     pub(crate) fn number(
         &self,
         name: &'static str,
         range: RangeInclusive<u32>,
     ) -> Result<u32, OptionError> {
+        let range = *range.start()..=self.limit(name).unwrap_or(*range.end());
         let cure = format!("give a whole number from {} to {}", range.start(), range.end());
         match self.text(name).parse() {
             Ok(number) if range.contains(&number) => Ok(number),
@@ -175,6 +186,7 @@ impl Options {
         name: &'static str,
         sides: RangeInclusive<i32>,
     ) -> Result<Board, OptionError> {
+        let sides = *sides.start()..=self.limit(name).map_or(*sides.end(), u32::cast_signed);
         let cure = format!("give WxH with sides from {} to {}", sides.start(), sides.end());
         match Board::parse(self.text(name)) {
             Some(board) if sides.contains(&board.width) && sides.contains(&board.height) => {
@@ -226,6 +238,14 @@ fn option_names(game: &str) -> String {
 }
 
 impl OptionError {
+    /// The name of the option that it is about.
+    pub fn option(&self) -> &str {
+        match self {
+            OptionError::Unknown { name, .. } => name,
+            OptionError::Invalid { name, .. } | OptionError::File { name, .. } => name,
+        }
+    }
+
     fn invalid(name: &'static str, value: &str, cure: impl Display) -> OptionError {
         let value = value.chars().take(40).collect();
         OptionError::Invalid { name, value, cure: cure.to_string() }

@@ -39,7 +39,7 @@ impl Entry {
                 None => return Err(OptionError::Unknown { game: self.name, name }),
             }
         }
-        Ok(Options { values, is_from_web: false })
+        Ok(Options { values, settings: self.settings, is_from_web: false })
     }
 
     /// As [`options`](Entry::options), but within the limits for strangers.
@@ -55,6 +55,24 @@ impl Entry {
         Ok(Options { is_from_web: true, ..self.options(chosen)? })
     }
 
+    /// All that is wrong with a stranger's options, and not only the first. It takes as long as
+    /// starting the game.
+    pub fn refusals_from_web(&self, mut chosen: BTreeMap<String, String>) -> Vec<OptionError> {
+        let mut refusals = Vec::new();
+        loop {
+            let options = self.options_from_web(chosen.clone());
+            let Err(refusal) = options.and_then(|options| self.start(&options, 0)) else {
+                return refusals;
+            };
+            // A game stops at its first wrong option, so it is asked again without that one.
+            let was_chosen = chosen.remove(refusal.option()).is_some();
+            refusals.push(refusal);
+            if !was_chosen {
+                return refusals;
+            }
+        }
+    }
+
     /// Sets up a game.
     pub fn start(&self, options: &Options, seed: u64) -> Result<RunningGame, OptionError> {
         let mut rng = Rng::new(seed);
@@ -62,7 +80,7 @@ impl Entry {
         let about = About {
             name: self.name.into(),
             title: self.title.into(),
-            controls: self.controls,
+            controls: game.controls().unwrap_or(self.controls),
             senses: game.senses(),
             seats: game.seats(),
             seed,

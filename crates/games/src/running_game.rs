@@ -1,7 +1,7 @@
 //! A game that has started, with all that playing it takes.
 
-use gifcast_kit::{Canvas, Color, Event, Game, Input, Key, Rng, Senses};
-use gifcast_port::{About, Facts, Seats};
+use gifcast_kit::{Canvas, Color, Control, Event, Game, Input, Key, Rng, Senses};
+use gifcast_port::{About, Facts, Guide, Seats};
 
 use crate::demo_player::DemoPlayer;
 
@@ -18,6 +18,17 @@ pub trait BuiltInGame: Game {
     /// What it takes beyond the game keys. It is asked for once, before the first frame.
     fn senses(&self) -> Senses {
         Senses::NONE
+    }
+
+    /// Its keys, if its options have made them differ from those in its [`Entry`](crate::Entry).
+    /// They are asked for once, before the first frame.
+    fn controls(&self) -> Option<&'static [Control]> {
+        None
+    }
+
+    /// What its buttons and seats mean just now.
+    fn guide(&self) -> Guide {
+        Guide::default()
     }
 
     /// The keys that a decent player would hold down during the next tick.
@@ -67,5 +78,10 @@ impl RunningGame {
     /// What the game reports about itself.
     pub fn facts(&self) -> Facts {
         self.game.facts()
+    }
+
+    /// What its buttons and seats mean just now.
+    pub fn guide(&self) -> Guide {
+        self.game.guide()
     }
 }

@@ -85,6 +85,7 @@ fn play(game: &mut RunningGame, session: &mut Session, is_demo: bool) -> Result<
 }
 
 fn show(game: &mut RunningGame, session: &mut Session) -> Result<(), SessionError> {
+    session.guide(game.guide());
     session.show(Picture::of(game.draw())?, game.facts())
 }
 

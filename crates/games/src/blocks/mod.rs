@@ -8,7 +8,7 @@ mod well;
 use std::collections::VecDeque;
 
 use gifcast_kit::{Canvas, Cell, Control, Game, Input, Key, Rng};
-use gifcast_port::Facts;
+use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -26,7 +26,7 @@ pub const ENTRY: Entry = Entry {
         Control { keys: &[Key::Space], action: "Drop" },
         Control { keys: &[Key::Char('z')], action: "Turn back" },
         Control { keys: &[Key::Char('c')], action: "Hold" },
-        Control { keys: &[Key::Char('p')], action: "Pause" },
+        Control { keys: &[PAUSE_KEY], action: "Pause" },
         Control { keys: &[RESTART_KEY], action: "Restart" },
     ],
     settings: &[Setting::value("level", "N", "1", "The first level, from 1 to 15")],
@@ -34,6 +34,7 @@ pub const ENTRY: Entry = Entry {
     new: |options, rng| Ok(Box::new(Blocks::new(options.number("level", 1..=15)?, rng))),
 };
 
+const PAUSE_KEY: Key = Key::Char('p');
 const RESTART_KEY: Key = Key::Char('r');
 const TICK_MS: u32 = 20;
 
@@ -142,8 +143,8 @@ impl Blocks {
                 *self = Blocks { best: self.best, ..Blocks::new(self.first_level, rng) };
             }
             (Phase::Over, _) => {}
-            (Phase::Falling, Key::Char('p')) => self.phase = Phase::Paused,
-            // A tap on a phone is Space, and should not throw the first piece away.
+            (Phase::Falling, PAUSE_KEY) => self.phase = Phase::Paused,
+            // Many press Space to start, which should not throw the first piece away.
             (Phase::Paused, _) | (Phase::Ready, Key::Space) => self.phase = Phase::Falling,
             (Phase::Ready | Phase::Falling, _) => {
                 self.phase = Phase::Falling;
@@ -292,6 +293,16 @@ impl BuiltInGame for Blocks {
             "paused": self.phase == Phase::Paused,
             "over": self.phase == Phase::Over,
         })
+    }
+
+    fn guide(&self) -> Guide {
+        let labels = match self.phase {
+            Phase::Ready => vec![(PAUSE_KEY, "Start")],
+            Phase::Falling => vec![],
+            Phase::Paused => vec![(PAUSE_KEY, "Resume")],
+            Phase::Over => vec![(RESTART_KEY, "Play again")],
+        };
+        Guide { labels, ..Guide::default() }
     }
 
     fn demo_keys(&self) -> Vec<Key> {

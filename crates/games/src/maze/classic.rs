@@ -1,14 +1,23 @@
 //! The Labyrinth-Creator as it looked in 1991. The stack shows only when it is asked for.
 
-use gifcast_kit::{Canvas, Color, Font, Game, Input, Key, Rng};
+use gifcast_kit::{Canvas, Color, Control, Font, Game, Input, Key, Rng};
 use gifcast_maze::{Classic, Step};
-use gifcast_port::Facts;
+use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
 use super::HINT_KEY;
 use super::picture::{STACK_COLOR, stack_cells, stripe};
-use super::tempo::{FPS, Tempo};
+use super::tempo::{FPS, STEP_KEY, Tempo};
 use crate::BuiltInGame;
+
+/// Nobody walks through this maze, so it has fewer keys than the garden.
+const CONTROLS: &[Control] = &[
+    Control { keys: &[Key::Up, Key::Down], action: "Dig faster, slower" },
+    Control { keys: &[Key::Space], action: "Pause" },
+    Control { keys: &[STEP_KEY], action: "One step" },
+    Control { keys: &[HINT_KEY], action: "Show the stack" },
+    Control { keys: &[Key::Enter], action: "Skip ahead" },
+];
 
 pub struct ClassicGame {
     seed: u64,
@@ -91,5 +100,18 @@ impl BuiltInGame for ClassicGame {
             "speed": self.tempo.steps_a_second(),
             "paused": self.tempo.is_paused(),
         })
+    }
+
+    fn controls(&self) -> Option<&'static [Control]> {
+        Some(CONTROLS)
+    }
+
+    fn guide(&self) -> Guide {
+        let mut labels =
+            if self.is_finished { vec![(Key::Enter, "Next maze")] } else { self.tempo.labels() };
+        if self.shows_stack {
+            labels.push((HINT_KEY, "Hide the stack"));
+        }
+        Guide { labels, ..Guide::default() }
     }
 }

@@ -6,7 +6,7 @@ mod tempo;
 
 use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng};
 use gifcast_maze::{Maze, Mole, Step};
-use gifcast_port::Facts;
+use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -23,7 +23,7 @@ pub const ENTRY: Entry = Entry {
         Control { keys: &[Key::Space], action: "Pause" },
         Control { keys: &[tempo::STEP_KEY], action: "One step" },
         Control { keys: &[HINT_KEY], action: "Show the way" },
-        Control { keys: &[Key::Enter], action: "Go on" },
+        Control { keys: &[Key::Enter], action: "Skip ahead" },
     ],
     settings: &[
         Setting::value("size", "WxH", FIRST_SIZE, "The first level in cells, from 2 to 70 a side"),
@@ -175,6 +175,18 @@ impl BuiltInGame for Garden {
             "player": self.player.xy(),
             "steps": self.steps,
         })
+    }
+
+    fn guide(&self) -> Guide {
+        let labels = match self.phase {
+            Phase::Digging => self.tempo.labels(),
+            Phase::Walking if self.shows_way => {
+                vec![(Key::Enter, "Next level"), (HINT_KEY, "Hide the way")]
+            }
+            Phase::Walking => vec![(Key::Enter, "Next level")],
+            Phase::Out { .. } => vec![(Key::Enter, "Next level"), (Key::Space, "Go on")],
+        };
+        Guide { labels, ..Guide::default() }
     }
 
     fn demo_keys(&self) -> Vec<Key> {

@@ -40,6 +40,15 @@ impl Tempo {
         self.is_paused
     }
 
+    /// What the buttons do while the mole digs.
+    pub fn labels(&self) -> Vec<(Key, &'static str)> {
+        let mut labels = vec![(Key::Enter, "Finish digging")];
+        if self.is_paused {
+            labels.push((Key::Space, "Resume"));
+        }
+        labels
+    }
+
     /// Takes this tick's keys, and returns how many steps the mole makes in it.
     pub fn steps_due(&mut self, input: &Input) -> u32 {
         for key in input.presses() {

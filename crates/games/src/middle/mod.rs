@@ -4,7 +4,7 @@ mod picture;
 
 use gifcast_kit::{Canvas, Control, Input, Key, Rng};
 use gifcast_middle::{Ending, Game, Odds, Rules, Tally};
-use gifcast_port::Facts;
+use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, OptionError, Options, Setting, Web};
@@ -18,7 +18,7 @@ pub const ENTRY: Entry = Entry {
         Control { keys: &[Key::Space], action: "Jump" },
         Control { keys: &[Key::Enter], action: "Whole game" },
         Control { keys: &[FAST_KEY], action: "Many games" },
-        Control { keys: &[RESET_KEY], action: "Clear tally" },
+        Control { keys: &[RESTART_KEY], action: "Restart" },
     ],
     settings: &[
         Setting::value("size", "N", "7", "The side of the board, an odd number").web(Web::UpTo(25)),
@@ -33,7 +33,7 @@ pub const ENTRY: Entry = Entry {
 };
 
 const FAST_KEY: Key = Key::Char('f');
-const RESET_KEY: Key = Key::Char('r');
+const RESTART_KEY: Key = Key::Char('r');
 
 /// For how many ticks the player is in the air.
 const FLIGHT_TICKS: u32 = 5;
@@ -111,7 +111,7 @@ impl gifcast_kit::Game for Casino {
                 Key::Space => self.jump(rng),
                 Key::Enter => self.play_to_the_end(rng),
                 FAST_KEY => self.is_fast = !self.is_fast,
-                RESET_KEY => {
+                RESTART_KEY => {
                     self.game = Game::new(self.rules);
                     self.tally = Tally::default();
                 }
@@ -148,6 +148,11 @@ impl BuiltInGame for Casino {
         facts
     }
 
+    fn guide(&self) -> Guide {
+        let labels = if self.is_fast { vec![(FAST_KEY, "Stop")] } else { vec![] };
+        Guide { labels, ..Guide::default() }
+    }
+
     fn demo_keys(&self) -> Vec<Key> {
         let pause_ticks = if self.game.ending().is_some() { 45 } else { 10 };
         match self.tally.games() {
@@ -155,7 +160,7 @@ impl BuiltInGame for Casino {
             _ if self.ticks_since_jump < pause_ticks => vec![],
             0..DEMO_SLOW_GAMES => vec![Key::Space],
             DEMO_SLOW_GAMES..DEMO_ALL_GAMES => vec![FAST_KEY],
-            DEMO_ALL_GAMES.. => vec![RESET_KEY],
+            DEMO_ALL_GAMES.. => vec![RESTART_KEY],
         }
     }
 }

@@ -4,7 +4,7 @@ mod court;
 mod picture;
 
 use gifcast_kit::{Canvas, Control, Game, Input, Key, Player, Rng};
-use gifcast_port::{Facts, Seats};
+use gifcast_port::{Facts, Guide, Seats};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -50,6 +50,28 @@ enum Opponent {
     /// A second player who has taken the computer's seat from another device.
     Guest,
     SameKeyboard,
+}
+
+impl Opponent {
+    /// What the left and the right player need to know.
+    fn words_for_seats(self) -> [&'static str; 2] {
+        let left = "Your paddle is the blue one on the left.";
+        let right = "Your paddle is the orange one on the right.";
+        match self {
+            Opponent::Computer => [
+                "Your paddle is the blue one on the left. \
+                 The computer plays the right one until player 2 moves.",
+                "The computer has taken over your paddle, the orange one on the right. \
+                 Move to take it back, and a new match begins.",
+            ],
+            Opponent::Guest => [
+                "Your paddle is the blue one on the left. \
+                 If player 2 has gone, Restart brings the computer back.",
+                right,
+            ],
+            Opponent::SameKeyboard => [left, right],
+        }
+    }
 }
 
 /// What makes the computer beatable.
@@ -250,6 +272,16 @@ impl BuiltInGame for Pong {
             "over": winner.is_some(),
             "winner": winner,
         })
+    }
+
+    fn guide(&self) -> Guide {
+        let labels = match self.phase {
+            _ if self.is_paused => vec![(Key::Space, "Resume")],
+            Phase::Ready => vec![(Key::Space, "Start")],
+            Phase::Serving { .. } | Phase::Playing => vec![],
+            Phase::Won { .. } => vec![(Key::Space, "Play again")],
+        };
+        Guide { labels, for_seats: self.opponent.words_for_seats() }
     }
 
     /// It plays on the left, and meets the ball off centre, to send it across the court.

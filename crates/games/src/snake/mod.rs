@@ -6,7 +6,7 @@ mod picture;
 use std::collections::VecDeque;
 
 use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng};
-use gifcast_port::Facts;
+use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -195,6 +195,16 @@ impl BuiltInGame for Snake {
             "over": self.is_over(),
             "won": self.has_won(),
         })
+    }
+
+    fn guide(&self) -> Guide {
+        let labels = match self.phase {
+            Phase::Ready => vec![(Key::Space, "Start")],
+            Phase::Moving => vec![],
+            Phase::Paused => vec![(Key::Space, "Resume")],
+            Phase::Over { .. } => vec![(Key::Space, "Play again")],
+        };
+        Guide { labels, ..Guide::default() }
     }
 
     fn demo_keys(&self) -> Vec<Key> {

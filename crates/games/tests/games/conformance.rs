@@ -109,3 +109,21 @@ fn refusals_name_no_flag_and_no_command() {
     );
     assert!(refusal("life", "pattern", "?").starts_with("the pattern file can't be used: "));
 }
+
+#[test]
+fn a_stranger_hears_of_all_wrong_options_with_the_ranges_for_strangers() {
+    let refusals = |game: &str, chosen: &[(&str, &str)]| -> Vec<String> {
+        let chosen = chosen.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let refusals = gifcast_games::find(game).unwrap().refusals_from_web(chosen);
+        refusals.iter().map(ToString::to_string).collect()
+    };
+    assert_eq!(
+        refusals("life", &[("size", "0x0"), ("step", "0"), ("shape", "soup")]),
+        [
+            "size can't be \"0x0\"; give WxH with sides from 1 to 128",
+            "step can't be \"0\"; give a whole number from 1 to 8",
+        ]
+    );
+    assert_eq!(refusals("middle", &[("size", "4"), ("rounds", "51"), ("bonus", "x")]).len(), 3);
+    assert!(refusals("middle", &[("size", "5")]).is_empty());
+}

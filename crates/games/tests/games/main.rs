@@ -3,6 +3,7 @@
 mod blocks;
 mod conformance;
 mod demos;
+mod guides;
 mod life;
 mod maze;
 mod middle;
