@@ -1,9 +1,15 @@
 //! The arcade: a lobby, and a room of their own for whoever starts a game.
 
+mod lane;
 mod lobby;
+mod lobby_page;
+mod order;
 mod preview;
+mod register;
 mod rooms;
+mod signpost;
 mod tools;
+mod visitor;
 
 use std::time::Duration;
 
@@ -17,7 +23,7 @@ pub use tools::Tool;
 const STYLE: &str = include_str!("../web/lobby.css");
 
 const ROOMS: Gallery =
-    Gallery { folder: "rooms", history_bytes: 4 << 20, missing: lobby::no_such_room };
+    Gallery { folder: "rooms", history_bytes: 4 << 20, missing: signpost::no_such_room };
 
 /// How many rooms there can be, and for how long.
 #[derive(Clone, Copy, Debug)]

@@ -1,122 +1,131 @@
 //! The arcade's own URLs.
+//!
+//! A browser's POST is always answered by a redirect, even when it starts no game. The form then
+//! travels in the query, so that Back and Reload never have to send it again.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use askama::Template;
 use axum::Router;
-use axum::extract::{Path, Request, State};
+use axum::extract::{Path, RawQuery, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::routing::{any, get};
 use bytes::Bytes;
-use gifcast_games::{Entry, Setting, Web};
+use gifcast_games::Entry;
 use gifcast_server::{Refusal, plain_page, read_body, wants_page};
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 
+use crate::lane::Lane;
+use crate::lobby_page::LobbyPage;
+use crate::order::{Form, Problem};
 use crate::rooms::{NoRoom, Rooms};
-use crate::{STYLE, Tool, preview};
+use crate::visitor::Visitor;
+use crate::{STYLE, Tool, preview, signpost};
+
+/// How many forms may wait to be looked through for problems.
+const WAITING_FORMS: usize = 256;
 
 struct Lobby {
     rooms: Rooms,
     games: &'static [Entry],
     tools: Vec<Tool>,
     previews: Vec<OnceCell<Option<Bytes>>>,
+    form_checks: Lane,
 }
 
 impl Lobby {
     fn place_of(&self, name: &str) -> Option<usize> {
         self.games.iter().position(|game| game.name == name)
     }
+
+    fn forecast(&self) -> String {
+        signpost::forecast(self.rooms.shortest_wait())
+    }
+
+    async fn problems_of(&self, form: &Form) -> Result<Vec<Problem>, Refusal> {
+        let (form, games) = (form.clone(), self.games);
+        self.form_checks.run("form", move || form.problems(games)).await
+    }
+
+    async fn open_room(&self, form: &Form, visitor: Visitor) -> Result<String, NoRoom> {
+        self.rooms.open(form.order(self.games).map_err(NoRoom::Refused)?, visitor).await
+    }
 }
 
 pub fn routes(rooms: Rooms, games: &'static [Entry], tools: &[Tool]) -> Router {
     let previews = games.iter().map(|_| OnceCell::new()).collect();
+    let form_checks = Lane::new(WAITING_FORMS);
     Router::new()
         .route("/", get(page).post(start))
+        .route("/wait", get(wait))
+        .route("/failed", get(async |RawQuery(query)| signpost::failed(&form_in(query))))
         .route("/previews/{file}", get(preview))
-        .with_state(Arc::new(Lobby { rooms, games, tools: tools.to_vec(), previews }))
+        .route("/{*unknown}", any(signpost::no_such_address))
+        .with_state(Arc::new(Lobby { rooms, games, tools: tools.to_vec(), previews, form_checks }))
 }
 
-#[derive(Template)]
-#[template(path = "lobby.html")]
-struct Page<'a> {
-    games: &'a [Entry],
-    tools: &'a [Tool],
-    free_rooms: usize,
-    /// Why the visitor's game did not start, and what the form held.
-    problem: Option<&'a str>,
-    form: &'a BTreeMap<String, String>,
+fn form_in(query: Option<String>) -> Form {
+    Form::parse(&query.unwrap_or_default())
 }
 
-impl Page<'_> {
-    /// The options that a visitor can set.
-    fn fields(&self, game: &Entry) -> Vec<&'static Setting> {
-        game.settings.iter().filter(|setting| setting.web != Web::Never).collect()
-    }
-
-    fn was_tried(&self, game: &Entry) -> bool {
-        self.form.get("game").is_some_and(|name| name == game.name)
-    }
-
-    fn value<'a>(&'a self, game: &Entry, name: &str, default: &'a str) -> &'a str {
-        self.form.get(name).filter(|_| self.was_tried(game)).map_or(default, String::as_str)
-    }
-}
-
-fn render(
-    lobby: &Lobby,
-    problem: Option<&str>,
-    form: &BTreeMap<String, String>,
+async fn page(
+    State(lobby): State<Arc<Lobby>>,
+    RawQuery(query): RawQuery,
 ) -> Result<Response, Refusal> {
-    let Lobby { games, tools, rooms, .. } = lobby;
-    plain_page("Arcade", STYLE, &Page { games, tools, free_rooms: rooms.free(), problem, form })
+    let form = form_in(query);
+    let problems = match form.get("game") {
+        Some(_) => lobby.problems_of(&form).await?,
+        None => Vec::new(),
+    };
+    let Lobby { games, tools, rooms, .. } = &*lobby;
+    let page = LobbyPage::new(games, tools, rooms.free(), lobby.forecast(), &form, &problems);
+    plain_page("Arcade", STYLE, &page)
 }
 
-async fn page(State(lobby): State<Arc<Lobby>>) -> Result<Response, Refusal> {
-    render(&lobby, None, &BTreeMap::new())
+async fn wait(State(lobby): State<Arc<Lobby>>, RawQuery(query): RawQuery) -> Response {
+    let form = form_in(query);
+    match form.game(lobby.games) {
+        Some(_) if lobby.rooms.free() == 0 => signpost::full(&lobby.forecast(), &form),
+        Some(game) => signpost::room_is_free(game, &form),
+        None => Redirect::to("./").into_response(),
+    }
 }
 
 async fn start(State(lobby): State<Arc<Lobby>>, request: Request) -> Result<Response, Refusal> {
     let wants_page = wants_page(request.headers());
-    let body = read_body(request).await?;
-    let fields = url::form_urlencoded::parse(body.as_bytes()).into_owned();
-    let form: BTreeMap<_, _> = fields.filter(|(_, value)| !value.trim().is_empty()).collect();
-
-    let (status, problem) = match open_room(&lobby, form.clone()).await {
-        Ok(link) => return Ok(Redirect::to(&link).into_response()),
-        Err(NoRoom::Refused(reason)) => (StatusCode::BAD_REQUEST, reason),
-        Err(NoRoom::Full) => (
-            StatusCode::SERVICE_UNAVAILABLE,
-            "The arcade is full. A room comes free when nobody has watched it for a while.".into(),
-        ),
-        Err(NoRoom::Failed) => {
-            (StatusCode::INTERNAL_SERVER_ERROR, "The game could not start.".into())
+    let visitor = Visitor::of(request.headers())
+        .map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
+    let cookie = [(header::SET_COOKIE, visitor.cookie())];
+    let form = Form::parse(&read_body(request).await?);
+    match lobby.open_room(&form, visitor).await {
+        Ok(link) => Ok((cookie, Redirect::to(&link)).into_response()),
+        Err(reason) if wants_page => {
+            let page = match reason {
+                // Nobody should wait for a room only to hear that an option is wrong.
+                NoRoom::Full if lobby.problems_of(&form).await?.is_empty() => "wait",
+                NoRoom::Full | NoRoom::Refused(_) => "",
+                NoRoom::Failed => "failed",
+            };
+            Ok(Redirect::to(&format!("./{page}?{}", form.query())).into_response())
         }
-    };
-    let reply = if wants_page {
-        render(&lobby, Some(&problem), &form)?
-    } else {
-        (problem + "\n").into_response()
-    };
-    let retry =
-        (status == StatusCode::SERVICE_UNAVAILABLE).then_some([(header::RETRY_AFTER, "60")]);
-    Ok((status, retry, reply).into_response())
+        Err(reason) => Ok(refusal_for_program(&lobby, reason)),
+    }
 }
 
-/// Returns the link that steers, relative to the lobby.
-async fn open_room(lobby: &Lobby, mut form: BTreeMap<String, String>) -> Result<String, NoRoom> {
-    let place = form.remove("game").and_then(|game| lobby.place_of(&game));
-    let place = place.ok_or_else(|| NoRoom::Refused("There is no such game.".into()))?;
-    let seed = match form.remove("seed") {
-        Some(seed) => seed
-            .trim()
-            .parse()
-            .map_err(|_| NoRoom::Refused("The seed must be a whole number from 0 up.".into()))?,
-        None => getrandom::u32().map_err(|_| NoRoom::Failed)?.into(),
-    };
-    lobby.rooms.open(&lobby.games[place], form, seed).await
+fn refusal_for_program(lobby: &Lobby, reason: NoRoom) -> Response {
+    match reason {
+        NoRoom::Refused(problem) => {
+            (StatusCode::BAD_REQUEST, format!("{problem}\n")).into_response()
+        }
+        NoRoom::Full => {
+            let text = format!("The arcade is full. {}\n", lobby.forecast());
+            (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "60")], text).into_response()
+        }
+        NoRoom::Failed => {
+            (StatusCode::INTERNAL_SERVER_ERROR, "The game could not start.\n").into_response()
+        }
+    }
 }
 
 async fn preview(
@@ -133,12 +142,4 @@ async fn preview(
     let filmed = tokio::spawn(async move { lobby.previews[place].get_or_init(film).await.clone() });
     let gif = filmed.await.ok().flatten().ok_or(StatusCode::NOT_FOUND)?;
     Ok(([(header::CONTENT_TYPE, "image/gif"), (header::CACHE_CONTROL, "max-age=3600")], gif))
-}
-
-#[derive(Template)]
-#[template(path = "closed.html")]
-struct Closed;
-
-pub fn no_such_room() -> Response {
-    plain_page("No such room", STYLE, &Closed).into_response()
 }

@@ -1,19 +1,21 @@
 //! Opens rooms, and runs them until they expire. Each has a thread of its own, so a game that
 //! panics ends only its room.
 
-use std::collections::BTreeMap;
 use std::error::Error;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use gifcast_games::{Entry, OptionError, RunningGame};
+use gifcast_games::RunningGame;
 use gifcast_port::Picture;
-use gifcast_server::{ScreenHandle, Screens, random_word};
+use gifcast_server::{Screens, random_word};
 use gifcast_session::{Pace, Session, SessionError, SessionOptions, Stop};
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::RoomLimits;
+use crate::order::{Order, Problem};
+use crate::register::{Place, Record, Register, Registration};
+use crate::visitor::Visitor;
 
 /// A game sleeps once nobody has watched for this long. That is time enough to reconnect, or to
 /// fetch the next still.
@@ -22,11 +24,16 @@ const SLEEP_AFTER: Duration = Duration::from_millis(500);
 /// How often a sleeping room looks whether it has expired.
 const EXPIRY_CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
+/// A visitor may have left their last room only a moment ago, so it gets this long to fall asleep,
+/// and is looked at this often meanwhile.
+const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
+const LEAVE_CHECK_INTERVAL: Duration = Duration::from_millis(50);
+
 /// Why no room was opened.
 pub enum NoRoom {
     Full,
-    /// The visitor's options were refused, in these words.
-    Refused(String),
+    /// The visitor's form was refused. This is the first reason, and there may be more.
+    Refused(Problem),
     /// The game panicked, or the system is out of something.
     Failed,
 }
@@ -34,35 +41,67 @@ pub enum NoRoom {
 #[derive(Clone)]
 pub struct Rooms {
     screens: Screens,
+    register: Register,
     free: Arc<Semaphore>,
     expiry: Duration,
     stop: Stop,
 }
 
+/// A room's name starts with its game's, so that even a closed room knows what was played in it.
+pub fn game_of_room(name: &str) -> Option<&str> {
+    name.rsplit_once('-').map(|(game, _secret)| game)
+}
+
 impl Rooms {
     pub fn new(screens: Screens, limits: RoomLimits, stop: Stop) -> Rooms {
         let free = Arc::new(Semaphore::new(limits.count.min(Semaphore::MAX_PERMITS)));
-        Rooms { screens, free, expiry: limits.expiry, stop }
+        Rooms { screens, register: Register::default(), free, expiry: limits.expiry, stop }
     }
 
     pub fn free(&self) -> usize {
         self.free.available_permits()
     }
 
-    /// Returns the link that steers the new room, relative to the lobby.
-    pub async fn open(
-        &self,
-        entry: &'static Entry,
-        options: BTreeMap<String, String>,
-        seed: u64,
-    ) -> Result<String, NoRoom> {
-        let place = self.free.clone().try_acquire_owned().map_err(|_| NoRoom::Full)?;
+    /// How long it takes until a room expires, if nobody watches it from now on.
+    pub fn shortest_wait(&self) -> Duration {
+        self.expiry.saturating_sub(self.register.longest_unwatched())
+    }
+
+    /// Returns the link that steers the new room, relative to the lobby. The room takes the place
+    /// of the visitor's last one, unless somebody still watches that.
+    pub async fn open(&self, order: Order, visitor: Visitor) -> Result<String, NoRoom> {
+        // As a task of its own, this is not left half done when the visitor hangs up.
+        let task = tokio::spawn(self.clone().replace_last_room(order, visitor));
+        task.await.map_err(|_| NoRoom::Failed)?
+    }
+
+    async fn replace_last_room(self, order: Order, visitor: Visitor) -> Result<String, NoRoom> {
+        let last = self.register.take_room_of(&visitor);
+        let outcome = match &last {
+            Some(last) if falls_asleep(last).await => {
+                self.start(order, last.place.clone()).await.inspect(|_| last.mark_replaced())
+            }
+            _ => match self.free.clone().try_acquire_owned() {
+                Ok(place) => self.start(order, Arc::new(place)).await,
+                Err(_) => Err(NoRoom::Full),
+            },
+        };
+        // Without a new room, the visitor keeps the last one.
+        if let Some(newest) = outcome.as_ref().ok().or(last.as_ref()) {
+            newest.give_to(visitor);
+        }
+        outcome.map(|room| {
+            let links = room.screen.links();
+            links.steering(links.path())
+        })
+    }
+
+    async fn start(&self, order: Order, place: Place) -> Result<Arc<Record>, NoRoom> {
         let (reply, outcome) = oneshot::channel();
         let rooms = self.clone();
-        let set_up_and_run = move || match rooms.set_up(entry, options, seed, place) {
+        let set_up_and_run = move || match rooms.set_up(order, place) {
             Ok(room) => {
-                let links = room.screen.links();
-                let _ = reply.send(Ok(links.steering(links.path())));
+                let _ = reply.send(Ok(room.registration.record.clone()));
                 room.run();
             }
             Err(reason) => _ = reply.send(Err(reason)),
@@ -74,41 +113,48 @@ impl Rooms {
         outcome.await.map_err(|_| NoRoom::Failed)?
     }
 
-    fn set_up(
-        &self,
-        entry: &Entry,
-        options: BTreeMap<String, String>,
-        seed: u64,
-        place: OwnedSemaphorePermit,
-    ) -> Result<Room, NoRoom> {
-        let refused = |error: OptionError| NoRoom::Refused(format!("{}: {error}.", entry.title));
+    fn set_up(&self, Order { entry, options, seed }: Order, place: Place) -> Result<Room, NoRoom> {
+        let seed = match seed {
+            Some(seed) => seed,
+            None => getrandom::u32().map_err(|_| NoRoom::Failed)?.into(),
+        };
+        let refused = |error| NoRoom::Refused(Problem::Option(entry, error));
         let options = entry.options_from_web(options).map_err(refused)?;
         let game = entry.start(&options, seed).map_err(refused)?;
         self.room_for(game, place).map_err(|_| NoRoom::Failed)
     }
 
-    fn room_for(
-        &self,
-        game: RunningGame,
-        place: OwnedSemaphorePermit,
-    ) -> Result<Room, Box<dyn Error>> {
+    fn room_for(&self, game: RunningGame, place: Place) -> Result<Room, Box<dyn Error>> {
         let pace = Pace::Live(game.about.fps.unwrap_or_default());
         let mut session = Session::new(SessionOptions::new(pace), self.stop.clone())?;
         // Whoever knows a room's name may watch, so it is a secret.
-        let screen = self.screens.open(&random_word()?, game.about.clone())?;
+        let name = format!("{}-{}", game.about.name, random_word()?);
+        let screen = self.screens.open(&name, game.about.clone())?;
         session.connect(screen.clone());
-        let mut room = Room { _place: place, game, session, screen, expiry: self.expiry };
+        let registration = self.register.add(name, place, screen);
+        let mut room = Room { registration, game, session, expiry: self.expiry };
         room.show()?;
         Ok(room)
     }
 }
 
+/// Is the room without viewers now, or within [`TIME_TO_LEAVE`]?
+async fn falls_asleep(room: &Record) -> bool {
+    let start = Instant::now();
+    while room.time_unwatched() <= SLEEP_AFTER {
+        if start.elapsed() > TIME_TO_LEAVE {
+            return false;
+        }
+        tokio::time::sleep(LEAVE_CHECK_INTERVAL).await;
+    }
+    true
+}
+
 /// The fields drop in this order, so that a room is free by the time that its screen is gone.
 struct Room {
-    _place: OwnedSemaphorePermit,
+    registration: Registration,
     game: RunningGame,
     session: Session,
-    screen: ScreenHandle,
     expiry: Duration,
 }
 
@@ -137,14 +183,17 @@ impl Room {
     }
 
     fn show(&mut self) -> Result<(), SessionError> {
+        self.session.guide(self.game.guide());
         self.session.show(Picture::of(self.game.draw())?, self.game.facts())
     }
 
-    /// Returns false if the room expires first.
+    /// Returns false if the room expires first, or is replaced.
     fn wait_for_viewers(&self) -> bool {
+        let record = &self.registration.record;
         loop {
-            let unwatched = self.screen.time_unwatched(SLEEP_AFTER, EXPIRY_CHECK_INTERVAL);
-            if unwatched > self.expiry || self.session.stop().is_requested() {
+            let unwatched = record.screen.time_unwatched(SLEEP_AFTER, EXPIRY_CHECK_INTERVAL);
+            if unwatched > self.expiry || record.is_replaced() || self.session.stop().is_requested()
+            {
                 return false;
             }
             if unwatched <= SLEEP_AFTER {

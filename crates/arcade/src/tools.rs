@@ -8,14 +8,13 @@ use std::sync::Arc;
 
 use askama::Template;
 use axum::Router;
-use axum::extract::Query;
-use axum::http::StatusCode;
-use axum::response::Response;
+use axum::extract::{Query, RawQuery};
+use axum::response::{Redirect, Response};
 use axum::routing::get;
 use gifcast_server::{Refusal, plain_page};
-use tokio::sync::{Semaphore, oneshot};
 
 use crate::STYLE;
+use crate::lane::Lane;
 
 /// How many requests may wait for their quick try, and how many for a longer one. A full lecture
 /// hall fits in the first, and a class in the second.
@@ -46,12 +45,6 @@ struct Page {
     body: String,
 }
 
-/// Requests that are worked out one at a time, in the order in which they came.
-struct Lane {
-    places: Semaphore,
-    turn: Arc<Semaphore>,
-}
-
 struct Lanes {
     quick: Lane,
     slow: Lane,
@@ -61,11 +54,18 @@ pub fn routes(tools: &[Tool]) -> Router {
     let lanes = Arc::new(Lanes { quick: Lane::new(QUICK_PLACES), slow: Lane::new(SLOW_PLACES) });
     tools.iter().fold(Router::new(), |router, &tool| {
         let lanes = lanes.clone();
-        router.route(
-            &format!("/{}", tool.name),
-            get(async move |Query(query)| page(tool, &lanes, query).await),
-        )
+        let page = async move |Query(query)| page(tool, &lanes, query).await;
+        let drop_slash = async move |RawQuery(query)| without_slash(tool, query);
+        router
+            .route(&format!("/{}", tool.name), get(page))
+            .route(&format!("/{}/", tool.name), get(drop_slash))
     })
+}
+
+/// A tool's page has relative links, so its address must not end in a slash.
+fn without_slash(tool: Tool, query: Option<String>) -> Redirect {
+    let query = query.map(|query| format!("?{query}")).unwrap_or_default();
+    Redirect::permanent(&format!("../{}{query}", tool.name))
 }
 
 async fn page(
@@ -79,37 +79,4 @@ async fn page(
         None => lanes.slow.run(tool.name, move || (tool.body)(&query)).await?,
     };
     plain_page(tool.title, &[STYLE, tool.style].concat(), &Page { tool, body })
-}
-
-impl Lane {
-    fn new(places: usize) -> Lane {
-        Lane { places: Semaphore::new(places), turn: Arc::new(Semaphore::new(1)) }
-    }
-
-    /// Waits for its turn, and then does `work` on a thread called `name`.
-    async fn run<T: Send + 'static>(
-        &self,
-        name: &str,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let busy = || {
-            let message = "Too many ask at once. Try again in a moment.\n";
-            (StatusCode::SERVICE_UNAVAILABLE, message.to_owned())
-        };
-        let _place = self.places.try_acquire().map_err(|_| busy())?;
-        let turn = self.turn.clone().acquire_owned().await.map_err(|_| busy())?;
-        let (reply, result) = oneshot::channel();
-        // The thread holds the turn, because it works on even if its visitor has left.
-        let work_in_turn = move || {
-            let _turn = turn;
-            // On Linux, this lowers the priority of this thread alone.
-            #[cfg(target_os = "linux")]
-            let _ = rustix::process::nice(19);
-            let _ = reply.send(work());
-        };
-        std::thread::Builder::new().name(name.into()).spawn(work_in_turn).map_err(|_| busy())?;
-        result
-            .await
-            .map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "That went wrong.\n".to_owned()))
-    }
 }

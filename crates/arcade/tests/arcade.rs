@@ -208,13 +208,126 @@ fn wrong_forms_take_no_room_and_come_back_as_text() {
     for form in ["", "game=chess", "game=blinker&seed=-1", "game=blinker&mood=odd"] {
         assert_eq!(lobby.post("", form).code(), 400, "{form}");
     }
-    let page = lobby.post_with("", HTML, "game=blinker&mood=\"><b>").text();
-    assert!(page.contains("No such mood") && !page.contains("<b>"));
     assert_eq!(
         lobby.post_with("", &[("sec-fetch-site", "cross-site")], "game=blinker").code(),
         403
     );
     lobby.open_room("game=blinker");
+}
+
+/// Sends a form as a browser does, and returns the address that it is sent on to.
+fn submit(lobby: &Site, form: &str) -> String {
+    let reply = lobby.post_with("", HTML, form);
+    assert_eq!(reply.code(), 303, "a page that answers a POST is sent again by Back");
+    reply.header("location").trim_start_matches("./").to_owned()
+}
+
+/// The part of the lobby that has the field with this id, its label and its help.
+fn field<'a>(page: &'a str, id: &str) -> &'a str {
+    page.split(&format!("<label for=\"{id}\"")).nth(1).unwrap().split("</div>").next().unwrap()
+}
+
+#[test]
+fn a_browser_gets_every_problem_beside_its_field_and_keeps_what_was_typed() {
+    let (_arcade, lobby) = arcade(1, NEVER);
+    for _ in ["with a free room", "when full"] {
+        let page = lobby.get(&submit(&lobby, "game=blinker&mood=\"><b>odd&seed=minus")).text();
+        let (mood, seed) = (field(&page, "blinker-mood"), field(&page, "blinker-seed"));
+        assert!(mood.contains("No such mood") && mood.contains("odd\"") && !page.contains("<b>"));
+        assert!(seed.contains("whole number") && seed.contains("value=\"minus\""));
+        assert!(mood.contains("aria-invalid") && seed.contains("aria-invalid"));
+        assert!(mood.contains("autofocus") && !seed.contains("autofocus"));
+        assert_eq!(submit(&lobby, "game=blinker&mood=odd"), "?game=blinker&mood=odd");
+        lobby.post("", "game=blinker");
+    }
+    for (form, words) in [("game=chess", "no such game"), ("game=blinker&x=1", "has no option")] {
+        assert!(lobby.get(&submit(&lobby, form)).text().contains(words), "{form}");
+    }
+}
+
+#[test]
+fn a_browser_waits_for_a_room_with_its_options_kept() {
+    let (_arcade, lobby) = arcade(1, Duration::from_secs(2));
+    let viewer = lobby.open_room("game=blinker").0.get("live.gif");
+    let address = submit(&lobby, "game=blinker&seed=77");
+    let full = lobby.get(&address);
+    assert_eq!((full.code(), full.header("refresh")), (503, "5"));
+    assert!(full.text().contains("free in about a minute"));
+
+    drop(viewer);
+    eventually("a room is free", || lobby.get(&address).code() == 200);
+    let page = lobby.get(&address).text();
+    assert!(page.contains("Play Blinker") && page.contains("name=\"seed\" value=\"77\""));
+    assert!(lobby.get(&submit(&lobby, "game=blinker&mood=panic")).text().contains("Try again"));
+}
+
+/// A visitor who keeps the arcade's cookie.
+struct Regular<'a> {
+    lobby: &'a Site,
+    cookie: String,
+}
+
+impl Regular<'_> {
+    /// The new room, or the status of the refusal.
+    fn play(&mut self, form: &str) -> Result<Site, u16> {
+        let reply = self.lobby.post_with("", &[("cookie", &self.cookie)], form);
+        if reply.code() != 303 {
+            return Err(reply.code());
+        }
+        self.cookie = format!("other=1; {}", reply.header("set-cookie").split(';').next().unwrap());
+        let path = reply.header("location").split('?').next().unwrap();
+        Ok(Site::new(format!("{}{path}", self.lobby.url)))
+    }
+}
+
+#[test]
+fn the_next_game_takes_the_place_of_the_visitors_own_last_one_even_in_a_full_arcade() {
+    let (_arcade, lobby) = arcade(2, NEVER);
+    let [mut ann, mut bob, mut eve] =
+        [(); 3].map(|()| Regular { lobby: &lobby, cookie: "other=1".into() });
+    let bobs = bob.play("game=blinker").unwrap();
+    let mut anns = ann.play("game=blinker").unwrap();
+    for _ in 0..2 {
+        assert_eq!(ann.play("game=blinker&mood=odd").err(), Some(400));
+        assert_eq!(anns.get("status.json").code(), 200);
+        let next = ann.play("game=blinker").unwrap();
+        eventually("the last room closes", || anns.get("status.json").code() == 404);
+        assert!(anns.get_with("", HTML).text().contains("name=\"game\" value=\"blinker\""));
+        anns = next;
+    }
+    // A link to a room is no right to close it.
+    eve.cookie = format!("gifcast_visitor={}", bobs.url.rsplit(['-', '/']).nth(1).unwrap());
+    assert_eq!(eve.play("game=blinker").err(), Some(503));
+    assert_eq!(bobs.get("status.json").code(), 200);
+}
+
+#[test]
+fn a_room_that_somebody_watches_outlives_its_owners_next_game() {
+    let (_arcade, lobby) = arcade(2, NEVER);
+    let mut ann = Regular { lobby: &lobby, cookie: "other=1".into() };
+    let first = ann.play("game=blinker").unwrap();
+    let _friend = first.get("live.gif");
+    let second = ann.play("game=blinker").unwrap();
+    let viewer = second.get("live.gif");
+    assert_eq!(ann.play("game=blinker").err(), Some(503));
+
+    drop(viewer);
+    eventually("its viewer has left", || second.status()["viewers"] == 0);
+    ann.play("game=blinker").unwrap();
+    eventually("the second room closes", || second.get("status.json").code() == 404);
+    assert_eq!(first.get("status.json").code(), 200);
+}
+
+#[test]
+fn a_wrong_address_leads_back_to_the_lobby() {
+    let (_arcade, lobby) = arcade_with(SUMS);
+    assert_eq!(lobby.get("sums/?a=1").header("location"), "../sums?a=1");
+    for (path, way_back) in [("chess", "./"), ("rooms/", "./../"), ("rooms/x/y/z", "./../../../")] {
+        let reply = lobby.get_with(path, HTML);
+        assert_eq!(reply.code(), 404);
+        assert!(reply.text().contains(&format!("href=\"{way_back}\">Back to the lobby")), "{path}");
+        assert_eq!(lobby.get(path).text(), "There is nothing at this address.\n");
+    }
 }
 
 #[test]

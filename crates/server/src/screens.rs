@@ -30,7 +30,7 @@ pub struct Gallery {
     /// The most that each screen keeps for clips, in bytes.
     pub history_bytes: usize,
     /// The reply for a name that no screen has.
-    pub missing: fn() -> Response,
+    pub missing: fn(&str) -> Response,
 }
 
 /// Opens screens on a server. Clones share them.

@@ -32,6 +32,7 @@ fn options_from_the_web_count_within_their_limits_and_name_no_file() {
     for (form, reason) in [
         ("game=life&pattern=glider.rle", "for the command line only"),
         ("game=life&step=1000000", "at most 8"),
+        ("game=life&step=0", "from 1 to 8."),
         ("game=middle&rounds=200", "at most 50"),
         ("game=snake&record=a.gif", "no option \"record\""),
         ("game=snake&size=1000", "4 to 64"),

@@ -119,7 +119,7 @@ async fn find_screen(
 ) -> Response {
     let name = name.as_ref().map_or(MAIN, |name| name.as_str());
     let Some(screen) = screens.find(name) else {
-        let page = screens.gallery.map(|gallery| (gallery.missing)()).unwrap_or_default();
+        let page = screens.gallery.map(|gallery| (gallery.missing)(name)).unwrap_or_default();
         return (StatusCode::NOT_FOUND, page).into_response();
     };
     request.extensions_mut().insert(screen);

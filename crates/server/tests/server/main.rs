@@ -56,7 +56,7 @@ impl Stage {
     /// A screen that keeps only so much for clips.
     fn in_gallery(history_bytes: usize) -> Stage {
         let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
-        let gallery = Gallery { folder: "screens", history_bytes, missing: Default::default };
+        let gallery = Gallery { folder: "screens", history_bytes, missing: |_| Default::default() };
         let mut screen = None;
         let server = Server::start_gallery(&options, gallery, |screens| {
             screen = Some(screens.open("test", About::default()).unwrap());
