@@ -11,6 +11,17 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use crate::Raster;
 use crate::frame::check_size;
 
+/// What a picture is encoded for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    /// A photograph on a slow link: half the bytes of the next.
+    Light,
+    /// A photograph.
+    Photograph,
+    /// A drawn picture, whose sharp and coloured edges need more.
+    Drawing,
+}
+
 /// A whole JPEG file of a frame's size. Clones share the bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Jpeg {
@@ -28,13 +39,18 @@ impl Jpeg {
         Some(Jpeg { size: (width, height), file: Arc::new(file) })
     }
 
-    /// Encodes `raster` at a `quality` from 1 to 100.
-    pub fn encode(raster: &Raster, quality: u8) -> Option<Jpeg> {
+    /// Encodes `raster`.
+    pub fn encode(raster: &Raster, quality: Quality) -> Option<Jpeg> {
         let (width, height) = raster.size();
         let pixels = raster.pixels().as_flattened();
-        let (format, chroma) = (PixelFormat::Rgb, Subsampling::S420);
+        let (quality, chroma) = match quality {
+            Quality::Light => (40, Subsampling::S420),
+            Quality::Photograph => (80, Subsampling::S420),
+            Quality::Drawing => (90, Subsampling::S444),
+        };
         let mut file =
-            libjpeg_turbo_rs::compress(pixels, width, height, format, quality, chroma).ok()?;
+            libjpeg_turbo_rs::compress(pixels, width, height, PixelFormat::Rgb, quality, chroma)
+                .ok()?;
         file.shrink_to_fit();
         Some(Jpeg { size: raster.size(), file: Arc::new(file) })
     }

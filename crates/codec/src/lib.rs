@@ -5,6 +5,8 @@
 //! A GIF is a [`Layout`]'s header, then any number of [`Image`]s, then the [`TRAILER`]. An image
 //! holds only what changed between two [`Frame`]s, and is zoomed while it is encoded.
 //!
+//! A viewer that draws for itself takes [`Piece`]s instead, and photographs as [`Jpeg`]s.
+//!
 //! ```
 //! use gifcast_codec::{Frame, Layout, Palette, TRAILER};
 //!
@@ -27,6 +29,8 @@ mod image;
 mod jpeg;
 mod layout;
 mod movie;
+mod photograph;
+mod piece;
 mod raster;
 mod read;
 mod replay;
@@ -37,9 +41,10 @@ mod still;
 pub use colors::Indexer;
 pub use frame::{Frame, FrameError, MAX_COLORS, MAX_FRAME_SIDE, Palette, Rgb};
 pub use image::{Image, MIN_DELAY, TRAILER, centiseconds};
-pub use jpeg::Jpeg;
+pub use jpeg::{Jpeg, Quality};
 pub use layout::Layout;
 pub use movie::Movie;
+pub use piece::{Piece, PieceFormat};
 pub use raster::Raster;
 pub use read::{FrameReader, Problem, ReadError, Supply};
 pub use scale::{MAX_SCREEN_SIDE, MAX_ZOOM, Scale};

@@ -1,3 +1,4 @@
+use std::iter::repeat_n;
 use std::sync::Arc;
 
 use crate::frame::check_size;
@@ -33,5 +34,24 @@ impl Raster {
     /// The colour of each pixel, row by row.
     pub fn pixels(&self) -> &[Rgb] {
         self.rgb.as_chunks().0
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[Rgb]> {
+        self.pixels().chunks_exact(self.size.0)
+    }
+
+    /// This picture with each pixel `zoom` times as wide and as high. It may be larger than a frame.
+    pub fn zoomed(&self, zoom: usize) -> Raster {
+        if zoom <= 1 {
+            return self.clone();
+        }
+        let rgb = self.zoomed_rows(zoom).collect::<Vec<_>>().concat().into_flattened();
+        Raster::from_valid_parts((self.size.0 * zoom, self.size.1 * zoom), rgb)
+    }
+
+    pub(crate) fn zoomed_rows(&self, zoom: usize) -> impl Iterator<Item = Vec<Rgb>> {
+        let widen =
+            move |row: &[Rgb]| row.iter().flat_map(|&pixel| repeat_n(pixel, zoom)).collect();
+        self.rows().flat_map(move |row| repeat_n(widen(row), zoom))
     }
 }

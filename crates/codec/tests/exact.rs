@@ -97,7 +97,7 @@ proptest! {
         let pictures = play(&layout, &frames);
         prop_assert_eq!(pictures.len(), frames.len());
         for (picture, frame) in pictures.iter().zip(&frames) {
-            prop_assert!(picture.pixels == decode_png(&layout.png(frame).unwrap()).pixels);
+            prop_assert!(picture.pixels == decode_png(&frame.png(layout.screen_size()).unwrap()).pixels);
         }
     }
 }

@@ -38,9 +38,12 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     if steers {
         row("Play", &links.steering(&links.local));
     }
+    if links.is_private() {
+        row("Watch", &links.watching(&links.local));
+    }
     for (label, address) in [("Network", &links.network), ("Public", &links.public)] {
         let Some(address) = address else { continue };
-        row(label, address);
+        row(label, &links.watching(address));
         if steers {
             row("Play", &links.steering(address));
         }
@@ -60,11 +63,12 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     lines.join("\n") + "\n"
 }
 
-/// Draws a QR code of the address that others can reach, if standard output is a terminal. It has
-/// no token, because whoever sees the screen can scan it.
+/// Draws a QR code of the address that others can reach, if standard output is a terminal. It can't
+/// steer, because whoever sees the screen can scan it.
 fn draw_qr_code(links: &Links, about: &About) {
     let Some(address) = links.shared().filter(|_| io::stdout().is_terminal()) else { return };
-    let Some(code) = qr_code(address) else { return };
+    let address = links.watching(address);
+    let Some(code) = qr_code(&address) else { return };
     let action = if about.controls.is_empty() { "open" } else { "watch at" };
     let _ = writeln!(anstream::stdout(), "Scan to {action} {address}\n{code}");
 }

@@ -80,8 +80,13 @@ pub struct Host {
 
 impl Host {
     /// Claims the port and checks the files. `game_options` go into a saved key file.
-    pub fn open(plan: Plan, about: About, game_options: BTreeMap<String, String>) -> Result<Host> {
+    pub fn open(
+        plan: Plan,
+        mut about: About,
+        game_options: BTreeMap<String, String>,
+    ) -> Result<Host> {
         let Plan { options, keys, seed, has_producer } = plan;
+        about.title = options.title.clone().unwrap_or(about.title);
         let header = KeyFileHeader {
             game: Some(about.name.clone()),
             seed: Some(seed),
@@ -115,9 +120,10 @@ impl Host {
         let mut host =
             Host { terminal: None, session, server: None, publisher: None, about, output };
         if !options.headless {
+            let server_options = options.prepare_server(&host.about)?;
             let broker =
                 options.publish.as_ref().map(|url| options.nats.connect(url)).transpose()?;
-            let (server, screen) = Server::start(&options.prepare_server(), host.about.clone())?;
+            let (server, screen) = Server::start(&server_options, host.about.clone())?;
             host.publisher =
                 broker.map(|broker| Publisher::start(broker, screen.tap())).transpose()?;
             host.server = Some((server, screen.links().clone()));

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
 use gifcast_codec::MAX_ZOOM;
-use gifcast_port::Fps;
+use gifcast_port::{About, Fps};
 use gifcast_server::{DEFAULT_MAX_VIEWERS, PublicUrl, ServerOptions, Token};
 
 use crate::exit::{Usage, say};
@@ -20,10 +20,18 @@ pub struct HostOptions {
     #[command(flatten)]
     listen: ListenOptions,
 
-    /// The secret that allows steering [default: random]
+    /// The secret that allows steering or, where there is none, watching [default: random]
     #[arg(long, global = true, help_heading = "Server", value_name = "T")]
     #[arg(env = "GIFCAST_TOKEN", hide_env_values = true)]
     token: Option<Token>,
+
+    /// Watching needs a secret too, which the printed links hold
+    #[arg(long, global = true, help_heading = "Server", conflicts_with = "publish")]
+    private: bool,
+
+    /// The page's heading
+    #[arg(long, global = true, help_heading = "Server", value_name = "TEXT", value_parser = title)]
+    pub title: Option<String>,
 
     /// Also send the frames to nats://HOST/SUBJECT, for `gifcast edge`
     #[arg(long, global = true, help_heading = "Server", value_name = "NATS_URL")]
@@ -78,8 +86,17 @@ impl HostOptions {
     }
 
     /// See [`ListenOptions::prepare`].
-    pub fn prepare_server(&self) -> ServerOptions {
-        ServerOptions { token: self.token.clone(), ..self.listen.prepare() }
+    pub fn prepare_server(&self, about: &About) -> Result<ServerOptions, Usage> {
+        // Where nothing can be steered, a token can only be meant for watching.
+        let private = self.private || (self.token.is_some() && !about.takes_input());
+        if private && self.publish.is_some() {
+            return Err(Usage(
+                "a token makes this picture private, but edges show it to all; \
+                 leave out --publish, or else --token and GIFCAST_TOKEN"
+                    .into(),
+            ));
+        }
+        Ok(ServerOptions { token: self.token.clone(), private, ..self.listen.prepare() })
     }
 }
 
@@ -111,6 +128,7 @@ impl ListenOptions {
             host: self.host,
             port: self.port,
             token: None,
+            private: false,
             public_url: self.public_url.clone(),
             max_viewers: self.make_room_for_viewers(),
             name_of_option: |field| format!("--{}", field.replace('_', "-")),
@@ -124,7 +142,7 @@ impl ListenOptions {
         const SPARE: u64 = 128;
 
         let wanted = self.max_viewers.unwrap_or(DEFAULT_MAX_VIEWERS);
-        // Beside its stream, a page has a connection for the status and one for keys.
+        // A page without a WebSocket has a second connection for its keys, and one may lie idle.
         let ample = 3 * u64::from(wanted) + SPARE;
         let limit = rlimit::increase_nofile_limit(ample).unwrap_or(ample);
         let room = limit.saturating_sub(SPARE).max(limit / 2).min(wanted.into()) as u32;
@@ -136,6 +154,14 @@ impl ListenOptions {
         }
         room
     }
+}
+
+fn title(text: &str) -> Result<String, String> {
+    const MAX_LENGTH: usize = 200;
+    if text.trim().is_empty() || text.chars().count() > MAX_LENGTH {
+        return Err(format!("give 1 to {MAX_LENGTH} characters"));
+    }
+    Ok(text.trim().to_owned())
 }
 
 fn address(name: &str) -> io::Result<IpAddr> {

@@ -44,7 +44,7 @@ const EXAMPLES: &str = "Examples:
 
 /// A pipe takes no keys, and has no use for a seed.
 fn hide_if_about_keys(option: Arg) -> Arg {
-    let is_of_no_use = ["keys", "save_keys", "token", "seed"].contains(&option.get_id().as_str());
+    let is_of_no_use = ["keys", "save_keys", "seed"].contains(&option.get_id().as_str());
     option.hide(is_of_no_use)
 }
 

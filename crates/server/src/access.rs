@@ -1,9 +1,7 @@
-//! Who may steer a screen.
-
-use std::io;
+//! Who may watch and steer a screen.
 
 use gifcast_kit::Player;
-use gifcast_port::{KeyQueue, Seats};
+use gifcast_port::{About, KeyQueue, Seats};
 
 use crate::Token;
 
@@ -23,25 +21,35 @@ pub(crate) struct SteeringLink {
     pub keys: KeyQueue,
 }
 
-/// The host's link, and then one for each seat of a game for two.
-pub(crate) struct Access(pub Vec<SteeringLink>);
+pub(crate) struct Access {
+    /// The host's link, and then one for each seat of a game for two.
+    pub steering: Vec<SteeringLink>,
+    /// The token that only watches, if the screen is private.
+    pub watching: Option<Token>,
+}
 
 impl Access {
-    /// All tokens are random, unless the host's is given. The keys of all links go to `keys`.
-    pub fn new(host: Option<Token>, seats: Seats, keys: &KeyQueue) -> io::Result<Access> {
+    /// All tokens follow from the `host`'s. The keys of all links go to `keys`.
+    pub fn new(host: Token, about: &About, is_private: bool, keys: &KeyQueue) -> Access {
         let link = |token, right| SteeringLink { token, right, keys: keys.new_group() };
-        let mut links = vec![link(host.map_or_else(Token::random, Ok)?, Right::Host)];
-        if seats != Seats::One {
-            for player in [Player::One, Player::Two] {
-                links.push(link(Token::random()?, Right::Seat(player)));
+        let mut steering = vec![link(host.clone(), Right::Host)];
+        if about.seats != Seats::One {
+            for (player, purpose) in [(Player::One, "seat 1"), (Player::Two, "seat 2")] {
+                steering.push(link(host.derive(purpose), Right::Seat(player)));
             }
         }
-        Ok(Access(links))
+        let watching = if about.takes_input() { host.derive("watch") } else { host };
+        Access { steering, watching: is_private.then_some(watching) }
     }
 
     /// The link whose token `guess` is.
     pub fn recognize(&self, guess: Option<&str>) -> Option<&SteeringLink> {
         let guess = guess?;
-        self.0.iter().find(|link| link.token.is(guess))
+        self.steering.iter().find(|link| link.token.is(guess))
+    }
+
+    pub fn lets_watch(&self, guess: Option<&str>) -> bool {
+        let Some(watching) = &self.watching else { return true };
+        guess.is_some_and(|guess| watching.is(guess)) || self.recognize(guess).is_some()
     }
 }

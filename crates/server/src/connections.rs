@@ -7,6 +7,7 @@ use std::convert::Infallible;
 use std::io;
 use std::net::SocketAddr;
 use std::pin::{Pin, pin};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use axum::Router;
@@ -23,6 +24,7 @@ use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
 use crate::http::LiveStream;
+use crate::shared::Shared;
 
 /// Room for a crowd that connects at the same moment.
 const BACKLOG: u32 = 4096;
@@ -53,6 +55,7 @@ pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 pub(crate) async fn serve(
     listener: TcpListener,
     router: Router,
+    shared: Arc<Shared>,
     mut closing: watch::Receiver<bool>,
 ) {
     let mut connections = JoinSet::new();
@@ -78,8 +81,11 @@ pub(crate) async fn serve(
     }
     drop(listener);
     tracing::info!(connections = connections.len(), "stopping");
-    let _ =
-        timeout(FAREWELL_TIME, async { while connections.join_next().await.is_some() {} }).await;
+    let all_have_ended = async {
+        while connections.join_next().await.is_some() {}
+        shared.wait_for_open_sockets().await;
+    };
+    let _ = timeout(FAREWELL_TIME, all_have_ended).await;
 }
 
 async fn serve_connection(socket: TcpStream, router: Router, closing: watch::Receiver<bool>) {

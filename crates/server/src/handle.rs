@@ -38,11 +38,11 @@ impl Port for ScreenHandle {
     }
 
     fn report(&self, condition: Condition) {
-        self.screen.source.lock().condition = condition;
+        self.screen.report(condition);
     }
 
     fn guide(&self, guide: Guide) {
-        self.screen.source.lock().guide = guide;
+        self.screen.guide(guide);
     }
 
     fn take_events(&self) -> Vec<Event> {

@@ -8,11 +8,12 @@ use parking_lot::{Condvar, Mutex};
 
 use crate::Links;
 use crate::access::Access;
-use crate::feed::Feed;
+use crate::feed::{Feed, HEARTBEAT};
 
 pub(crate) const NO_FRAME: &str = "There is no frame yet.";
 
 pub(crate) struct HostedScreen {
+    pub name: String,
     pub about: About,
     pub feed: Arc<Feed>,
     pub links: Links,
@@ -37,7 +38,8 @@ pub(crate) struct Source {
 /// What an edge knows of the machine that its frames come from. Elsewhere it stays empty.
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
-    pub status: Option<Status>,
+    /// Its status, and when that came.
+    pub status: Option<(Status, Instant)>,
     /// Why the picture is stale.
     pub trouble: Option<&'static str>,
 }
@@ -47,10 +49,10 @@ impl HostedScreen {
     pub fn status(&self) -> Status {
         let origin = self.origin.lock().clone();
         let Source { condition, last_frame, .. } = *self.source.lock();
-        let of_the_source = origin.status.unwrap_or_else(|| Status {
+        let of_the_source = origin.status.map(aged).unwrap_or_else(|| Status {
             phase: Some(condition.phase),
             message: Some(condition.message.to_owned()),
-            frame_age: last_frame.map(|time| time.elapsed().as_millis() as f64 / 1000.0),
+            frame_age: last_frame.map(seconds_since),
             title: Some(self.about.title.clone()),
             run_id: Some(self.id.clone()),
             bytes_streamed: Some(self.feed.bytes_streamed()),
@@ -74,10 +76,32 @@ impl HostedScreen {
         })
     }
 
+    /// Changes whenever the page that belongs to this `status` may have.
+    pub fn page_id(&self, status: &Status) -> String {
+        format!("{} {}", self.id, status.run_id.as_deref().unwrap_or_default())
+    }
+
     pub fn note_frame(&self) {
+        let last_frame = self.source.lock().last_frame.replace(Instant::now());
+        self.report(Condition::LIVE);
+        // Pages may be saying how old the last frame is.
+        if last_frame.is_some_and(|time| time.elapsed() > HEARTBEAT) {
+            self.feed.pages.announce_news();
+        }
+    }
+
+    pub fn report(&self, condition: Condition) {
+        if std::mem::replace(&mut self.source.lock().condition, condition) != condition {
+            self.feed.pages.announce_news();
+        }
+    }
+
+    pub fn guide(&self, guide: Guide) {
         let mut source = self.source.lock();
-        source.condition = Condition::LIVE;
-        source.last_frame = Some(Instant::now());
+        if source.guide != guide {
+            source.guide = guide;
+            self.feed.pages.announce_news();
+        }
     }
 
     pub fn note_visit(&self) {
@@ -90,4 +114,14 @@ impl HostedScreen {
         self.feed.close();
         self.note_visit();
     }
+}
+
+/// An origin's `status` as it is by now, though it `came` earlier.
+fn aged((status, came): (Status, Instant)) -> Status {
+    Status { frame_age: status.frame_age.map(|age| age + seconds_since(came)), ..status }
+}
+
+/// To the millisecond.
+fn seconds_since(time: Instant) -> f64 {
+    time.elapsed().as_millis() as f64 / 1000.0
 }

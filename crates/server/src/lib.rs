@@ -1,9 +1,10 @@
-//! Serves frames to any browser as an endless GIF, and takes keys from the page.
+//! Serves frames to any browser on a page or as an endless GIF, and takes input from the page.
 //!
 //! To give your own program a screen, start with [`Screen`]. Below that, a [`Server`] holds named
 //! screens, and opening one gives a [`ScreenHandle`] that takes frames and yields events.
 
 mod access;
+mod channel;
 mod connections;
 mod feed;
 mod handle;
@@ -13,6 +14,8 @@ mod links;
 mod listener;
 mod metrics;
 mod mirror;
+mod page_status;
+mod record;
 #[cfg(feature = "screen")]
 mod screen;
 mod screens;

@@ -45,6 +45,8 @@ pub struct Links {
     path: String,
     /// The queries with the token that steers, and with those of the seats.
     pub(crate) queries: Vec<String>,
+    /// The query with the token that only watches, if the screen is private.
+    pub(crate) watching_query: Option<String>,
 }
 
 impl Links {
@@ -61,6 +63,7 @@ impl Links {
             public: public.map(|public| public.0.to_string()),
             path: String::new(),
             queries: Vec::new(),
+            watching_query: None,
         }
     }
 
@@ -73,6 +76,7 @@ impl Links {
             public: self.public.as_ref().map(under),
             path: under(&self.path),
             queries: Vec::new(),
+            watching_query: None,
         }
     }
 
@@ -84,6 +88,20 @@ impl Links {
     /// The path from the server's own address to this screen's. It is empty for the main screen.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// Does watching need a secret?
+    pub fn is_private(&self) -> bool {
+        self.watching_query.is_some()
+    }
+
+    /// One of the addresses, or a URL below it, with the token that a private screen needs for
+    /// watching.
+    pub fn watching(&self, address: &str) -> String {
+        match &self.watching_query {
+            Some(query) => format!("{address}?{query}"),
+            None => address.to_owned(),
+        }
     }
 
     /// One of the addresses, with the token that allows steering.

@@ -16,7 +16,7 @@ use crate::{Gallery, Links, Screens, ServerOptions, connections, http};
 /// The port that is tried first when none is asked for.
 pub const DEFAULT_PORT: u16 = 5002;
 
-/// Keyframes, stills and clips are made on at most this many threads beside the one that serves.
+/// Whole pictures and clips are made on at most this many threads beside the one that serves.
 const WORKERS: usize = 4;
 
 /// Why a server can't start.
@@ -82,16 +82,18 @@ impl Listener {
             links: Links::new(self.address, self.options.public_url.as_ref()),
             gallery,
             token: self.options.token.clone(),
+            is_private: self.options.private,
             open: Arc::default(),
         }
     }
 
-    pub fn serve(self, routes: Router) -> io::Result<Serving> {
+    pub fn serve(self, routes: Router, screens: &Screens) -> io::Result<Serving> {
         let Listener { socket, runtime, address, options, .. } = self;
         tracing::info!(%address, "listening");
         let (closing, is_closing) = watch::channel(false);
         let router = http::guarded(routes, &options);
-        let serve = move || runtime.block_on(connections::serve(socket, router, is_closing));
+        let serving = connections::serve(socket, router, screens.shared.clone(), is_closing);
+        let serve = move || runtime.block_on(serving);
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
         let found_default_port_busy = options.port.is_none() && address.port() != DEFAULT_PORT;
         Ok(Serving { found_default_port_busy, closing, thread: Some(thread) })

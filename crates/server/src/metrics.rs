@@ -22,6 +22,8 @@ pub(crate) struct Metrics {
     pub deltas: EncodingTimes,
     pub keyframes: EncodingTimes,
     pub stills: EncodingTimes,
+    pub pieces: EncodingTimes,
+    pub jpegs: EncodingTimes,
     pub clips: EncodingTimes,
 }
 
@@ -61,10 +63,12 @@ impl Metrics {
             late_ticks: add(all, "late_ticks", "Ticks that began more than half a tick late"),
             sent_frames: add(all, "sent_frames", "Frames written to streams"),
             sent_bytes: add(all, "sent_bytes", "Bytes of frames written to streams"),
-            skips: add(all, "skips", "Jumps to the present by GIF viewers who were behind"),
+            skips: add(all, "skips", "Jumps to the present by viewers who were behind"),
             deltas: of_kind("delta"),
             keyframes: of_kind("keyframe"),
             stills: of_kind("still"),
+            pieces: of_kind("piece"),
+            jpegs: of_kind("jpeg"),
             clips: of_kind("clip"),
             registry,
         }

@@ -68,7 +68,8 @@ impl Mirror {
             };
             self.handle.screen.feed.publish_encoded(moment, &present.layout, update.image);
         }
-        *self.handle.screen.origin.lock() = Origin { status: Some(update.status), trouble: None };
+        let status = Some((update.status, Instant::now()));
+        *self.handle.screen.origin.lock() = Origin { status, trouble: None };
         Ok(())
     }
 

@@ -41,6 +41,7 @@ pub struct Screens {
     pub(crate) gallery: Option<Gallery>,
     /// The token of the main screen. Those in a gallery get random ones.
     pub(crate) token: Option<Token>,
+    pub(crate) is_private: bool,
     pub(crate) open: Arc<Mutex<HashMap<String, Arc<HostedScreen>>>>,
 }
 
@@ -54,14 +55,17 @@ impl Screens {
             None => (self.links.clone(), self.token.clone(), MAIN_HISTORY_BYTES),
         };
         let keys = KeyQueue::default();
-        let access = Access::new(token, about.seats, &keys)?;
-        links.queries = access.0.iter().map(|link| link.token.query()).collect();
+        let token = token.map_or_else(Token::random, Ok)?;
+        let access = Access::new(token, &about, self.is_private, &keys);
+        links.queries = access.steering.iter().map(|link| link.token.query()).collect();
+        links.watching_query = access.watching.as_ref().map(Token::query);
 
         let mut open = self.open.lock();
         if open.contains_key(name) {
             return Err(io::ErrorKind::AlreadyExists.into());
         }
         let screen = Arc::new(HostedScreen {
+            name: name.to_owned(),
             about,
             links,
             access,

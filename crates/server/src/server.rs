@@ -10,7 +10,7 @@ use crate::{Gallery, Links, PublicUrl, ScreenHandle, Screens, ServerError, Token
 /// The most viewers unless another limit is chosen.
 pub const DEFAULT_MAX_VIEWERS: u32 = 20_000;
 
-/// Where a server listens, and who may steer.
+/// Where a server listens, and who may watch and steer.
 #[derive(Clone, Debug)]
 pub struct ServerOptions {
     /// The address to listen on. The default is loopback: only this machine can connect.
@@ -20,6 +20,8 @@ pub struct ServerOptions {
     pub port: Option<u16>,
     /// The secret that allows steering. The default is a random one, as it always is in an arcade.
     pub token: Option<Token>,
+    /// Watching needs a secret too, which the [links](Links::watching) hold.
+    pub private: bool,
     /// The address that viewers use, behind a proxy or a tunnel.
     pub public_url: Option<PublicUrl>,
     /// The most open streams; further ones get status 503. Each takes a file descriptor, and it is
@@ -35,6 +37,7 @@ impl Default for ServerOptions {
             host: Ipv4Addr::LOCALHOST.into(),
             port: None,
             token: None,
+            private: false,
             public_url: None,
             max_viewers: DEFAULT_MAX_VIEWERS,
             name_of_option: |field| format!("`{field}`"),
@@ -57,7 +60,7 @@ impl Server {
         let listener = Listener::bind(options)?;
         let screens = listener.screens(None);
         let screen = screens.open(MAIN, about)?;
-        let serving = listener.serve(http::routes(&screens))?;
+        let serving = listener.serve(http::routes(&screens), &screens)?;
         Ok((Server { screens, serving }, screen))
     }
 
@@ -70,7 +73,8 @@ impl Server {
     ) -> Result<Server, ServerError> {
         let listener = Listener::bind(options)?;
         let screens = listener.screens(Some(gallery));
-        let serving = listener.serve(http::routes(&screens).merge(home(screens.clone())))?;
+        let routes = http::routes(&screens).merge(home(screens.clone()));
+        let serving = listener.serve(routes, &screens)?;
         Ok(Server { screens, serving })
     }
 

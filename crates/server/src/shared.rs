@@ -1,16 +1,18 @@
 use std::sync::Arc;
 
 use tokio::runtime::Handle;
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
 
 use crate::ServerOptions;
 use crate::metrics::Metrics;
 
 /// What all screens of one server share.
 pub(crate) struct Shared {
-    pub metrics: Metrics,
+    pub metrics: Arc<Metrics>,
     pub name_of_option: fn(&str) -> String,
     places: Arc<Semaphore>,
+    /// Each page's WebSocket holds a receiver.
+    open_sockets: watch::Sender<()>,
     /// It runs on the thread that serves the sockets.
     runtime: Handle,
 }
@@ -20,9 +22,10 @@ impl Shared {
         let ServerOptions { max_viewers, name_of_option, .. } = *options;
         let places = Semaphore::new((max_viewers as usize).min(Semaphore::MAX_PERMITS));
         Shared {
-            metrics: Metrics::new(max_viewers),
+            metrics: Metrics::new(max_viewers).into(),
             name_of_option,
             places: Arc::new(places),
+            open_sockets: watch::Sender::new(()),
             runtime,
         }
     }
@@ -43,6 +46,15 @@ impl Shared {
             }
         }
         place
+    }
+
+    /// A socket that hyper has given away counts as open for as long as this is kept.
+    pub fn note_open_socket(&self) -> impl Send + use<> {
+        self.open_sockets.subscribe()
+    }
+
+    pub async fn wait_for_open_sockets(&self) {
+        self.open_sockets.closed().await;
     }
 
     /// Wakes the viewers who wait on `bell`. It is rung on their own thread, because from any

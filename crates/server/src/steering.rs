@@ -61,6 +61,11 @@ impl HeldKeys {
         HeldKeys { steerer, releases: Vec::new() }
     }
 
+    pub fn release_all(&mut self) {
+        // Releases are taken even when the queue is full.
+        let _ = self.steerer.keys.push(&std::mem::take(&mut self.releases));
+    }
+
     pub fn send(&mut self, words: &str) -> Result<(), BadKeys> {
         let events = self.steerer.events_in(words).map_err(|_| BadKeys)?;
         match self.steerer.send(&events) {
@@ -82,7 +87,6 @@ impl HeldKeys {
 
 impl Drop for HeldKeys {
     fn drop(&mut self) {
-        // Releases are taken even when the queue is full.
-        let _ = self.steerer.keys.push(&self.releases);
+        self.release_all();
     }
 }

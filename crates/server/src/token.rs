@@ -7,7 +7,7 @@ use subtle::ConstantTimeEq;
 
 const MAX_TOKEN_LENGTH: usize = 256;
 
-/// The secret that allows steering. `Debug` does not show it.
+/// A secret that allows steering or watching. `Debug` does not show it.
 #[derive(Clone)]
 pub struct Token(String);
 
@@ -19,6 +19,13 @@ pub struct TokenError;
 impl Token {
     pub(crate) fn random() -> io::Result<Token> {
         random_word().map(Token)
+    }
+
+    /// A token for this `purpose` that is the same whenever this one is, so that its link outlives
+    /// a restart too. It doesn't tell what this one is.
+    pub(crate) fn derive(&self, purpose: &str) -> Token {
+        let code = hmac_sha256::HMAC::mac(purpose, &self.0);
+        Token(code.iter().take(12).map(|byte| format!("{byte:02x}")).collect())
     }
 
     /// Takes the same time however much of `guess` is right.

@@ -1,5 +1,6 @@
-// The server puts picture.js and keys.js before this file, in one script inside the page.
-/* global Keys, Picture */
+// The server puts the other scripts before this one, all in one element inside the page.
+/* global Channel, HeldKeys, Picture, ScreenState */
+/* global listenToGestures, listenToKeyboard, listenToPad, offerFullscreen, offerLinks */
 
 /**
  * @template {HTMLElement} T
@@ -14,77 +15,118 @@ function element(id, kind) {
 }
 
 const stage = element("stage", HTMLElement);
-const picture = new Picture(element("picture", HTMLImageElement), stage);
-const pad = document.getElementById("pad");
-const keys = pad instanceof HTMLFormElement ? new Keys(pad, stage) : undefined;
+const picture = new Picture(element("picture", HTMLCanvasElement), stage);
+const state = new ScreenState();
+let listening = new AbortController();
+let isRenewing = false;
 
-/** The server that the picture comes from, or nothing while there is none. */
-let serverId = document.body.dataset.serverId;
+/** @type {Subscriber} */
+const ownScreen = {
+  name: document.body.dataset.screen ?? "",
+  token: new URLSearchParams(location.search).get("token"),
+  take(record) {
+    if (record.kind === "status") {
+      takeStatus(JSON.parse(new TextDecoder().decode(record.body)));
+    } else if (record.kind === "pulse") {
+      state.frameAge = new DataView(record.body.buffer).getFloat32(0, true);
+      if (state.status?.page_id !== document.body.dataset.pageId) renewPage();
+    } else if (record.kind === "end") {
+      state.end = JSON.parse(new TextDecoder().decode(record.body));
+      if (state.end === "missing") channel.stop();
+    } else {
+      return picture.draw(record);
+    }
+    showState();
+  },
+  lose() {
+    state.isConnected = false;
+    state.failures++;
+    showState();
+  },
+};
+const channel = new Channel(new URL(document.body.dataset.channel ?? "", location.href).href, [ownScreen]);
+
+/** @param {Status} status */
+function takeStatus(status) {
+  Object.assign(state, { status, end: undefined, isConnected: true, failures: 0 });
+  picture.setPhotograph(status.is_photograph);
+  showGuide(status);
+}
+
+function showState() {
+  const canSteer = document.body.classList.contains("steers");
+  const { mood, word, text } = state.verdict({ canSteer, isRoom: ownScreen.name !== "" });
+  const viewers = state.isConnected && !state.end ? ` · ${Math.max(state.status?.viewers ?? 0, 1)} watching` : "";
+  document.body.dataset.mood = mood;
+  setText(element("viewers", HTMLElement), word + viewers);
+
+  const banner = element("state", HTMLElement);
+  banner.hidden = false;
+  setText(banner.querySelector("p"), text);
+  banner.querySelector("a")?.toggleAttribute("hidden", word !== "Closed");
+}
 
 /**
- * Why the picture is not live, or "".
- * @param {Status | undefined} status
- * @param {boolean} hasClosed
+ * Lets the buttons and the seat's note say what the game says.
+ * @param {Status} status
  */
-function trouble(status, hasClosed) {
-  if (hasClosed) return "This room has closed.";
-  if (!status || status.stale) return "The server is away. The picture comes back with it.";
-  return picture.isTurnedAway ? "The server is full. The picture comes when a place is free." : "";
+function showGuide({ labels, for_seats: forSeats }) {
+  for (const label of document.querySelectorAll("[data-label-of]")) {
+    if (!(label instanceof HTMLElement)) continue;
+    label.dataset.usual ??= label.textContent;
+    setText(label, labels[label.dataset.labelOf ?? ""] ?? label.dataset.usual);
+  }
+  forSeats.forEach((text, seat) => setText(document.querySelector(`[data-guide-for="${seat + 1}"]`), text));
 }
 
-/** A picture tells nobody that its stream has ended, so the status is asked for every second. */
-async function watchServer() {
-  if (!document.hidden) {
-    const reply = await fetch("status.json", { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
-    /** @type {Status | undefined} */
-    const status = reply?.ok ? await reply.json().catch(() => undefined) : undefined;
-    // After a restart the game, its controls and the token may all be different.
-    if (status && status.run_id !== document.body.dataset.runId) return location.reload();
-
-    if (status) {
-      // An edge may have been replaced by another between two of these requests.
-      if (status.server_id !== serverId) picture.reconnect();
-      picture.check(status);
-      keys?.sender.connect();
-    }
-    serverId = status?.server_id;
-    const notice = element("offline", HTMLElement);
-    notice.textContent = trouble(status, reply?.status === 404);
-    notice.hidden = !notice.textContent;
-    document.body.classList.toggle("offline", !notice.hidden);
-    element("viewers", HTMLElement).textContent = status ? `${Math.max(status.viewers, 1)} watching` : "offline";
-  }
-  setTimeout(watchServer, 1000);
+/**
+ * A screen reader would speak the same text again.
+ * @param {Element | null} target
+ * @param {string} text
+ */
+function setText(target, text) {
+  if (target && target.textContent !== text) target.textContent = text;
 }
 
-function offerLinks() {
-  // Only the browser knows the prefix that a proxy has put before the path.
-  const share = element("share", HTMLElement);
-  const [guess, here] = [share.dataset.guessedAddress, new URL(".", location.href).href];
-  if (guess && guess !== here) {
-    for (const field of share.querySelectorAll("input")) field.value = field.value.replace(guess, () => here);
-    // The codes were drawn for the wrong address.
-    for (const code of share.querySelectorAll("details")) code.remove();
-  }
-  for (const button of document.querySelectorAll("button")) {
-    if (!button.dataset.copy) continue;
-    const field = element(button.dataset.copy, HTMLInputElement);
-    button.hidden = false;
-    button.addEventListener("click", () => {
-      field.select();
-      // `navigator.clipboard` is missing over plain HTTP, which is how a class reaches the server.
-      if (!document.execCommand("copy")) return;
-      field.blur();
-      button.textContent = "Copied";
-      setTimeout(() => (button.textContent = "Copy"), 1500);
-    });
-  }
+/**
+ * After a restart the game, its controls and the token's rights may all be different. A reload
+ * would end full screen, so only the parts that can change are replaced.
+ */
+async function renewPage() {
+  if (isRenewing) return;
+  isRenewing = true;
+  const request = fetch(location.href, { headers: { accept: "text/html" }, signal: AbortSignal.timeout(10000) });
+  const html = await request.then((reply) => reply.text()).catch(() => "");
+  isRenewing = false;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const { pageId, version } = page.body.dataset;
+  // The next pulse tries again.
+  if (!pageId) return;
+  if (version !== document.body.dataset.version) return location.reload();
+
+  document.title = page.title;
+  document.body.dataset.pageId = pageId;
+  document.body.classList.toggle("steers", page.body.classList.contains("steers"));
+  picture.canvas.ariaLabel = page.getElementById("picture")?.ariaLabel ?? null;
+  for (const part of page.querySelectorAll("[data-renewed]")) document.getElementById(part.id)?.replaceWith(part);
+  startControls();
 }
 
-function offerFullscreen() {
-  const button = element("fullscreen", HTMLButtonElement);
-  button.hidden = !document.fullscreenEnabled;
-  button.addEventListener("click", () => stage.requestFullscreen());
+function startControls() {
+  listening.abort();
+  listening = new AbortController();
+  const { signal } = listening;
+  const pad = document.getElementById("pad");
+  if (pad instanceof HTMLFormElement) {
+    const keys = new HeldKeys((words) => channel.sendKeys(ownScreen, words), pad, signal);
+    listenToKeyboard(keys, signal);
+    listenToPad(keys);
+    listenToGestures(keys, stage, signal);
+  }
+  offerLinks();
+  offerFullscreen(stage);
+  if (state.status) showGuide(state.status);
+  showState();
 }
 
 // What the mouse has clicked gives the focus back, so that Space and Enter go to the game.
@@ -94,6 +136,4 @@ addEventListener("click", (event) => {
   }
 });
 
-offerLinks();
-offerFullscreen();
-watchServer();
+startControls();

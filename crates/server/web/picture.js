@@ -1,112 +1,101 @@
 /* exported Picture */
+/* global decodeGifImage */
 
-/**
- * What `status.json` says.
- * @typedef {object} Status
- * @property {string} run_id
- * @property {string} server_id
- * @property {number} width
- * @property {number} height
- * @property {number} viewers
- * @property {number} bytes_streamed
- * @property {boolean} full The server takes no more streams.
- * @property {boolean} stale The server is an edge that has lost its origin.
- */
-
-/** Keeps the live picture connected, current and crisp. */
+/** Draws a screen's images on a canvas, and keeps that as large and as crisp as it can be. */
 class Picture {
-  /** A browser holds on to all of an endless GIF. After this many bytes, stills take over. */
-  static GIF_BYTES = 32e6;
-  /** WebKit stops loading anything from a host after six multipart streams in one page. */
-  static MAX_STREAMS = 5;
-  /** A stream that shows nothing for this many milliseconds is held back by a proxy. */
-  static PATIENCE = 4000;
+  /** Pixels with holes in them go by way of this, because `putImageData` would copy the holes. */
+  static #scratch = document.createElement("canvas");
 
-  /** @type {"stream" | "multipart" | "polling"} */
-  #mode;
-  #streams = 1;
-  isTurnedAway = false;
-  #blankSince = performance.now();
-  #isBroken = false;
-  /** @type {Status | undefined} The status when the picture was connected. */
-  #first;
-  #size = { width: 0, height: 0 };
+  #context;
+  #isPhotograph = false;
 
   /**
-   * @param {HTMLImageElement} image
+   * @param {HTMLCanvasElement} canvas
    * @param {HTMLElement} stage The area that the picture should fill.
    */
-  constructor(image, stage) {
-    this.image = image;
+  constructor(canvas, stage) {
+    this.canvas = canvas;
     this.stage = stage;
-    this.#mode = image.src.includes("as=multipart") ? "multipart" : "stream";
-    this.#isBroken = image.complete && image.naturalWidth === 0;
-    image.addEventListener("error", () => (this.#isBroken = true));
-    image.addEventListener("load", () => {
-      if (this.#mode === "polling") setTimeout(() => this.#poll(), 50);
-    });
-    // A hidden picture falls behind, and would replay its backlog when it shows again.
-    document.addEventListener("visibilitychange", () => this.reconnect());
-    if (document.hidden) this.reconnect();
+    this.#context = Picture.#contextOf(canvas, { alpha: false });
     new ResizeObserver(() => this.#fit()).observe(stage);
+    // Zooming, or a move to another display, changes the size of a pixel.
+    addEventListener("resize", () => this.#fit());
   }
 
-  /** Drops the stream and, unless the page is hidden, starts a new one. */
-  reconnect() {
-    // Assigning `src` alone would leave the old stream open, and the new one would never paint.
-    this.image.removeAttribute("src");
-    this.#isBroken = false;
-    this.#first = undefined;
-    this.#blankSince = performance.now();
-    if (document.hidden) return;
-    if (this.#mode === "polling") return this.#poll();
-
-    const isWebKit = /AppleWebKit/.test(navigator.userAgent) && !/Chrome\//.test(navigator.userAgent);
-    if (isWebKit && ++this.#streams > Picture.MAX_STREAMS) return location.reload();
-    const form = this.#mode === "multipart" ? "as=multipart&" : "";
-    this.image.src = `live.gif?${form}view=${Math.random()}`;
+  /** @param {ServerRecord} record An image. */
+  async draw({ kind, body }) {
+    const numbers = new DataView(body.buffer);
+    const [width, height, left, top] = [0, 2, 4, 6].map((at) => numbers.getUint16(at, true));
+    const bytes = body.subarray(8);
+    if (kind === "gif") {
+      this.#resize(width, height);
+      return this.#drawGifImage(bytes, left, top);
+    }
+    const file = new Blob([bytes], { type: `image/${kind}` });
+    const bitmap = await createImageBitmap(file, { colorSpaceConversion: "none" });
+    this.#resize(width, height);
+    this.#context.drawImage(bitmap, left, top);
+    bitmap.close();
   }
 
   /**
-   * Mends whatever the server's status shows to be wrong.
-   * @param {Status} status
+   * A photograph is enlarged smoothly, and a drawn picture as squares.
+   * @param {boolean} isPhotograph
    */
-  check(status) {
-    const first = (this.#first ??= status);
-    const wasResized = first.width > 0 && (first.width !== status.width || first.height !== status.height);
-    // A page that was turned away waits for a place. Polling would cost the server far more.
-    this.isTurnedAway = status.full && this.#isBroken && this.#mode !== "polling";
-    const isBlank = status.width > 0 && this.image.naturalWidth === 0 && !this.#isBroken;
-    if (!isBlank) this.#blankSince = performance.now();
-    this.#size = status;
+  setPhotograph(isPhotograph) {
+    this.#isPhotograph = isPhotograph;
     this.#fit();
-    if (this.isTurnedAway) return;
-
-    if (this.#mode !== "polling" && performance.now() - this.#blankSince > Picture.PATIENCE) {
-      this.#mode = "polling";
-    } else if (this.#mode === "stream" && status.bytes_streamed - first.bytes_streamed > Picture.GIF_BYTES) {
-      this.#mode = "multipart";
-    } else if (!this.#isBroken && !wasResized) {
-      if (first.width === 0) this.#first = status;
-      return;
-    }
-    this.reconnect();
   }
 
-  #poll() {
-    if (!document.hidden) this.image.src = `still.png?view=${Math.random()}`;
+  /**
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   * @param {number} x
+   * @param {number} y
+   */
+  #drawGifImage(bytes, x, y) {
+    const { left, top, image, isOpaque } = decodeGifImage(bytes);
+    if (isOpaque) return this.#context.putImageData(image, x + left, y + top);
+
+    const { width, height } = image;
+    const scratch = Picture.#scratch;
+    if (scratch.width < width) scratch.width = width;
+    if (scratch.height < height) scratch.height = height;
+    Picture.#contextOf(scratch).putImageData(image, 0, 0);
+    this.#context.drawImage(scratch, 0, 0, width, height, x + left, y + top, width, height);
   }
 
-  /** Gives every pixel of the frame the same whole number of the screen's pixels. */
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  #resize(width, height) {
+    const { canvas } = this;
+    if (!canvas.hidden && canvas.width === width && canvas.height === height) return;
+    Object.assign(canvas, { width, height, hidden: false });
+    this.#fit();
+  }
+
+  /** Gives every pixel of a drawn frame the same whole number of the screen's pixels. */
   #fit() {
-    const { width, height } = this.#size;
-    if (width === 0) return;
+    const { width, height, style } = this.canvas;
     const room = Math.min(this.stage.clientWidth / width, this.stage.clientHeight / height);
     const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
     // Where that would waste much of the stage, size matters more than even pixels.
-    const scale = whole >= (devicePixelRatio < 2 ? 0.8 : 0.95) * room ? whole : room;
-    this.image.style.width = `${width * scale}px`;
-    this.image.style.height = `${height * scale}px`;
-    this.image.style.imageRendering = scale * devicePixelRatio < 2 && scale !== whole ? "auto" : "";
+    const isWorthIt = whole >= (devicePixelRatio < 2 ? 0.8 : 0.95) * room;
+    const scale = isWorthIt && !this.#isPhotograph ? whole : room;
+    const hasSquares = !this.#isPhotograph && (scale === whole || scale * devicePixelRatio >= 2);
+    style.width = `${width * scale}px`;
+    style.height = `${height * scale}px`;
+    style.imageRendering = hasSquares ? "pixelated" : "auto";
+  }
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {CanvasRenderingContext2DSettings} [settings]
+   */
+  static #contextOf(canvas, settings) {
+    const context = canvas.getContext("2d", settings);
+    if (!context) throw new Error("this browser can't draw on a canvas");
+    return context;
   }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::{Frame, Palette, Raster, Rgb, differing_spans};
 use approximate::Approximation;
-use table::ColorTable;
+pub(crate) use table::ColorTable;
 
 /// Pictures are compared in spans of this many pixels, and equal spans are not looked at again.
 const SPAN: usize = 16;

@@ -8,7 +8,7 @@ const SLOTS: usize = 1 << 13;
 const EMPTY: u32 = u32::MAX;
 
 /// A palette that finds a colour's index in one step.
-pub(super) struct ColorTable {
+pub(crate) struct ColorTable {
     colors: Vec<Rgb>,
     /// A colour in the high three bytes, and its index in the low one.
     slots: Box<[u32; SLOTS]>,

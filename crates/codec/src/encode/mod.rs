@@ -17,7 +17,7 @@ use runs::Runs;
 use table::{Symbols, UsedColors};
 
 /// The index that stands for "as before" in a patch. No palette is long enough to use it.
-const UNCHANGED: u8 = 255;
+pub(crate) const UNCHANGED: u8 = 255;
 
 /// From this average length of a zoomed run, compressing run by run beats pixel by pixel.
 const LONG_RUN: usize = 8;

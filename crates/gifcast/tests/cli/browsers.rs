@@ -46,7 +46,8 @@ impl Visit {
 
     fn open(&self, site: &Site) {
         self.browser.open(&format!("{}?token=t", site.url));
-        self.browser.wait_until("!!document.querySelector('footer')");
+        self.browser
+            .wait_until("!!document.querySelector('footer') && document.readyState != 'loading'");
     }
 
     /// Waits until the game has received exactly these key words.
@@ -73,7 +74,9 @@ fn a_key_turns_the_snake_on_the_screen() {
     // Where the head is from the body, while no banner shows in the head's colour.
     let heading = || {
         let screen = visit.browser.screenshot();
-        let (head, body) = (screen.places_of(HEAD).next()?, screen.places_of(BODY).next()?);
+        // The icon in the browser's tab has the body's colour too.
+        let body = screen.places_of(BODY).find(|&(_, y)| y > 60)?;
+        let head = screen.places_of(HEAD).next()?;
         let sign = |head: usize, body: usize| (head as i32 - body as i32) / 9;
         (screen.places_of(HEAD).count() < 600)
             .then(|| (sign(head.0, body.0).signum(), sign(head.1, body.1).signum()))
@@ -137,7 +140,7 @@ fn the_picture_comes_back_after_a_hidden_tab_and_after_a_restart() {
     visit.assert_moves();
 
     visit.game.end_with("KILL");
-    visit.browser.wait_until("!document.querySelector('#offline').hidden");
+    visit.browser.wait_until("document.body.innerText.includes('Reconnecting')");
     visit.game = visit.folder.start(&format!("play snake {arguments}"));
     visit.browser.wait_until("document.body.innerText.includes(\"This link can't steer\")");
     visit.assert_moves();
@@ -149,12 +152,11 @@ fn the_page_works_under_a_proxys_prefix_even_one_that_holds_streams_back() {
     let visit = Visit::new("--port 0");
     let holds_back =
         "proxy_ignore_headers X-Accel-Buffering; proxy_buffer_size 1m; proxy_buffers 4 1m;";
-    for (settings, source) in [("", "live.gif"), (holds_back, "still.png")] {
+    for settings in ["", holds_back] {
         let (_nginx, site) = nginx(&visit.folder, &visit.site, settings);
         visit.open(&site);
         let link = "document.querySelector('#watch-link').value";
         visit.browser.wait_until(&format!("{link} == '{}'", site.url));
-        visit.browser.wait_until(&format!("document.images[0].src.includes('{source}')"));
         eventually("the game waits", || site.status()["state"]["waiting"] == true);
         visit.browser.tap_key("KeyW");
         visit.assert_moves();
@@ -168,15 +170,10 @@ fn a_page_on_a_full_server_says_so_and_waits_for_a_place() {
     let other = visit.site.get("live.gif");
     visit.open(&visit.site);
     visit.browser.wait_until("document.body.innerText.includes('The server is full')");
-    // That is longer than the page waits before it takes a blank picture for a proxy's fault.
-    std::thread::sleep(std::time::Duration::from_secs(6));
-    assert_eq!(
-        [visit.site.encoded("still"), visit.site.metric("refused_viewers_total")],
-        [0.0, 1.0]
-    );
+    assert_eq!(visit.site.encoded("still") + visit.site.encoded("piece"), 0.0);
     drop(other);
     visit.assert_moves();
-    visit.browser.wait_until("document.querySelector('#offline').hidden");
+    visit.browser.wait_until("document.body.dataset.mood == 'good'");
 }
 
 /// Shows a bare `<img src="…/live.gif">`, and then the play page, in the browser that `script`

@@ -80,8 +80,17 @@ impl Entry {
 pub(super) struct Present {
     pub picture: Arc<SharedPicture>,
     /// The picture as viewers have it, and as the next delta builds on it. There is none while
-    /// nobody watches.
+    /// nobody needs deltas.
     pub frame: Option<Frame>,
+    /// The picture as the history has it, and as the next patch builds on it.
+    pub kept: Picture,
+}
+
+impl Present {
+    /// For a `picture` that viewers have as this `frame`.
+    pub fn encoded(picture: Arc<SharedPicture>, frame: Frame) -> Present {
+        Present { picture, kept: frame.clone().into(), frame: Some(frame) }
+    }
 }
 
 /// The entries are numbered without gaps. They are all of one series, and the oldest has a
@@ -115,7 +124,7 @@ impl History {
         }
         // A frame that took long to make may be stamped earlier than a heartbeat before it.
         let at = self.entries.back().map_or(at, |last| at.max(last.at));
-        let picture = present.frame.clone().map_or(present.picture.picture.clone(), Picture::from);
+        let picture = present.kept.clone();
         let frame_size = picture.size();
         let checkpoint = self.needs_checkpoint(&change, &picture, at).then_some(picture);
         let change = match change {
@@ -143,7 +152,7 @@ impl History {
         newest.change = Change::Whole;
         newest.checkpoint = Some(frame.clone().into());
         self.weight += newest.weight();
-        present.frame = Some(frame);
+        *present = Present::encoded(present.picture.clone(), frame);
     }
 
     /// Checkpoints are spaced so that rebuilding a picture never takes much work.
@@ -188,7 +197,7 @@ impl History {
     /// What follows the step that was `seen` with this number and for this layout, if anything is
     /// ready for viewers.
     pub fn after(&self, seen: Option<(u64, &Arc<Layout>)>) -> Option<Next> {
-        let Present { picture, frame: Some(_) } = self.present.as_ref()? else { return None };
+        let Present { picture, frame: Some(_), .. } = self.present.as_ref()? else { return None };
         let newest = self.next_number() - 1;
         let as_it_is = |number, step| Next {
             number,
@@ -257,7 +266,7 @@ mod tests {
         let frame = Frame::blank((64, 64)).unwrap();
         let series = Arc::new(Series::new(Scale::new(frame.size(), None).unwrap()));
         let picture = Arc::new(SharedPicture::new(frame.clone().into(), series));
-        let present = Present { picture, frame: Some(frame) };
+        let present = Present::encoded(picture, frame);
         let (image, lasts) = (Arc::new(Image::unchanged()), Duration::from_millis(100));
         let (mut history, start) = (History::keeping(64 << 20), Instant::now());
         for tick in 0..1_000_000 {

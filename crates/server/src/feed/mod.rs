@@ -5,12 +5,13 @@
 //! otherwise the present as a keyframe. So a late joiner and a slow viewer are the same case, and
 //! nobody has a queue of their own.
 //!
-//! While nobody watches, nothing is encoded. The history then keeps the bytes that have changed,
-//! so that a clip can still be made of them.
+//! While nobody watches a GIF, none is encoded. The history then keeps the bytes that have changed,
+//! so that a clip can still be made of them. [`pages`] get the same pictures in their own way.
 
 mod clip;
 mod clips;
 mod history;
+mod pages;
 mod patch;
 mod pump;
 mod rebuild;
@@ -23,29 +24,33 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use gifcast_codec::{Frame, Image, Layout};
-use gifcast_port::Moment;
+use gifcast_port::{Moment, Picture};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::Notify;
 
 pub(crate) use clip::MAX_CLIP;
 pub(crate) use clips::NoClip;
 pub(crate) use history::Step;
-pub(crate) use pump::DELTA_INTERVAL;
+pub(crate) use pages::{Look, Narrator, PageViewer};
 pub use pump::HEARTBEAT;
-pub(crate) use shared_picture::SharedPicture;
+pub(crate) use shared_picture::{Form, SharedPicture};
 pub(crate) use viewer::{GifViewer, StillViewer, ViewerSlot};
 
 use crate::metrics::Metrics;
 use crate::shared::Shared;
 use clips::Clips;
 use history::{Change, History, Present};
+use pages::PageFeed;
 use shared_picture::Series;
 
 pub(crate) struct Feed {
     pub shared: Arc<Shared>,
     state: Mutex<State>,
     clips: Clips,
+    pub pages: PageFeed,
+    /// Viewers of all kinds, and those of them who follow the deltas.
     viewers: AtomicUsize,
+    gif_viewers: AtomicUsize,
     wake_pump: Condvar,
     /// Wakes the viewers of stills. A bell carries no news: whoever wakes looks at the state.
     still_bell: Arc<Notify>,
@@ -92,7 +97,9 @@ impl Feed {
             shared,
             state: Mutex::new(state),
             clips: Clips::new(history_bytes),
+            pages: PageFeed::default(),
             viewers: AtomicUsize::new(0),
+            gif_viewers: AtomicUsize::new(0),
             wake_pump: Condvar::new(),
             still_bell: Arc::default(),
             gif_bell: Arc::default(),
@@ -104,7 +111,7 @@ impl Feed {
         Ok(feed)
     }
 
-    pub fn metrics(&self) -> &Metrics {
+    pub fn metrics(&self) -> &Arc<Metrics> {
         &self.shared.metrics
     }
 
@@ -122,9 +129,9 @@ impl Feed {
         let series = self.series().filter(|series| series.has_layout(layout));
         let series = series.unwrap_or_else(|| Arc::new(Series::with_layout(layout.clone())));
         let Moment { at, lasts, .. } = moment;
-        let frame = Some(series.frame_of(&moment.picture));
+        let frame = series.frame_of(&moment.picture);
         self.show(moment, series, |state, picture| {
-            let present = Present { picture: picture.clone(), frame };
+            let present = Present::encoded(picture.clone(), frame);
             state.history.push(present, Change::Delta(image), at, lasts);
         });
         self.announce_step();
@@ -148,6 +155,9 @@ impl Feed {
         let has_changed = unchanged.is_none();
         let picture = unchanged
             .unwrap_or_else(|| Arc::new(SharedPicture::new(moment.picture.clone(), series)));
+        if !moment.is_notice {
+            self.pages.offer(&picture, moment.at);
+        }
 
         let mut state = self.state.lock();
         update_state(&mut state, &picture);
@@ -166,7 +176,7 @@ impl Feed {
 
     fn announce_step(&self) {
         self.priority_bell.notify_waiters();
-        if self.viewers() > 0 {
+        if self.gif_viewers.load(Ordering::Relaxed) > 0 {
             self.shared.ring(&self.gif_bell);
         }
     }
@@ -175,6 +185,7 @@ impl Feed {
     pub fn close(&self) {
         self.state.lock().closing = true;
         self.wake_pump.notify_one();
+        self.pages.close();
     }
 
     pub fn newest_moment(&self) -> Option<Moment> {
@@ -191,8 +202,12 @@ impl Feed {
         self.wake_pump.notify_one();
     }
 
-    fn is_watched(&self, state: &State) -> bool {
-        self.viewers() > 0
+    /// Should this `picture` be encoded as a delta?
+    fn needs_deltas(&self, state: &State, picture: &Picture) -> bool {
+        // With a palette that takes microseconds, and gives other viewers far longer clips.
+        let is_cheap = matches!(picture, Picture::Indexed(_));
+        self.gif_viewers.load(Ordering::Relaxed) > 0
+            || (is_cheap && self.viewers() > 0)
             || state.feeds_edges
             || state.clip_asked_at.is_some_and(|time| time.elapsed() < MAX_CLIP)
     }

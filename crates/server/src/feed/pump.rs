@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_codec::Image;
+use gifcast_port::Picture;
 use parking_lot::MutexGuard;
 
 use super::history::{Change, Present};
@@ -12,7 +13,7 @@ use super::{Feed, SharedPicture, State};
 
 /// Deltas come at most 25 times a second. Firefox catches up only through the slack between this
 /// and GIF's shortest delay.
-pub(crate) const DELTA_INTERVAL: Duration = Duration::from_millis(40);
+const DELTA_INTERVAL: Duration = Duration::from_millis(40);
 
 /// After this much silence viewers get an empty delta, so that proxies keep their stream open.
 pub const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -48,8 +49,8 @@ impl Feed {
 
     /// Gives the present picture a frame, so that a first viewer need not wait for the next one.
     fn prepare_for_viewers(&self, state: &mut MutexGuard<State>) {
-        if let Some(Present { picture, frame: None }) = state.history.present().cloned()
-            && self.is_watched(state)
+        if let Some(Present { picture, frame: None, .. }) = state.history.present().cloned()
+            && self.needs_deltas(state, &picture.picture)
         {
             let frame = MutexGuard::unlocked(state, || picture.ready_frame());
             state.history.start_deltas_from(frame);
@@ -70,10 +71,10 @@ impl Feed {
             // This keeps the lock. On an edge, a newer picture could otherwise come in meanwhile,
             // and a heartbeat would put the older one back as the present.
             Some(before) if Arc::ptr_eq(&before.picture, &picture) => repeat(before),
-            _ if self.is_watched(state) => {
+            _ if self.needs_deltas(state, &picture.picture) => {
                 MutexGuard::unlocked(state, || self.encode(before, picture))
             }
-            _ => MutexGuard::unlocked(state, || patch(before, picture)),
+            _ => MutexGuard::unlocked(state, || self.keep(before, picture)),
         };
         state.history.push(present, change, at, lasts);
         self.announce_step();
@@ -89,7 +90,23 @@ impl Feed {
             // Without a frame to build on, everyone starts from a keyframe.
             None => Change::Whole,
         };
-        (Present { picture, frame: Some(frame) }, change)
+        (Present::encoded(picture, frame), change)
+    }
+
+    /// For a picture that nobody needs as a delta.
+    fn keep(&self, before: Option<Present>, picture: Arc<SharedPicture>) -> (Present, Change) {
+        // Where there is a JPEG anyway, it takes a twentieth of the room.
+        let has_jpeg = matches!(picture.picture, Picture::Jpeg { .. })
+            || (self.viewers() > 0 && picture.is_photograph());
+        let jpeg = has_jpeg.then(|| picture.photograph(&self.metrics().jpegs)).flatten();
+        let kept = jpeg.map_or_else(|| picture.picture.clone(), Picture::from);
+        let change = match before {
+            Some(Present { kept: old, frame: None, .. }) if old.is_stored_like(&kept) => {
+                Change::Patch(Arc::new(Patch::between(old.bytes(), kept.bytes())))
+            }
+            _ => Change::Whole,
+        };
+        (Present { picture, frame: None, kept }, change)
     }
 }
 
@@ -100,16 +117,4 @@ fn repeat(present: Present) -> (Present, Change) {
         None => Change::Patch(Arc::default()),
     };
     (present, change)
-}
-
-/// For a picture that nobody watches.
-fn patch(before: Option<Present>, picture: Arc<SharedPicture>) -> (Present, Change) {
-    let new = &picture.picture;
-    let change = match before {
-        Some(Present { picture: old, frame: None }) if old.picture.is_stored_like(new) => {
-            Change::Patch(Arc::new(Patch::between(old.picture.bytes(), new.bytes())))
-        }
-        _ => Change::Whole,
-    };
-    (Present { picture, frame: None }, change)
 }

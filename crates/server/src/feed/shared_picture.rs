@@ -1,17 +1,25 @@
+//! A picture with its encodings, each of which is made once for all viewers.
+
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use bytes::Bytes;
 use futures_util::future::{BoxFuture, FutureExt, Shared};
-use gifcast_codec::{Frame, Image, Indexer, Layout, Scale};
+use gifcast_codec::{Frame, Image, Indexer, Jpeg, Layout, Piece, Quality, Scale};
 use gifcast_port::Picture;
 use parking_lot::Mutex;
 use tokio::task::spawn_blocking;
 
 use crate::metrics::{EncodingTimes, Metrics};
+use crate::record;
 
 /// Work on another thread. Any number of viewers can wait for it, and it goes on if they leave.
 /// It gives `None` while the server shuts down.
 type Job<T> = Shared<BoxFuture<'static, Option<T>>>;
+
+/// A photograph is sharpened in bands of about this many pixels, so that on a slow link a newer
+/// frame never has to wait for all of it.
+const BAND_PIXELS: usize = 24_000;
 
 /// What successive pictures of one scale have in common. The palette and the layout are worked
 /// out when first asked for. That may take long, so it must not happen on the thread for sockets.
@@ -20,11 +28,14 @@ pub(crate) struct Series {
     /// Only true colour needs it.
     indexer: LazyLock<Mutex<Indexer>>,
     layout: OnceLock<Arc<Layout>>,
+    /// What the last picture that was looked at turned out to be.
+    shows_photographs: AtomicBool,
 }
 
 impl Series {
     pub fn new(scale: Scale) -> Series {
-        Series { scale, indexer: LazyLock::default(), layout: OnceLock::new() }
+        let (indexer, layout, shows_photographs) = Default::default();
+        Series { scale, indexer, layout, shows_photographs }
     }
 
     /// For pictures that another machine has encoded.
@@ -49,14 +60,33 @@ impl Series {
     }
 }
 
-/// A picture, and its encodings. Each is made once, when the first viewer needs it.
+/// A way to send a picture, other than in a GIF.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// A PNG file at this zoom.
+    Png(usize),
+    /// A JPEG file at the screen's zoom, or as it came.
+    JpegFile,
+    /// A record with all of it, without loss.
+    Exact,
+    /// A record with the [band](SharedPicture::bands) of this number, without loss.
+    Band(usize),
+    /// A record with a JPEG.
+    Photograph,
+    /// The same in fewer bytes, for a slow link.
+    LightPhotograph,
+}
+
+/// A picture, and its encodings. Each is made when the first viewer needs it.
 pub(crate) struct SharedPicture {
     pub picture: Picture,
     pub series: Arc<Series>,
+    is_photograph: OnceLock<bool>,
+    photograph: OnceLock<Option<Jpeg>>,
     keyframe: OnceLock<Job<Arc<Image>>>,
-    png: OnceLock<Job<Bytes>>,
     /// A viewer keeps the layout that it joined with, so after a restart there are others too.
     for_old_layouts: Mutex<Vec<Encoding>>,
+    forms: Mutex<Vec<(Form, Job<Bytes>)>>,
 }
 
 struct Encoding {
@@ -67,8 +97,16 @@ struct Encoding {
 
 impl SharedPicture {
     pub fn new(picture: Picture, series: Arc<Series>) -> SharedPicture {
-        let (keyframe, png, for_old_layouts) = Default::default();
-        SharedPicture { picture, series, keyframe, png, for_old_layouts }
+        let (is_photograph, photograph, keyframe, for_old_layouts, forms) = Default::default();
+        SharedPicture {
+            picture,
+            series,
+            is_photograph,
+            photograph,
+            keyframe,
+            for_old_layouts,
+            forms,
+        }
     }
 
     /// The picture with a palette. After this, its layout is there without waiting.
@@ -81,20 +119,109 @@ impl SharedPicture {
         self.series.layout_for(&self.picture)
     }
 
-    /// All of the picture, for its own layout.
-    pub fn keyframe(&self, metrics: &Metrics) -> Job<Arc<Image>> {
-        let encode = |layout: &Layout, frame: &Frame| Some(layout.keyframe(frame).into());
-        self.keyframe.get_or_init(|| self.start(&metrics.keyframes, encode)).clone()
+    pub fn is_photograph(&self) -> bool {
+        *self.is_photograph.get_or_init(|| match &self.picture {
+            Picture::Indexed(_) => false,
+            Picture::Jpeg { .. } => true,
+            Picture::TrueColor { raster, .. } => {
+                let last = &self.series.shows_photographs;
+                let is_photograph = raster.is_photograph(last.load(Ordering::Relaxed));
+                last.store(is_photograph, Ordering::Relaxed);
+                is_photograph
+            }
+        })
     }
 
-    pub fn png(&self, metrics: &Metrics) -> Job<Bytes> {
-        let encode = |layout: &Layout, frame: &Frame| layout.png(frame).ok().map(Bytes::from);
-        self.png.get_or_init(|| self.start(&metrics.stills, encode)).clone()
+    /// The picture as a JPEG without zoom. This may take long.
+    pub fn photograph(&self, times: &EncodingTimes) -> Option<Jpeg> {
+        let encode = || match &self.picture {
+            Picture::Jpeg { jpeg, .. } => Some(jpeg.clone()),
+            other => times.time(|| Jpeg::encode(&other.to_raster(), Quality::Photograph)),
+        };
+        self.photograph.get_or_init(encode).clone()
+    }
+
+    /// In how many bands it is sharpened. A picture that came as a JPEG is exact as that.
+    pub fn bands(&self) -> usize {
+        match self.picture {
+            Picture::Jpeg { .. } => 1,
+            _ => self.picture.size().1.div_ceil(self.rows_in_a_band()),
+        }
+    }
+
+    fn rows_in_a_band(&self) -> usize {
+        BAND_PIXELS.div_ceil(self.picture.size().0)
+    }
+
+    pub fn in_form(self: &Arc<Self>, form: Form, metrics: &Arc<Metrics>) -> Job<Bytes> {
+        let mut forms = self.forms.lock();
+        if let Some((_, job)) = forms.iter().find(|(known, _)| *known == form) {
+            return job.clone();
+        }
+        let metrics = metrics.clone();
+        let job = self.start(move |shared| shared.encode(form, &metrics));
+        forms.push((form, job.clone()));
+        job
+    }
+
+    fn encode(&self, form: Form, metrics: &Metrics) -> Option<Bytes> {
+        let picture = &self.picture;
+        let exact = |piece: Piece| record::piece(picture.size(), &piece);
+        match (form, picture) {
+            (Form::Png(zoom), _) => metrics.stills.time(|| self.png(zoom)),
+            (Form::JpegFile, _) => self.jpeg_file(&metrics.jpegs).map(Bytes::from_owner),
+            (Form::Photograph, _) | (Form::Exact | Form::Band(_), Picture::Jpeg { .. }) => {
+                Some(record::jpeg(&self.photograph(&metrics.jpegs)?))
+            }
+            (Form::LightPhotograph, _) => {
+                let light = || Jpeg::encode(&picture.to_raster(), Quality::Light);
+                Some(record::jpeg(&metrics.jpegs.time(light)?))
+            }
+            (Form::Exact | Form::Band(_), Picture::Indexed(frame)) => {
+                Some(exact(metrics.pieces.time(|| Piece::of_frame(None, frame))))
+            }
+            (Form::Exact, Picture::TrueColor { raster, .. }) => {
+                metrics.pieces.time(|| Piece::of_raster(None, raster)).ok().map(exact)
+            }
+            (Form::Band(number), Picture::TrueColor { raster, .. }) => {
+                let rows = number * self.rows_in_a_band()..(number + 1) * self.rows_in_a_band();
+                metrics.pieces.time(|| Piece::of_rows(raster, rows)).ok().map(exact)
+            }
+        }
+    }
+
+    fn png(&self, zoom: usize) -> Option<Bytes> {
+        // A notice has finer pixels than the frames, so its size is not the one to go by.
+        let (width, height) = self.series.scale.frame_size();
+        let file = match &self.picture {
+            Picture::Indexed(frame) => frame.png((width * zoom, height * zoom)),
+            other => other.to_raster().png(zoom),
+        };
+        file.ok().map(Bytes::from)
+    }
+
+    fn jpeg_file(&self, times: &EncodingTimes) -> Option<Jpeg> {
+        let zoom = self.series.scale.zoom();
+        let raster = match &self.picture {
+            Picture::Indexed(frame) => self.layout().zoomed(frame).to_raster(),
+            Picture::TrueColor { raster, .. } if zoom > 1 || !self.is_photograph() => {
+                raster.zoomed(zoom)
+            }
+            _ => return self.photograph(times),
+        };
+        let quality = if self.is_photograph() { Quality::Photograph } else { Quality::Drawing };
+        times.time(|| Jpeg::encode(&raster, quality))
+    }
+
+    /// All of the picture, for its own layout.
+    pub fn keyframe(self: &Arc<Self>, metrics: &Metrics) -> Job<Arc<Image>> {
+        let start = || self.start_image(&metrics.keyframes, Layout::keyframe);
+        self.keyframe.get_or_init(start).clone()
     }
 
     /// The picture for any `layout`: as a delta from the frame `before` it, or else whole.
     pub fn image(
-        &self,
+        self: &Arc<Self>,
         layout: &Arc<Layout>,
         before: Option<Frame>,
         metrics: &Metrics,
@@ -110,21 +237,29 @@ impl SharedPicture {
         }
         let old_layout = layout.clone();
         let times = if is_delta { &metrics.deltas } else { &metrics.keyframes };
-        let job = self.start(times, move |_, frame| match before {
-            Some(before) => Some(old_layout.delta(&before, frame).into()),
-            None => Some(old_layout.keyframe(frame).into()),
+        let job = self.start_image(times, move |_, frame| match before {
+            Some(before) => old_layout.delta(&before, frame),
+            None => old_layout.keyframe(frame),
         });
         known.push_mut(Encoding { layout: layout.clone(), is_delta, job }).job.clone()
     }
 
-    fn start<T: Clone + Send + 'static>(
-        &self,
+    fn start_image(
+        self: &Arc<Self>,
         times: &EncodingTimes,
-        encode: impl FnOnce(&Layout, &Frame) -> Option<T> + Send + 'static,
+        encode: impl FnOnce(&Layout, &Frame) -> Image + Send + 'static,
+    ) -> Job<Arc<Image>> {
+        let times = times.clone();
+        self.start(move |shared| {
+            Some(times.time(|| encode(shared.layout(), &shared.ready_frame())).into())
+        })
+    }
+
+    fn start<T: Clone + Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&SharedPicture) -> Option<T> + Send + 'static,
     ) -> Job<T> {
-        let (times, series, picture) = (times.clone(), self.series.clone(), self.picture.clone());
-        let work =
-            move || times.time(|| encode(series.layout_for(&picture), &series.frame_of(&picture)));
-        spawn_blocking(work).map(|done| done.ok()?).boxed().shared()
+        let shared = self.clone();
+        spawn_blocking(move || work(&shared)).map(|done| done.ok()?).boxed().shared()
     }
 }

@@ -13,26 +13,28 @@ use super::{Feed, Next, SharedPicture, Step};
 /// Stills come at most about 60 times a second, which is all that most screens show.
 const STILL_INTERVAL: Duration = Duration::from_millis(15);
 
-/// A still that hasn't changed is sent again after this long, so that proxies keep the stream.
-const STILL_HEARTBEAT: Duration = Duration::from_secs(15);
-
 /// Counts as a viewer for as long as it lives.
 pub(crate) struct ViewerSlot {
     pub feed: Arc<Feed>,
-    _place: OwnedSemaphorePermit,
+    _place: Option<OwnedSemaphorePermit>,
 }
 
 impl ViewerSlot {
     /// `None` if the server is full.
     pub fn take(feed: &Arc<Feed>) -> Option<ViewerSlot> {
-        let _place = feed.shared.admit()?;
-        if feed.viewers.fetch_add(1, Ordering::Relaxed) == 0 {
-            // Under the lock, the pump either has yet to look at the count or is already waiting.
-            let _state = feed.state.lock();
-            feed.wake_pump.notify_one();
-        }
+        let place = feed.shared.admit()?;
+        Some(ViewerSlot::new(feed, Some(place)))
+    }
+
+    /// For a viewer that comes through a channel, which has a place for all its screens.
+    pub(super) fn without_place(feed: &Arc<Feed>) -> ViewerSlot {
+        ViewerSlot::new(feed, None)
+    }
+
+    fn new(feed: &Arc<Feed>, _place: Option<OwnedSemaphorePermit>) -> ViewerSlot {
+        feed.viewers.fetch_add(1, Ordering::Relaxed);
         feed.metrics().viewers.inc();
-        Some(ViewerSlot { feed: feed.clone(), _place })
+        ViewerSlot { feed: feed.clone(), _place }
     }
 }
 
@@ -43,9 +45,30 @@ impl Drop for ViewerSlot {
     }
 }
 
+/// Makes a feed encode deltas for as long as it lives.
+struct NeedForDeltas<'a>(&'a Feed);
+
+impl NeedForDeltas<'_> {
+    fn new(feed: &Feed) -> NeedForDeltas<'_> {
+        if feed.gif_viewers.fetch_add(1, Ordering::Relaxed) == 0 {
+            // Under the lock, the pump either has yet to look at the count or is already waiting.
+            let _state = feed.state.lock();
+            feed.wake_pump.notify_one();
+        }
+        NeedForDeltas(feed)
+    }
+}
+
+impl Drop for NeedForDeltas<'_> {
+    fn drop(&mut self) {
+        self.0.gif_viewers.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
 /// Follows a feed's deltas.
 pub(crate) struct GifViewer<'a> {
     feed: &'a Feed,
+    _need: NeedForDeltas<'a>,
     /// A GIF can't change its header, so a viewer keeps the layout that it joined with.
     layout: Arc<Layout>,
     /// The number of the last step that it was given.
@@ -56,8 +79,9 @@ pub(crate) struct GifViewer<'a> {
 impl GifViewer<'_> {
     /// Waits for the feed's first frame. `None` if the feed closes without one.
     pub async fn join(ViewerSlot { feed, .. }: &ViewerSlot) -> Option<GifViewer<'_>> {
+        let _need = NeedForDeltas::new(feed);
         let layout = feed.after(None, &feed.priority_bell).await?.picture?.layout().clone();
-        Some(GifViewer { feed, layout, seen: None, is_behind: false })
+        Some(GifViewer { feed, _need, layout, seen: None, is_behind: false })
     }
 
     pub fn layout(&self) -> &Layout {
@@ -92,11 +116,13 @@ pub(crate) struct StillViewer<'a> {
     /// Weak, because a slow viewer would otherwise keep a whole frame to itself.
     shown: Weak<SharedPicture>,
     earliest: Instant,
+    repeat: Duration,
 }
 
 impl StillViewer<'_> {
-    pub fn join(ViewerSlot { feed, .. }: &ViewerSlot) -> StillViewer<'_> {
-        StillViewer { feed, shown: Weak::new(), earliest: Instant::now() }
+    /// A picture that hasn't changed is given again after the time to `repeat`.
+    pub fn join(ViewerSlot { feed, .. }: &ViewerSlot, repeat: Duration) -> StillViewer<'_> {
+        StillViewer { feed, shown: Weak::new(), earliest: Instant::now(), repeat }
     }
 
     /// The next picture for this viewer, or `None` at the end.
@@ -123,7 +149,7 @@ impl StillViewer<'_> {
             if closed {
                 return None;
             }
-            is_overdue = timeout(STILL_HEARTBEAT, changed).await.is_err();
+            is_overdue = timeout(self.repeat, changed).await.is_err();
         }
     }
 }

@@ -31,6 +31,8 @@ pub enum StreamForm {
     TimedGif,
     /// Complete stills that replace each other.
     Multipart,
+    /// The same as JPEG files.
+    Mjpeg,
 }
 
 impl StreamForm {

@@ -1,8 +1,8 @@
-//! `/live.gif`: the streams. A tick takes one write, of an image that all viewers share.
+//! The endless streams. A tick takes one write, of an image that all viewers share.
 
 use std::io;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use axum::Extension;
 use axum::body::Body;
@@ -16,8 +16,9 @@ use serde::Deserialize;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
 use super::client::{Forced, StreamForm, is_image_proxy};
-use super::{ForScreen, busy, snapshots};
+use super::{ForScreen, busy, mjpeg, snapshots};
 use crate::feed::{GifViewer, SharedPicture, Step, StillViewer, ViewerSlot};
+use crate::hosted_screen::HostedScreen;
 use crate::metrics::Metrics;
 
 #[derive(Deserialize)]
@@ -32,17 +33,25 @@ pub async fn live(
     method: Method,
     headers: HeaderMap,
 ) -> Response {
-    screen.note_visit();
     if query.forced.is_none() && is_image_proxy(&headers) {
+        screen.note_visit();
         return snapshots::clip_for_proxy(&screen.feed).await;
     }
-    let form = StreamForm::choose(&headers, query.forced);
+    start_stream(&screen, StreamForm::choose(&headers, query.forced), &method)
+}
+
+pub async fn live_mjpeg(Extension(screen): ForScreen, method: Method) -> Response {
+    start_stream(&screen, StreamForm::Mjpeg, &method)
+}
+
+fn start_stream(screen: &HostedScreen, form: StreamForm, method: &Method) -> Response {
+    screen.note_visit();
     let Some(slot) = ViewerSlot::take(&screen.feed) else {
         return busy("The server has all the viewers that it can take.\n");
     };
     let kind = match form {
         StreamForm::HurriedGif | StreamForm::TimedGif => "image/gif",
-        StreamForm::Multipart => "multipart/x-mixed-replace; boundary=frame",
+        StreamForm::Multipart | StreamForm::Mjpeg => "multipart/x-mixed-replace; boundary=frame",
     };
     let stream = (method == Method::GET).then(|| LiveStream { slot: Arc::new(slot), form });
     // An empty body would be announced with a length of 0.
@@ -66,6 +75,7 @@ impl LiveStream {
             StreamForm::HurriedGif => endless_gif(slot, None, connection).await,
             StreamForm::TimedGif => endless_gif(slot, Some(Timeline::default()), connection).await,
             StreamForm::Multipart => Box::pin(multipart(slot, connection)).await,
+            StreamForm::Mjpeg => Box::pin(mjpeg::send(slot, connection)).await,
         }
     }
 }
@@ -74,14 +84,14 @@ impl LiveStream {
 const SMALL: usize = 4096;
 
 /// The way to one viewer.
-struct Connection<'a, W> {
-    socket: W,
-    metrics: &'a Metrics,
+pub(super) struct Connection<'a, W> {
+    pub socket: W,
+    pub metrics: &'a Metrics,
 }
 
 impl<W: AsyncWrite + Unpin> Connection<'_, W> {
     /// Sends the `shared` bytes of an image, between others of this viewer's own.
-    async fn send(&mut self, before: &[u8], shared: &[u8], after: &[u8]) -> io::Result<()> {
+    pub async fn send(&mut self, before: &[u8], shared: &[u8], after: &[u8]) -> io::Result<()> {
         let size = before.len() + shared.len() + after.len();
         if size == shared.len() {
             self.socket.write_all(shared).await?;
@@ -161,12 +171,15 @@ const FIRST_PART: &[u8] = b"--frame\r\nContent-Type: image/gif\r\n\r\n";
 /// Chromium paints nothing until about a kilobyte has come.
 const FIRST_PART_SIZE: usize = 2048;
 
+/// A still that hasn't changed is sent again after this long, so that proxies keep the stream.
+const STILL_HEARTBEAT: Duration = Duration::from_secs(15);
+
 async fn multipart(
     slot: &ViewerSlot,
     mut connection: Connection<'_, impl AsyncWrite + Unpin>,
 ) -> io::Result<()> {
     connection.socket.write_all(FIRST_PART).await?;
-    let mut viewer = StillViewer::join(slot);
+    let mut viewer = StillViewer::join(slot, STILL_HEARTBEAT);
     let mut least = FIRST_PART_SIZE;
     while let Some(picture) = viewer.next().await {
         send_part(picture, std::mem::take(&mut least), NEXT_PART, &mut connection).await?;

@@ -1,10 +1,13 @@
 //! A screen's URLs, and what their handlers share.
 
+mod channel_polls;
+mod channel_socket;
 mod client;
 mod guard;
 mod host_name;
 mod keys;
 mod live;
+mod mjpeg;
 mod operations;
 mod page;
 mod share;
@@ -14,17 +17,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askama::Template;
-use axum::extract::{FromRequest, Path, Request, State};
+use axum::extract::{FromRequest, Path, Query, Request, State};
 use axum::handler::Handler;
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Redirect, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Extension, Router};
 use tokio::time::timeout;
 
 pub(crate) use guard::guarded;
 pub(crate) use live::LiveStream;
+
+use channel_polls::Polls;
+use keys::TokenQuery;
 
 use crate::hosted_screen::HostedScreen;
 use crate::screens::MAIN;
@@ -97,8 +103,11 @@ pub fn plain_page(title: &str, style: &str, body: &impl Template) -> Result<Resp
 /// All URLs that the server itself has.
 pub(crate) fn routes(screens: &Screens) -> Router {
     // The metrics are the whole server's. They have one address, so that one rule can guard them.
-    let routes =
-        Router::new().route("/metrics", get(operations::metrics)).with_state(screens.clone());
+    let routes = Router::new()
+        .route("/metrics", get(operations::metrics))
+        .route("/channel", get(channel_socket::upgrade))
+        .route("/channel", post(channel_polls::poll).with_state(Polls::new(screens.clone())))
+        .with_state(screens.clone());
     let find_screen = middleware::from_fn_with_state(screens.clone(), find_screen);
     let Some(gallery) = screens.gallery else {
         return routes.merge(screen_routes("").route_layer(find_screen));
@@ -139,11 +148,24 @@ fn screen_routes(prefix: &str) -> Router {
     Router::new()
         .route(&at(""), get(root))
         .route(&at("live.gif"), get(live::live))
+        .route(&at("live.mjpeg"), get(live::live_mjpeg))
         .route(&at("still.png"), get(snapshots::still))
         .route(&at("clip.gif"), get(snapshots::clip))
         .route(&at("status.json"), get(snapshots::status))
-        .route(&at("healthz"), get(operations::screen_health))
         .route(&at("keys"), get(keys::socket).post(keys::post))
+        .route_layer(middleware::from_fn(keep_private))
+        .route(&at("healthz"), get(operations::screen_health))
+}
+
+/// Lets only those through who may watch.
+async fn keep_private(Extension(screen): ForScreen, request: Request, next: Next) -> Response {
+    let Query(query) = Query::<TokenQuery>::try_from_uri(request.uri()).unwrap_or_default();
+    if screen.access.lets_watch(query.token.as_deref()) {
+        return next.run(request).await;
+    }
+    let reason = "This picture is private. Use the link with ?token=… that gifcast printed when it \
+                  last started.\n";
+    (StatusCode::FORBIDDEN, reason).into_response()
 }
 
 /// A person gets the page and a program the picture, so that `wget` records from the same link.

@@ -7,20 +7,39 @@ use axum::http::{HeaderMap, header};
 use axum::response::Response;
 use gifcast_kit::{Key, Player};
 use gifcast_port::{About, Seats};
+use serde::Deserialize;
 
-use super::keys::TokenQuery;
 use super::share::Share;
 use super::{BASE_STYLE, ForScreen, Refusal, header_text, html};
 use crate::access::Right;
-use crate::feed::DELTA_INTERVAL;
 use crate::hosted_screen::HostedScreen;
 
-const STYLE: &str = include_str!("../../web/page.css");
+const STYLE: &str = concat!(
+    include_str!("../../web/page.css"),
+    include_str!("../../web/stage.css"),
+    include_str!("../../web/controls.css"),
+);
 const SCRIPT: &str = concat!(
+    include_str!("../../web/records.js"),
+    include_str!("../../web/lines.js"),
+    include_str!("../../web/channel.js"),
+    include_str!("../../web/gif.js"),
     include_str!("../../web/picture.js"),
-    include_str!("../../web/keys.js"),
+    include_str!("../../web/state.js"),
+    include_str!("../../web/held_keys.js"),
+    include_str!("../../web/keyboard.js"),
+    include_str!("../../web/pad.js"),
+    include_str!("../../web/gestures.js"),
+    include_str!("../../web/sharing.js"),
     include_str!("../../web/page.js"),
 );
+
+#[derive(Deserialize)]
+pub struct PageQuery {
+    token: Option<String>,
+    /// Only the picture and its input, to fill a frame in another page.
+    embed: Option<String>,
+}
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -28,11 +47,11 @@ struct Page<'a> {
     screen: &'a HostedScreen,
     about: &'a About,
     title: String,
-    run_id: String,
+    page_id: String,
     /// New for each reply. It also makes the picture's URL unique, because Firefox shares one
     /// response between tabs with the same URL.
     nonce: &'a str,
-    prefers_multipart: bool,
+    is_embedded: bool,
     /// Where keys go, if the visitor may steer.
     keys_url: Option<String>,
     right: Option<Right>,
@@ -63,6 +82,22 @@ impl Page<'_> {
         keys.filter(|(key, _)| !Key::DIRECTIONS.contains(key))
     }
 
+    /// A URL of this screen for whoever may watch it.
+    fn url(&self, path: &str) -> String {
+        self.screen.links.watching(path)
+    }
+
+    /// The picture for a browser without JavaScript.
+    fn image_url(&self) -> String {
+        let separator = if self.screen.links.is_private() { '&' } else { '?' };
+        format!("{}{separator}view={}", self.url("live.gif"), self.nonce)
+    }
+
+    fn embed_code(&self) -> String {
+        let url = self.url(&format!("{}live.gif", self.share.address));
+        format!("<img src=\"{url}\" alt=\"Live picture\">")
+    }
+
     fn is_in_gallery(&self) -> bool {
         !self.screen.links.path().is_empty()
     }
@@ -81,28 +116,26 @@ impl Page<'_> {
 
 pub async fn page(
     Extension(screen): ForScreen,
-    Query(query): Query<TokenQuery>,
+    Query(query): Query<PageQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
     let (about, status) = (&screen.about, screen.status());
-    let known =
-        screen.access.recognize(query.token.as_deref()).filter(|_| !about.controls.is_empty());
+    let known = screen.access.recognize(query.token.as_deref()).filter(|_| about.takes_input());
     let right = known.map(|link| link.right);
+    let only_watches =
+        |token: &str| screen.access.watching.as_ref().is_some_and(|own| own.is(token));
     html(|nonce| {
         let page = Page {
             screen: &screen,
             about,
+            page_id: screen.page_id(&status),
             title: status.title.unwrap_or_default(),
-            run_id: status.run_id.unwrap_or_default(),
             nonce,
-            // Stills reach Firefox's screen sooner than GIF frames, and any browser's more often.
-            prefers_multipart: status
-                .fps
-                .is_some_and(|fps| fps * DELTA_INTERVAL.as_secs_f64() > 1.0)
-                || header_text(&headers, header::USER_AGENT).contains("Firefox/"),
+            is_embedded: query.embed.is_some(),
             keys_url: known.map(|link| format!("keys?{}", link.token.query())),
             right,
-            has_wrong_token: query.token.is_some() && known.is_none(),
+            has_wrong_token: known.is_none()
+                && query.token.as_deref().is_some_and(|token| !only_watches(token)),
             share: Share::new(&screen.links, header_text(&headers, header::HOST), right),
         };
         page.render()

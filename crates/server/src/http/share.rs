@@ -30,7 +30,8 @@ impl Share {
             known.map_or_else(|| format!("http://{host}/{}", links.path()), str::to_owned);
 
         let link = |id, label, url| SharedLink { id, label, url };
-        let mut shared = vec![link("watch-link", "Link that only watches", address.clone())];
+        let mut shared =
+            vec![link("watch-link", "Link that only watches", links.watching(&address))];
         if right == Some(Right::Host) {
             shared.push(link("steer-link", "Link that steers", links.steering(&address)));
             let seats = [("seat-1", "Player 1's seat"), ("seat-2", "Player 2's seat")];

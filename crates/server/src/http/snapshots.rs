@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::client::is_image_proxy;
 use super::{ForScreen, Refusal, busy};
-use crate::feed::{Feed, MAX_CLIP, NoClip};
+use crate::feed::{Feed, Form, MAX_CLIP, NoClip};
 use crate::hosted_screen::NO_FRAME;
 
 const DEFAULT_CLIP: Duration = Duration::from_secs(10);
@@ -27,11 +27,32 @@ fn no_frame() -> Refusal {
     (StatusCode::SERVICE_UNAVAILABLE, format!("{NO_FRAME}\n"))
 }
 
-pub async fn still(Extension(screen): ForScreen) -> Result<impl IntoResponse, Refusal> {
+#[derive(Deserialize)]
+pub struct StillQuery {
+    zoom: Option<String>,
+}
+
+pub async fn still(
+    Extension(screen): ForScreen,
+    Query(query): Query<StillQuery>,
+) -> Result<impl IntoResponse, Refusal> {
     screen.note_visit();
-    let _ = timeout(PATIENCE, screen.feed.wait_for_first_picture()).await;
-    let picture = screen.feed.newest_picture().ok_or_else(no_frame)?;
-    let png = picture.png(screen.feed.metrics()).await.ok_or_else(no_frame)?;
+    let feed = &screen.feed;
+    let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
+    // Whoever names a zoom wants the frame itself, and not a notice that is drawn over it.
+    let picture =
+        if query.zoom.is_some() { feed.pages.newest_frame() } else { feed.newest_picture() };
+    let picture = picture.ok_or_else(no_frame)?;
+
+    let most = picture.series.scale.zoom();
+    let zoom = query.zoom.map_or(Some(most), |zoom| zoom.parse().ok());
+    let zoom = zoom.filter(|zoom| (1..=most).contains(zoom)).ok_or_else(|| {
+        (
+            StatusCode::BAD_REQUEST,
+            format!("zoom must be from 1 to this screen's own, which is {most}.\n"),
+        )
+    })?;
+    let png = picture.in_form(Form::Png(zoom), feed.metrics()).await.ok_or_else(no_frame)?;
     Ok(([(header::CONTENT_TYPE, "image/png")], png))
 }
 

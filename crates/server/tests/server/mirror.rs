@@ -65,7 +65,9 @@ fn an_edge_has_the_origins_pictures_and_status_and_encodes_no_delta() {
     assert_eq!(std::mem::replace(&mut expected["viewers"], 1.into()), 0);
     let own_id = site.status()["server_id"].take();
     assert_ne!(std::mem::replace(&mut expected["server_id"], own_id.clone()), own_id);
-    assert_eq!(site.status(), expected);
+    let mut status = site.status();
+    assert!(status["frame_age"].take().is_number() && expected["frame_age"].take().is_number());
+    assert_eq!(status, expected);
     let page = site.get_with("?token=secret", HTML).text();
     assert!(page.contains("<h1>Test</h1>") && page.contains(expected["run_id"].as_str().unwrap()));
     assert!(!page.contains("<form") && site.post("keys?token=secret", "up").code() == 403);

@@ -1,0 +1,43 @@
+//! A page's one connection. It carries the pictures and the status of any number of screens to the
+//! page, and input back.
+//!
+//! The page sends [`Message`]s to an [`Inbox`], and gets [records](crate::record) from an
+//! [`Outbox`]. Neither knows whether a WebSocket or finite requests carry them.
+
+mod inbox;
+mod outbox;
+mod page_clock;
+mod window;
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use futures_util::stream::BoxStream;
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+pub(crate) use inbox::{Inbox, Message};
+pub(crate) use outbox::Outbox;
+
+use crate::Screens;
+use window::Window;
+
+/// One screen's records, each with the number that the screen has in this channel.
+type Records = BoxStream<'static, (u16, Bytes)>;
+
+/// What the two directions of a channel share.
+#[derive(Default)]
+struct Link {
+    window: Mutex<Window>,
+    /// The screens that the page has asked for since the outbox last looked.
+    new_screens: Mutex<Vec<Records>>,
+    wake_outbox: Notify,
+}
+
+/// Opens a channel, which takes one viewer's place. `None` if the server is full.
+pub(crate) fn open(screens: &Screens) -> Option<(Inbox, Outbox)> {
+    let place = screens.shared.admit()?;
+    let link = Arc::<Link>::default();
+    let outbox = Outbox::new(link.clone(), place, screens.shared.metrics.clone());
+    Some((Inbox::new(link, screens.clone()), outbox))
+}
