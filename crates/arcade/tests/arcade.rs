@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use gifcast_arcade::{Arcade, RoomLimits, Tool};
 use gifcast_games::{BuiltInGame, Entry, Kind, OptionError, Setting, Web};
-use gifcast_kit::{Canvas, Color, Control, Game, Input, Key, Rng};
+use gifcast_kit::{Canvas, Color, Control, Game, Input, Key, Rng, Senses};
 use gifcast_port::{Facts, Seats};
 use gifcast_server::ServerOptions;
 use gifcast_testing::{Site, eventually};
@@ -59,6 +59,7 @@ const BLINKER: Entry = Entry {
         kind: Kind::Value { placeholder: "MOOD", default: "calm" },
         web: Web::Any,
     }],
+    senses: Senses::NONE,
     fps: 20,
     new: |options, _| match options.values()["mood"].as_str() {
         "calm" => Ok(Box::new(Blinker::default())),

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use gifcast_kit::{Control, Rng};
+use gifcast_kit::{Control, Rng, Senses};
 use gifcast_port::{About, Fps};
 
 use crate::{BuiltInGame, OptionError, Options, RunningGame, Setting};
@@ -16,6 +16,8 @@ pub struct Entry {
     pub summary: &'static str,
     /// Its keys.
     pub controls: &'static [Control],
+    /// What it takes beyond the game keys.
+    pub senses: Senses,
     /// Its options.
     pub settings: &'static [Setting],
     /// Its ticks a second.
@@ -81,7 +83,7 @@ impl Entry {
             name: self.name.into(),
             title: self.title.into(),
             controls: game.controls().unwrap_or(self.controls),
-            senses: game.senses(),
+            senses: self.senses,
             seats: game.seats(),
             seed,
             fps: Fps::new(self.fps.into()).ok(),

@@ -1,6 +1,6 @@
 //! A game that has started, with all that playing it takes.
 
-use gifcast_kit::{Canvas, Color, Control, Event, Game, Input, Key, Rng, Senses};
+use gifcast_kit::{Canvas, Color, Control, Event, Game, Input, Key, Rng};
 use gifcast_port::{About, Facts, Guide, Seats};
 
 use crate::demo_player::DemoPlayer;
@@ -13,11 +13,6 @@ pub trait BuiltInGame: Game {
     /// How many can play, and where they sit. It is asked for once, before the first frame.
     fn seats(&self) -> Seats {
         Seats::One
-    }
-
-    /// What it takes beyond the game keys. It is asked for once, before the first frame.
-    fn senses(&self) -> Senses {
-        Senses::NONE
     }
 
     /// Its keys, if its options have made them differ from those in its [`Entry`](crate::Entry).

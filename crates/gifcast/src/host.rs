@@ -6,10 +6,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use gifcast_port::{About, Status};
+use gifcast_port::{About, Senses, Status};
 use gifcast_relay::Publisher;
 use gifcast_server::{Links, Server};
-use gifcast_session::{KeyFile, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Stop};
+use gifcast_session::{
+    KeyFile, KeyFileError, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Stop,
+};
 use gifcast_terminal::Terminal;
 
 use crate::banner::announce;
@@ -27,7 +29,17 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(mut options: HostOptions) -> Result<Plan> {
+    pub fn new(options: HostOptions) -> Result<Plan> {
+        Plan::for_senses(options, Senses::NONE, |_| "")
+    }
+
+    /// For a screen that has `asked` for senses. If the key file needs others, `cure` gives the
+    /// end of the message.
+    pub fn for_senses(
+        mut options: HostOptions,
+        asked: Senses,
+        cure: fn(Senses) -> &'static str,
+    ) -> Result<Plan> {
         refuse_shared_files(&[
             ("--keys", &options.keys),
             ("--record", &options.record),
@@ -39,8 +51,13 @@ impl Plan {
             bail!(Usage(format!("`-` is no file name here; {cure}")));
         }
         let read = |path: &Path| {
-            KeyFile::read(path)
-                .map_err(|cause| anyhow!("can't read keys from {}: {cause}", path.display()))
+            KeyFile::read(path, asked).map_err(|cause| {
+                let cure = match cause {
+                    KeyFileError::NotAskedFor { needed, .. } => cure(needed),
+                    _ => "",
+                };
+                anyhow!("can't read keys from {}: {cause}{cure}", path.display())
+            })
         };
         let keys = options.keys.as_deref().map(read).transpose()?;
         if let Some(KeyFile { header, .. }) = &keys {
@@ -49,6 +66,11 @@ impl Plan {
             options.zoom = options.zoom.or(header.zoom);
         }
         Ok(Plan { seed: seed_or_random(options.seed)?, options, keys, has_producer: false })
+    }
+
+    /// The senses that the key file's header names.
+    pub fn saved_senses(&self) -> Senses {
+        self.keys.as_ref().map_or(Senses::NONE, |file| file.header.senses)
     }
 }
 
@@ -92,6 +114,7 @@ impl Host {
             seed: Some(seed),
             fps: about.fps,
             zoom: options.zoom,
+            senses: about.senses,
             options: game_options,
         };
         let session_options = SessionOptions {

@@ -51,7 +51,7 @@ impl Play {
         for (name, path) in files {
             settings.insert(name.into(), read_option_file(name, path, &options)?);
         }
-        let plan = Plan::new(options)?;
+        let plan = Plan::for_senses(options, entry.senses, |_| "")?;
         if let Some(header) = plan.keys.as_ref().map(|file| &file.header) {
             if let Some(game) = header.game.as_ref().filter(|game| *game != entry.name) {
                 let name = entry.name;
@@ -60,6 +60,10 @@ impl Play {
                 )));
             }
             settings = header.options.clone().into_iter().chain(settings).collect();
+        }
+        if !entry.senses.include(plan.saved_senses()) {
+            let name = entry.name;
+            bail!(Usage(format!("the key file's header names a sense that {name} doesn't have")));
         }
         let settings = entry.options(settings)?;
         let mut game = entry.start(&settings, plan.seed)?;

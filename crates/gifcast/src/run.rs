@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
-use gifcast_kit::Control;
+use gifcast_kit::{Control, Senses};
 use gifcast_port::About;
 use gifcast_source::{ProgramSource, Watch};
 
@@ -32,6 +32,14 @@ pub struct Run {
     #[arg(long, value_name = "PATH")]
     watch: Vec<PathBuf>,
 
+    /// Also send the mouse or a finger: @X,Y, mouse1 to mouse3, wheelup and wheeldown
+    #[arg(long)]
+    pointer: bool,
+
+    /// Send every key under its own name, and text=… for what is typed
+    #[arg(long)]
+    keyboard: bool,
+
     /// Replay the last seconds of --keys over and over
     #[arg(long = "loop", requires = "keys")]
     is_looped: bool,
@@ -46,11 +54,15 @@ pub struct Run {
 
 const EXAMPLES: &str = "Examples:
   gifcast run --watch game.py -- python3 game.py
+  gifcast run --pointer --keyboard -- python3 game.py
   gifcast run --headless --keys test.keys --record test.gif -- ./game";
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let plan = Plan::new(self.options)?;
+        let asked = Senses { pointer: self.pointer, keyboard: self.keyboard };
+        let cure =
+            |needed: Senses| if needed.pointer { "; add --pointer" } else { "; add --keyboard" };
+        let plan = Plan::for_senses(self.options, asked, cure)?;
         let outputs = [&plan.options.record, &plan.options.save_keys];
         let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
         let programs: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
@@ -72,6 +84,7 @@ impl Run {
             name: "run".into(),
             title: "Program".into(),
             controls: Control::ANY_PROGRAM,
+            senses: asked.with(plan.saved_senses()),
             seed: plan.seed,
             fps: Some(plan.options.fps.unwrap_or_default()),
             ..About::default()

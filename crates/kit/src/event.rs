@@ -65,7 +65,7 @@ impl Event {
     }
 
     /// The event as a screen without the whole keyboard knows it.
-    pub fn with_wasd_as_directions(mut self) -> Event {
+    fn with_wasd_as_directions(mut self) -> Event {
         if let Event::Key(event) = &mut self
             && let Key::Char(letter) = event.key
         {

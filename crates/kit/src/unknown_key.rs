@@ -26,6 +26,14 @@ impl UnknownKey {
     pub(crate) fn not_asked_for(word: &str, needed: Senses) -> UnknownKey {
         UnknownKey { word: excerpt(word), reason: Reason::Needs(needed) }
     }
+
+    /// What the screen lacks, if other screens know the word.
+    pub fn needs(&self) -> Senses {
+        match self.reason {
+            Reason::NoWord(_) => Senses::NONE,
+            Reason::Needs(needed) => needed,
+        }
+    }
 }
 
 impl fmt::Display for UnknownKey {

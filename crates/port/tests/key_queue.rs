@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gifcast_kit::{Event, Key, KeyEvent};
+use gifcast_kit::{Event, Key, KeyEvent, Senses};
 use gifcast_port::{KeyQueue, TooManyKeys};
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -44,6 +44,27 @@ fn any_number_of_senders_fill_only_their_own_group() {
     assert_eq!(crowd.push(&press), Err(TooManyKeys::FromGroup));
     assert_eq!(other.push(&press), Ok(()));
     assert_eq!(terminal.take().len(), 385);
+}
+
+#[test]
+fn a_fast_pointer_keeps_its_clicks_and_its_corners() {
+    let queue = KeyQueue::default();
+    let send = |words: &str| queue.push(&Event::parse_all(words, Senses::ALL).unwrap()).unwrap();
+    send("@0,0 mouse1");
+    // It goes right, down, and back up the same way.
+    (1..=400).for_each(|x| send(&format!("@{x},0")));
+    (1..=300).chain((100..300).rev()).for_each(|y| send(&format!("@400,{y}")));
+    send("-mouse1");
+    (0..1000).for_each(|step| send(&format!("@{step},500 wheeldown")));
+    send("up");
+
+    let words: Vec<_> = queue.take().iter().map(ToString::to_string).collect();
+    let line = words.join(" ");
+    for part in ["@0,0 mouse1 ", " @400,0 ", " @400,300 ", " @400,100 -mouse1 ", " @999,500 up"] {
+        assert!(line.contains(part), "{part} in {line}");
+    }
+    assert_eq!(line.matches("wheeldown").count(), 64);
+    assert!(line.len() < 4000, "{line}");
 }
 
 proptest! {

@@ -1,5 +1,6 @@
 //! Key files as gifcast writes them, and as people save and type them.
 
+use gifcast_kit::Senses;
 use gifcast_session::{KeyFile, KeyFileHeader};
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -8,9 +9,13 @@ const CLEAN: &str = "# gifcast key file format: 1\n# game: snake\n# seed: 42\n\
                      # option size: 8x8\n1 up\n3 -up left\n9\n";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<KeyFile, String> {
+    read_for(Senses::NONE, bytes)
+}
+
+fn read_for(asked: Senses, bytes: impl AsRef<[u8]>) -> Result<KeyFile, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    KeyFile::read(file.path()).map_err(|error| error.to_string())
+    KeyFile::read(file.path(), asked).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -59,7 +64,9 @@ fn a_broken_file_names_the_line_and_the_cause() {
         ("1 up\r\n\r\n2 jump", "line 3: \"jump\" is not a key"),
         ("5 up\n3 left", "line 2: tick 3 comes after tick 5"),
         ("up", "line 1: \"up\" is not a tick number"),
-        ("# gifcast key file format: 2", "line 1: format 2 is unknown here; update gifcast"),
+        ("# gifcast key file format: 3", "line 1: format 3 is unknown here; update gifcast"),
+        ("# gifcast key file format: 2\n# senses: nose", "line 2: \"nose\" is no sense"),
+        ("1 up\n2 @3,4", "line 2: \"@3,4\" is not a key here: it needs the pointer"),
         ("# gifcast key file format: 1\n# seed: x", "line 2: the seed can't be \"x\""),
     ] {
         let error = read(text).unwrap_err();
@@ -67,11 +74,46 @@ fn a_broken_file_names_the_line_and_the_cause() {
     }
 }
 
+fn first_line(asked: Senses, text: &str) -> String {
+    read_for(asked, text).map_or_else(|error| error, |file| file.lines[0].to_string())
+}
+
+#[test]
+fn the_header_says_what_w_means_and_without_one_the_screen_does() {
+    let format_2 = "# gifcast key file format: 2\n";
+    for (asked, header, line) in [
+        (Senses::NONE, "".into(), "1 up"),
+        (Senses::KEYBOARD, "".into(), "1 w"),
+        (Senses::KEYBOARD, format_2.into(), "1 w"),
+        (Senses::KEYBOARD, "# gifcast key file format: 1\n".into(), "1 up"),
+        (Senses::NONE, "# gifcast key file format: 1\n# senses: keyboard\n".into(), "1 up"),
+        (Senses::KEYBOARD, format!("{format_2}# senses: pointer\n"), "1 up"),
+        (Senses::NONE, format!("{format_2}# Senses = Keyboard, pointer # both\n"), "1 w"),
+    ] {
+        assert_eq!(first_line(asked, &format!("{header}1 W")), line, "{header}");
+    }
+    let refusal = first_line(Senses::KEYBOARD, "# gifcast key file format: 1\n1 tab");
+    assert!(refusal.ends_with("must say format 2 and `senses: keyboard`"), "{refusal}");
+}
+
+#[test]
+fn text_that_is_typed_into_a_file_by_hand_stays_what_it_is() {
+    let line = first_line(Senses::ALL, "1 TEXT=Hé#1=100% @3,4#here text=no");
+    assert_eq!(line, "1 text=H%C3%A9%231%3D100%25 @3,4");
+    let too_long = format!("1 text={0}\n1 text={0}", "x".repeat(3000));
+    assert!(first_line(Senses::ALL, &too_long).starts_with("line 2: a tick takes 4064 bytes"));
+}
+
 #[test]
 fn a_huge_file_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(65 << 20).unwrap();
-    assert!(KeyFile::read(file.path()).unwrap_err().to_string().contains("larger than 64 MB"));
+    assert!(
+        KeyFile::read(file.path(), Senses::NONE)
+            .unwrap_err()
+            .to_string()
+            .contains("larger than 64 MB")
+    );
 }
 
 proptest! {
@@ -80,11 +122,13 @@ proptest! {
     #[test]
     fn a_header_survives_being_written(
         seed in any::<Option<u64>>(),
+        (pointer, keyboard) in any::<(bool, bool)>(),
         fps in 0.1..1000.0,
         options in prop::collection::btree_map("[a-z]{1,5}", "(\\PC|[ %#\r\n]){1,9}", 0..3),
     ) {
         let fps = gifcast_port::Fps::new(fps).ok();
-        let header = KeyFileHeader { game: Some("snake".into()), seed, fps, zoom: Some(3), options };
+        let (game, senses) = (Some("snake".into()), Senses { pointer, keyboard });
+        let header = KeyFileHeader { game, seed, fps, zoom: Some(3), senses, options };
         prop_assert_eq!(header.to_string().parse::<KeyFile>().unwrap().header, header);
     }
 }

@@ -7,7 +7,7 @@ mod well;
 
 use std::collections::VecDeque;
 
-use gifcast_kit::{Canvas, Cell, Control, Game, Input, Key, Rng};
+use gifcast_kit::{Canvas, Cell, Control, Game, Input, Key, Rng, Senses};
 use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
@@ -30,6 +30,7 @@ pub const ENTRY: Entry = Entry {
         Control { keys: &[RESTART_KEY], action: "Restart" },
     ],
     settings: &[Setting::value("level", "N", "1", "The first level, from 1 to 15")],
+    senses: Senses::NONE,
     fps: 50,
     new: |options, rng| Ok(Box::new(Blocks::new(options.number("level", 1..=15)?, rng))),
 };

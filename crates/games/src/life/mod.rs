@@ -3,7 +3,7 @@
 mod shapes;
 mod view;
 
-use gifcast_kit::{Board, Canvas, Color, Control, Direction, Font, Game, Input, Key, Rng};
+use gifcast_kit::{Board, Canvas, Color, Control, Direction, Font, Game, Input, Key, Rng, Senses};
 use gifcast_life::{Pattern, Rule, Universe, UniverseError};
 use gifcast_port::Facts;
 use serde_json::json;
@@ -40,6 +40,7 @@ pub const ENTRY: Entry = Entry {
         )
         .web(Web::Never),
     ],
+    senses: Senses::NONE,
     fps: 10,
     new: |options, rng| Ok(Box::new(Life::new(options, rng)?)),
 };

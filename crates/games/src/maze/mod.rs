@@ -4,7 +4,7 @@ mod classic;
 mod picture;
 mod tempo;
 
-use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng};
+use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng, Senses};
 use gifcast_maze::{Maze, Mole, Step};
 use gifcast_port::{Facts, Guide};
 use serde_json::json;
@@ -29,6 +29,7 @@ pub const ENTRY: Entry = Entry {
         Setting::value("size", "WxH", FIRST_SIZE, "The first level in cells, from 2 to 70 a side"),
         Setting::flag("classic", "The Labyrinth-Creator of 1991 for the Atari ST"),
     ],
+    senses: Senses::NONE,
     fps: tempo::FPS,
     new: |options, rng| {
         if !options.flag("classic")? {

@@ -2,7 +2,7 @@
 
 mod picture;
 
-use gifcast_kit::{Canvas, Control, Input, Key, Rng};
+use gifcast_kit::{Canvas, Control, Input, Key, Rng, Senses};
 use gifcast_middle::{Ending, Game, Odds, Rules, Tally};
 use gifcast_port::{Facts, Guide};
 use serde_json::json;
@@ -28,6 +28,7 @@ pub const ENTRY: Entry = Entry {
         Setting::value("bonus", "DOLLARS", "2500", "What the diagonals pay"),
         Setting::value("penalty", "DOLLARS", "4000", "What the rest of the edge costs"),
     ],
+    senses: Senses::NONE,
     fps: 20,
     new: |options, _| Ok(Box::new(Casino::new(rules(options)?))),
 };

@@ -3,7 +3,7 @@
 mod court;
 mod picture;
 
-use gifcast_kit::{Canvas, Control, Game, Input, Key, Player, Rng};
+use gifcast_kit::{Canvas, Control, Game, Input, Key, Player, Rng, Senses};
 use gifcast_port::{Facts, Guide, Seats};
 use serde_json::json;
 
@@ -27,6 +27,7 @@ pub const ENTRY: Entry = Entry {
         ),
         Setting::choice("computer", &SKILL_NAMES, "How well the computer plays"),
     ],
+    senses: Senses::NONE,
     fps: 50,
     new: |options, _| {
         let shares_keyboard = options.choice("players", &["1", "2"])? == 1;

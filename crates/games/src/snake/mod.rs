@@ -5,7 +5,7 @@ mod picture;
 
 use std::collections::VecDeque;
 
-use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng};
+use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng, Senses};
 use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
@@ -22,6 +22,7 @@ pub const ENTRY: Entry = Entry {
         Control { keys: &[RESTART_KEY], action: "Restart" },
     ],
     settings: &[Setting::value("size", "WxH", "32x32", "The board in cells, from 4 to 64 a side")],
+    senses: Senses::NONE,
     fps: 10,
     new: |options, rng| Ok(Box::new(Snake::new(options.board("size", 4..=64)?, rng))),
 };

@@ -24,6 +24,8 @@ mod outputs;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(unix)]
+mod senses;
 mod serving;
 mod show;
 mod starters;

@@ -2,7 +2,7 @@
 
 use std::net::TcpStream;
 
-use gifcast_kit::{Control, Key};
+use gifcast_kit::{Control, Key, Senses};
 use gifcast_port::{About, Port, Seats};
 use gifcast_server::{ScreenHandle, Server, ServerOptions};
 use gifcast_testing::Site;
@@ -20,7 +20,8 @@ struct Page(WebSocket<MaybeTlsStream<TcpStream>>);
 impl Match {
     fn new() -> Match {
         let controls = &[Control { keys: &Key::DIRECTIONS, action: "Steer" }];
-        let about = About { controls, seats: Seats::Two, ..About::default() };
+        let about =
+            About { controls, senses: Senses::POINTER, seats: Seats::Two, ..About::default() };
         let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
         let (_server, screen) = Server::start(&options, about).unwrap();
         Match { _server, screen }
@@ -77,4 +78,18 @@ fn many_connections_fill_only_their_own_links_share_and_close_nobody() {
     assert_eq!(words, [vec!["x"; 384], vec!["2:up"; 2]].concat());
     assert!(same_seat.survives("up"));
     assert_eq!(game.tick_and_count("up"), 1);
+}
+
+#[test]
+fn a_fast_mouse_is_no_flood_and_its_button_is_released_when_the_page_goes() {
+    let game = Match::new();
+    let mut page = game.open(0);
+    assert!(page.survives("@1,1 mouse1"));
+    for step in 0..2000 {
+        page.0.send(Message::text(format!("@{},{}", step % 50, step / 50))).unwrap();
+    }
+    assert!(page.survives("up"));
+    assert_eq!(game.tick_and_count("@49,39"), 1);
+    drop(page);
+    gifcast_testing::eventually("it is released", || game.tick_and_count("-mouse1") == 1);
 }
