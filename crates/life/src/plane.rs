@@ -29,18 +29,43 @@ pub struct Plane {
     pub max_tiles: usize,
     tiles: FxHashMap<Place, Box<Tile>>,
     awake: Vec<Place>,
+    /// The tiles whose present generation was changed by hand.
+    edited: Vec<Place>,
     steps: u64,
 }
 
 impl Plane {
     pub fn new() -> Plane {
-        Plane { max_tiles: MAX_TILES, tiles: FxHashMap::default(), awake: Vec::new(), steps: 0 }
+        Plane {
+            max_tiles: MAX_TILES,
+            tiles: FxHashMap::default(),
+            awake: Vec::new(),
+            edited: Vec::new(),
+            steps: 0,
+        }
     }
 
     /// Brings a cell to life, before the first step.
     pub fn set(&mut self, x: i64, y: i64) -> Result<(), UniverseError> {
         self.wake((x >> 6, y >> 6)).rows[0][y as usize % 64] |= 1 << (x & 63);
         self.check_size()
+    }
+
+    /// Changes a cell of the present generation, unless the plane has no room for its tile.
+    pub fn edit(&mut self, x: i64, y: i64, is_alive: bool) {
+        let place = (x >> 6, y >> 6);
+        if !self.tiles.contains_key(&place) && (!is_alive || self.tiles.len() >= self.max_tiles) {
+            return;
+        }
+        let (now, row, bit) = (self.steps as usize % 2, y as usize % 64, 1 << (x & 63));
+        let word = &mut self.wake(place).rows[now][row];
+        *word = if is_alive { *word | bit } else { *word & !bit };
+        let mut changes = [0; 64];
+        changes[row] = bit;
+        self.wake_around(place, &changes);
+        if !self.edited.contains(&place) {
+            self.edited.push(place);
+        }
     }
 
     /// The position of each word's first cell, and the word.
@@ -73,6 +98,10 @@ impl Plane {
             if self.steps == 0 {
                 self.wake(place);
             }
+        }
+        // An edited generation did not come from one before it either.
+        for place in std::mem::take(&mut self.edited) {
+            self.wake(place);
         }
         self.steps += 1;
         if self.steps.is_multiple_of(SWEEP_INTERVAL) {

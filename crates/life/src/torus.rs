@@ -26,6 +26,15 @@ impl Torus {
         self.cells[y * self.words_in_row + x / 64] |= 1 << (x % 64);
     }
 
+    /// Changes a cell, if the torus has one there.
+    pub fn edit(&mut self, x: i64, y: i64, is_alive: bool) {
+        if (0..self.width as i64).contains(&x) && (0..self.height as i64).contains(&y) {
+            let word = &mut self.cells[y as usize * self.words_in_row + x as usize / 64];
+            let bit = 1 << (x % 64);
+            *word = if is_alive { *word | bit } else { *word & !bit };
+        }
+    }
+
     /// The position of each word's first cell, and the word.
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
         for (row, y) in self.cells.chunks(self.words_in_row).zip(0..) {

@@ -74,6 +74,15 @@ impl Universe {
         Ok(())
     }
 
+    /// Brings a cell to life, or kills it. Nothing happens outside a torus, nor where a full plane
+    /// has no room.
+    pub fn set(&mut self, x: i64, y: i64, is_alive: bool) {
+        match &mut self.world {
+            World::Plane(plane) => plane.edit(x, y, is_alive),
+            World::Torus(torus) => torus.edit(x, y, is_alive),
+        }
+    }
+
     /// Its rule.
     pub fn rule(&self) -> Rule {
         self.rule

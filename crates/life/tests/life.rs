@@ -174,6 +174,32 @@ proptest! {
     }
 
     #[test]
+    fn cells_that_are_set_by_hand_live_like_any_others(
+        is_torus in any::<bool>(),
+        edits in prop::collection::vec((-3..3_i64, -3..3_i64, any::<bool>(), 0..12_u32), 0..40),
+    ) {
+        // A block sleeps, in the corner where four squares of the plane meet.
+        let mut pattern = Pattern::of([(-1, -1), (0, -1), (-1, 0), (0, 0)]);
+        if is_torus {
+            pattern.rule = "B3/S23:T5,5".parse().unwrap();
+        }
+        let mut universe = Universe::new(&pattern).unwrap();
+        let mut expected = live_cells(&universe);
+        for (x, y, is_alive, pause) in edits {
+            universe.set(x, y, is_alive);
+            expected.remove(&(x, y));
+            if is_alive && (!is_torus || (x >= 0 && y >= 0)) {
+                expected.insert((x, y));
+            }
+            for _ in 6..pause {
+                universe.step().unwrap();
+                expected = slow_step(&expected, &[3], &[2, 3], is_torus.then_some((5, 5)));
+            }
+            prop_assert_eq!(&live_cells(&universe), &expected);
+        }
+    }
+
+    #[test]
     fn no_text_is_a_panic(text in "(#Life 1.0[56]\n|x=1,rule=|!)?([0-9bo$!.*#PRrBS/:T, \n-]|\\PC){0,30}") {
         if let Ok(pattern) = text.parse::<Pattern>() {
             prop_assert_eq!(pattern.area().is_some(), pattern.cells().next().is_some());

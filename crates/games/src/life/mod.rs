@@ -1,15 +1,19 @@
 //! Life on the screen.
 
+mod pen;
 mod shapes;
 mod view;
 
-use gifcast_kit::{Board, Canvas, Color, Control, Direction, Font, Game, Input, Key, Rng, Senses};
+use gifcast_kit::{
+    Board, Canvas, Color, Control, Direction, Font, Game, Input, Key, Pointer, Rng, Senses,
+};
 use gifcast_life::{Pattern, Rule, Universe, UniverseError};
-use gifcast_port::Facts;
+use gifcast_port::{Facts, Guide};
 use serde_json::json;
 
 use crate::text::{banner, right_aligned};
 use crate::{BuiltInGame, Entry, OptionError, Options, Setting, Web};
+use pen::Pen;
 use view::View;
 
 pub const ENTRY: Entry = Entry {
@@ -40,7 +44,7 @@ pub const ENTRY: Entry = Entry {
         )
         .web(Web::Never),
     ],
-    senses: Senses::NONE,
+    senses: Senses::POINTER,
     fps: 10,
     new: |options, rng| Ok(Box::new(Life::new(options, rng)?)),
 };
@@ -71,6 +75,7 @@ struct Life {
     universe: Universe,
     population: u64,
     view: View,
+    pen: Pen,
     ticks: u32,
     is_paused: bool,
     is_full: bool,
@@ -110,6 +115,7 @@ impl Life {
             generations_a_tick: options.number("step", 1..=1_000_000)?,
             population: universe.population(),
             view: View::of(&universe),
+            pen: Pen::default(),
             universe,
             ticks: 0,
             is_paused: false,
@@ -153,6 +159,21 @@ impl Life {
         }
     }
 
+    fn follow_pointer(&mut self, pointer: &Pointer) {
+        for &stroke in pointer.strokes() {
+            // A lone cell would die before it had neighbours, and a view that followed the
+            // pattern would move under the pen.
+            self.is_paused = true;
+            self.view.stop_following();
+            self.pen.follow(stroke, &self.view, &mut self.universe);
+        }
+        if let Some(pixel) = pointer.position()
+            && pointer.wheel() != 0
+        {
+            self.view.zoom_at(pixel, pointer.wheel());
+        }
+    }
+
     fn generations_due(&self, input: &Input) -> u32 {
         if self.is_paused {
             input.repeating(&[STEP_KEY], REPEAT_DELAY, REPEAT_INTERVAL).len() as u32
@@ -172,6 +193,8 @@ impl Game for Life {
 
     fn tick(&mut self, input: &Input, rng: &mut Rng) {
         self.ticks = self.ticks.saturating_add(1);
+        // The pointer comes first, because it was aimed at the picture as it was before any key.
+        self.follow_pointer(input.pointer());
         for key in input.presses() {
             self.press(key, rng);
         }
@@ -221,6 +244,11 @@ impl BuiltInGame for Life {
             "paused": self.is_paused,
             "full": self.is_full,
         })
+    }
+
+    fn guide(&self) -> Guide {
+        let labels = if self.is_paused { vec![(Key::Space, "Resume")] } else { vec![] };
+        Guide { labels, ..Guide::default() }
     }
 
     fn demo_keys(&self) -> Vec<Key> {

@@ -1,6 +1,6 @@
 //! The window through which the endless plane is seen.
 
-use gifcast_kit::{Canvas, Color, Direction};
+use gifcast_kit::{Canvas, Cell, Color, Direction};
 use gifcast_life::{Area, Universe};
 
 pub const BAR_HEIGHT: i32 = 14;
@@ -70,6 +70,35 @@ impl View {
         self.is_following = false;
     }
 
+    /// Zooms so that what is under `pixel` stays there.
+    pub fn zoom_at(&mut self, pixel: Cell, steps: i32) {
+        let before = self.cell_at(pixel);
+        self.zoom_by(steps);
+        if let (Some(before), Some(after)) = (before, self.cell_at(pixel)) {
+            self.center.0 += before.0 - after.0;
+            self.center.1 += before.1 - after.1;
+        }
+    }
+
+    pub fn stop_following(&mut self) {
+        self.is_following = false;
+    }
+
+    /// The cell that a pixel of the picture shows, or the first if it shows many. The bar shows none.
+    pub fn cell_at(&self, pixel: Cell) -> Option<(i64, i64)> {
+        let area = self.area();
+        let x = area.left + self.cells(pixel.x.into());
+        let y = area.top + self.cells((pixel.y - BAR_HEIGHT).into());
+        (pixel.y >= BAR_HEIGHT).then_some((x, y))
+    }
+
+    /// The first of the cells that share a pixel with this one.
+    pub fn first_cell_of_pixel(&self, x: i64, y: i64) -> (i64, i64) {
+        let area = self.area();
+        let cells_in_pixel = self.cells(1).max(1);
+        (x - (x - area.left) % cells_in_pixel, y - (y - area.top) % cells_in_pixel)
+    }
+
     pub fn center(&self) -> [i64; 2] {
         self.center.into()
     }
@@ -101,7 +130,7 @@ impl View {
     }
 
     /// The cells in the window.
-    fn area(&self) -> Area {
+    pub fn area(&self) -> Area {
         let (center_x, center_y) = self.center;
         let left = center_x - self.cells(WIDTH) / 2;
         let top = center_y - self.cells(HEIGHT) / 2;

@@ -29,6 +29,7 @@ fn pause_reads_resume_while_paused_and_resumes() {
         start("snake", 1, &[]),
         start("pong", 1, &[]),
         start("blocks", 1, &[]),
+        start("life", 1, &[]),
         start("maze", 1, &[]),
         start("maze", 1, &[("classic", "true")]),
     ];

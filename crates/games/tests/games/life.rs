@@ -131,3 +131,53 @@ fn a_rule_replaces_the_files_and_shapes_that_do_not_fit_it_are_left_out() {
     play(&mut game, &["enter"]);
     assert_eq!((fact(&game, "shape"), number(&game, "population")), ("r-pentomino".into(), 5));
 }
+
+/// Does the picture show a live cell at this pixel, or in the gap just beside it?
+fn is_lit(game: &mut RunningGame, x: i32, y: i32) -> bool {
+    let canvas = game.draw();
+    let is_cell = |(x, y)| canvas.get(x, y) == Some(Color::new(1, 3, 2));
+    [(x, y), (x - 1, y), (x, y - 1), (x - 1, y - 1)].into_iter().any(is_cell)
+}
+
+#[test]
+fn a_click_toggles_the_cell_under_it_at_any_zoom_and_pan() {
+    for keys in ["", "i", "o left", "o o o up", "o o o o o right down", &"o ".repeat(40)] {
+        let mut game = start("life", 1, &[("shape", "glider")]);
+        play(&mut game, &[keys, "-left -right -up -down", "@41,50 mouse1 -mouse1", ""]);
+        assert!(is_lit(&mut game, 41, 50) && crate::is(&game, "paused"), "{keys}");
+        assert_eq!(number(&game, "population"), 6);
+        play(&mut game, &["mouse1 -mouse1", "@41,5 mouse1 -mouse1"]);
+        assert!(!is_lit(&mut game, 41, 50) && number(&game, "population") == 5, "{keys}");
+    }
+}
+
+#[test]
+fn a_drag_draws_without_gaps_and_what_is_drawn_lives() {
+    let mut game = start("life", 1, &[("shape", "glider")]);
+    // At eight pixels a cell, this goes over ten cells and back. They become a pentadecathlon.
+    play(&mut game, &["@8,40 mouse1", "@87,40 @8,40", "-mouse1 @200,200"]);
+    assert_eq!(number(&game, "population"), 5 + 10);
+    play(&mut game, &["space"]);
+    assert_eq!(number(&game, "population"), 5 + 3 * 8);
+    play(&mut game, &["@0,32 mouse3 @99,32 -mouse3"]);
+    assert_eq!(number(&game, "population"), 5 + 2 * 8);
+}
+
+#[test]
+fn from_far_away_a_click_erases_all_that_its_pixel_shows() {
+    let mut game = start("life", 1, &[("pattern", "2o$2o!")]);
+    play(&mut game, &["left", "-left o o o o o o o o"]);
+    let lit = game.draw().indices().iter().position(|&index| index == Color::new(1, 3, 2).index());
+    let (x, y) = (lit.unwrap() % 320, lit.unwrap() / 320);
+    play(&mut game, &[&format!("@{x},{y} mouse1 @{x},{} -mouse1", y + 1)]);
+    assert_eq!(number(&game, "population"), 0);
+}
+
+#[test]
+fn the_wheel_zooms_around_the_pointer() {
+    let mut game = start("life", 1, &[("shape", "glider")]);
+    play(&mut game, &["@41,50 mouse1 -mouse1", "wheeldown wheeldown"]);
+    assert!(is_lit(&mut game, 41, 50) && fact(&game, "scale") == "2:1");
+    play(&mut game, &["wheelup wheelup wheelup"]);
+    assert!(is_lit(&mut game, 41, 50) && fact(&game, "scale") == "16:1");
+}

@@ -103,6 +103,17 @@ fn key_files_of_format_1_replay_in_the_other_games() {
     }
 }
 
+#[test]
+fn a_key_file_of_format_2_replays_what_was_drawn_in_life() {
+    let folder = Folder::new();
+    folder.write("keys", include_str!("../data/format-2/life.keys"));
+    let status = folder.status_of("play life --headless --keys keys --save-keys again");
+    // A glider, and the row of three cells that is left of five.
+    let state = ["population", "scale", "paused"].map(|name| &status["state"][name]);
+    assert_eq!(json!(state), json!([5 + 3, "4:1", false]));
+    assert_eq!(folder.read("again"), folder.read("keys"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_long_recording_keeps_memory_flat_and_is_complete_after_ctrl_c() {
