@@ -31,7 +31,7 @@ pub fn announce(
 }
 
 fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
-    let steers = !about.controls.is_empty();
+    let steers = about.takes_input();
     let mut lines = vec![format!("Listening on {}", links.local)];
     let mut row = |label: &str, text: &str| lines.push(format!("  {label:<9}{text}"));
 
@@ -55,10 +55,12 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     if steers {
         row("Seed", &about.seed.to_string());
     }
-    if has_terminal {
+    if has_terminal && about.senses.keyboard {
+        row("Keys", "What you type here goes to the program · Ctrl-C: Quit");
+    } else if has_terminal {
         let keys =
             about.controls.iter().map(|control| format!("{}: {}", control.label(), control.action));
-        row("Keys", &keys.chain(["Q: Quit".to_owned()]).collect::<Vec<_>>().join(" · "));
+        row("Keys", &keys.chain(["Esc: Quit".to_owned()]).collect::<Vec<_>>().join(" · "));
     }
     lines.join("\n") + "\n"
 }
@@ -69,7 +71,7 @@ fn draw_qr_code(links: &Links, about: &About) {
     let Some(address) = links.shared().filter(|_| io::stdout().is_terminal()) else { return };
     let address = links.watching(address);
     let Some(code) = qr_code(&address) else { return };
-    let action = if about.controls.is_empty() { "open" } else { "watch at" };
+    let action = if about.takes_input() { "watch at" } else { "open" };
     let _ = writeln!(anstream::stdout(), "Scan to {action} {address}\n{code}");
 }
 

@@ -12,7 +12,7 @@ use gifcast_server::{Links, Server};
 use gifcast_session::{
     KeyFile, KeyFileError, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Stop,
 };
-use gifcast_terminal::Terminal;
+use gifcast_terminal::{Keymap, Terminal};
 
 use crate::banner::announce;
 use crate::exit::{Usage, say};
@@ -158,11 +158,15 @@ impl Host {
     /// Prints the links, and starts to take keys from the terminal.
     pub fn announce(&mut self) -> Result<()> {
         let Some((server, links)) = &self.server else { return Ok(()) };
-        if !self.about.controls.is_empty() {
+        if self.about.takes_input() {
+            let keymap = match gifcast_games::find(&self.about.name) {
+                Some(_) => Keymap::for_game(&self.about),
+                None => Keymap::for_program(&self.about),
+            };
             self.terminal = Terminal::open(
                 self.session.local_keys().clone(),
                 self.session.stop().clone(),
-                self.about.seats,
+                keymap,
             )?;
         }
         announce(&mut self.output, server, links, &self.about, self.terminal.is_some());

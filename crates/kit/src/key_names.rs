@@ -83,6 +83,22 @@ const NAMES: &[(Key, &str)] = &[
 ];
 
 impl Key {
+    /// F1 to F12.
+    pub const FUNCTION_KEYS: [Key; 12] = [
+        Key::F1,
+        Key::F2,
+        Key::F3,
+        Key::F4,
+        Key::F5,
+        Key::F6,
+        Key::F7,
+        Key::F8,
+        Key::F9,
+        Key::F10,
+        Key::F11,
+        Key::F12,
+    ];
+
     /// The key of the whole keyboard that has `character` on it. W is W here, and no direction.
     pub fn with_label(character: char) -> Option<Key> {
         let key = Key::Char(character.to_ascii_lowercase());

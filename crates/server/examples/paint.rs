@@ -1,13 +1,14 @@
-//! Paint with the arrow keys, in the browser or the terminal: `cargo run --example paint`.
+//! Paint with the mouse, a finger or the arrow keys: `cargo run --example paint`.
 
-use gifcast_server::{Canvas, Color, Key, Screen, ScreenError, ScreenOptions};
+use gifcast_server::{Button, Canvas, Color, Key, Screen, ScreenError, ScreenOptions};
 
 /// Each key, and how far it moves the brush to the right and down.
 const MOVES: [(Key, i32, i32); 4] =
     [(Key::Up, 0, -1), (Key::Left, -1, 0), (Key::Down, 0, 1), (Key::Right, 1, 0)];
 
 fn main() -> Result<(), ScreenError> {
-    let mut screen = Screen::open(ScreenOptions { terminal: true, ..ScreenOptions::default() })?;
+    let options = ScreenOptions { pointer: true, terminal: true, ..ScreenOptions::default() };
+    let mut screen = Screen::open(options)?;
     println!("Open {}", screen.link());
 
     let mut canvas = Canvas::new(32, 32);
@@ -24,6 +25,13 @@ fn main() -> Result<(), ScreenError> {
         }
         x = x.clamp(0, canvas.width() - 1);
         y = y.clamp(0, canvas.height() - 1);
+
+        // The pointer paints in yellow, and its right button erases.
+        for stroke in screen.input().pointer().strokes() {
+            let color = if stroke.button == Button::Right { Color::BLACK } else { Color::YELLOW };
+            canvas.line((stroke.from.x, stroke.from.y), (stroke.to.x, stroke.to.y), color);
+        }
+
         canvas.set(x, y, Color::WHITE);
         screen.show(&canvas)?;
         if !screen.wait_for_tick()? {

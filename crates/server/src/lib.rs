@@ -26,7 +26,9 @@ mod tap;
 mod token;
 
 pub use feed::HEARTBEAT;
-pub use gifcast_kit::{Canvas, Color, Control, Font, Input, Key};
+pub use gifcast_kit::{
+    Button, Canvas, Cell, Color, Control, Event, Font, Input, Key, KeyEvent, Pointer, Stroke,
+};
 pub use handle::ScreenHandle;
 pub use http::{Refusal, plain_page, read_body, wants_page};
 pub use links::{Links, PublicUrl, PublicUrlError};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use gifcast_codec::{FrameError, Raster};
 use gifcast_files::OutputError;
 use gifcast_kit::{Canvas, Control, Input};
-use gifcast_port::{About, Facts, Fps, FpsError, Picture, Seats};
+use gifcast_port::{About, Facts, Fps, FpsError, Picture, Senses};
 use gifcast_session::{Pace, Session, SessionError, SessionOptions, Stop};
-use gifcast_terminal::Terminal;
+use gifcast_terminal::{Keymap, Terminal};
 
 use crate::{Links, Server, ServerError, ServerOptions};
 
@@ -21,10 +21,15 @@ pub struct ScreenOptions {
     pub zoom: Option<usize>,
     /// The keys that the page lists, and has buttons for.
     pub controls: &'static [Control],
+    /// Take the mouse, a pen or a finger, for [`Input::pointer`].
+    pub pointer: bool,
+    /// Take every key under its own name, and typed text for [`Input::text`]. W is then no
+    /// direction, and Esc in the terminal doesn't quit.
+    pub keyboard: bool,
     /// Where to write the frames as a GIF. A frame lasts for a tick there or, if you show the next
     /// without waiting for one, for as long as it showed and at least a fiftieth of a second.
     pub record: Option<PathBuf>,
-    /// Also take keys from the terminal, and let Q, Ctrl-C and SIGTERM make
+    /// Also take keys from the terminal, and let Esc, Ctrl-C and SIGTERM make
     /// [`wait_for_tick`](Screen::wait_for_tick) return false. Off by default, because the terminal
     /// and the signals belong to your program. It gets them back when the screen closes.
     pub terminal: bool,
@@ -39,6 +44,8 @@ impl Default for ScreenOptions {
             fps: Fps::default().get(),
             zoom: None,
             controls: Control::ANY_PROGRAM,
+            pointer: false,
+            keyboard: false,
             record: None,
             terminal: false,
             server: ServerOptions::default(),
@@ -94,18 +101,26 @@ pub struct Screen {
 impl Screen {
     /// Starts the server on threads of its own. It prints nothing; see [`link`](Screen::link).
     pub fn open(options: ScreenOptions) -> Result<Screen, ScreenError> {
-        let ScreenOptions { title, fps, zoom, controls, record, terminal, server } = options;
+        let ScreenOptions { title, fps, zoom, controls, record, terminal, server, .. } = options;
+        let senses = Senses { pointer: options.pointer, keyboard: options.keyboard };
         let fps = Fps::new(fps)?;
         let stop = if terminal { Stop::on_signals()? } else { Stop::default() };
         let options = SessionOptions { zoom, record, ..SessionOptions::new(Pace::Live(fps)) };
         let mut session = Session::new(options, stop.clone())?;
-        let about =
-            About { name: title.clone(), title, controls, fps: Some(fps), ..About::default() };
+        let about = About {
+            name: title.clone(),
+            title,
+            controls,
+            senses,
+            fps: Some(fps),
+            ..About::default()
+        };
+        let keymap = Keymap::for_program(&about);
         let (_server, screen) = Server::start(&server, about)?;
         let links = screen.links().clone();
         session.connect(screen);
         let keys = session.local_keys().clone();
-        let _terminal = if terminal { Terminal::open(keys, stop, Seats::One)? } else { None };
+        let _terminal = if terminal { Terminal::open(keys, stop, keymap)? } else { None };
         Ok(Screen { _terminal, session, _server, links, input: Input::default() })
     }
 
@@ -120,7 +135,7 @@ impl Screen {
         &self.links
     }
 
-    /// The keys of the present tick.
+    /// The keys, the pointer and the text of the present tick.
     pub fn input(&self) -> &Input {
         &self.input
     }

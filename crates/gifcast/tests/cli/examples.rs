@@ -39,7 +39,7 @@ fn a_game_on_the_kit_alone_speaks_the_protocol() {
 }
 
 #[test]
-fn a_program_with_a_screen_of_its_own_takes_keys() {
+fn a_program_with_a_screen_of_its_own_takes_keys_and_the_pointer() {
     let paint = Process::spawn(&mut Command::new(example("paint")));
     let link = paint.wait_for("Open ");
     let (address, query) = link.split_once('?').unwrap();
@@ -47,4 +47,8 @@ fn a_program_with_a_screen_of_its_own_takes_keys() {
     site.press(&format!("?{query}"), "down -down");
     eventually("it has painted", || site.still().at(16 * 16, 17 * 16) == [255; 3]);
     assert_eq!(site.still().at(16 * 16, 16 * 16), [0, 0, 255]);
+
+    site.press(&format!("?{query}"), "@2,3 mouse1 @8,3 -mouse1 @5,3 mouse3 -mouse3");
+    let painted = || site.still().places_of([255, 255, 0]).count() / (16 * 16);
+    eventually("the pointer has painted a line with a gap", || painted() == 6);
 }

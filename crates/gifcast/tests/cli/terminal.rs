@@ -1,13 +1,13 @@
 //! Playing in a real terminal, which must be left as it was found.
 
 use gifcast_port::KeyQueue;
-use gifcast_port::Seats;
 use gifcast_session::Stop;
-use gifcast_terminal::Terminal;
+use gifcast_terminal::{Keymap, Terminal};
 use gifcast_testing::{Site, eventually, signal};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
+use crate::senses::{folder_with_listener, heard_in, text_in};
 use crate::{Folder, GIFCAST, succeeded};
 
 /// An interactive shell in a tmux server of its own. It is dash, which unlike bash does not
@@ -19,7 +19,7 @@ struct Tmux {
 
 impl Tmux {
     fn start() -> Tmux {
-        let mut tmux = Tmux { folder: Folder::new(), original_settings: String::new() };
+        let mut tmux = Tmux { folder: folder_with_listener(), original_settings: String::new() };
         tmux.command(&["new-session", "-d", "-x", "150", "-y", "40", "dash"]);
         // tmux changes the settings itself before it starts the shell.
         tmux.enter("echo ready-$?");
@@ -95,8 +95,63 @@ fn keys_act_without_enter_and_are_released() {
     eventually("both are released", || {
         String::from_utf8_lossy(&tmux.folder.read("keys")).contains("-left")
     });
-    tmux.press("q");
+    tmux.press("Escape");
     tmux.wait_for("status0");
+    tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn azerty_steers_with_and_without_caps_lock() {
+    for (command, words) in [
+        ("play life", "up left down right up left down right"),
+        ("play blocks", "z left down right z left down right"),
+        ("run -- sh listener.sh", "z left down right z left down right"),
+    ] {
+        let tmux = Tmux::start();
+        let command = command.replacen(' ', " --port 0 --save-keys keys ", 1);
+        tmux.enter(&format!("{GIFCAST} {command}"));
+        tmux.wait_for("Esc: Quit");
+        tmux.command(&["send-keys", "-l", "zqsdZQSD"]);
+        eventually(words, || {
+            let keys = tmux.folder.text("keys");
+            let lines = keys.lines().filter(|line| !line.starts_with('#'));
+            let events = lines.flat_map(|line| line.split(' ').skip(1));
+            events.filter(|word| !word.starts_with('-')).eq(words.split(' '))
+        });
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_whole_keyboard_passes_keys_text_and_a_paste() {
+    let tmux = Tmux::start();
+    tmux.enter(&format!("{GIFCAST} run --keyboard --fps 50 --port 0 -- sh listener.sh"));
+    tmux.wait_for("Ctrl-C: Quit");
+    let mut expected = Vec::new();
+    for (key, words) in [
+        ("q", "q text=q -q"),
+        ("W", "shift w text=W -w -shift"),
+        ("é", "text=%C3%A9"),
+        ("-", "minus text=- -minus"),
+        ("Escape", "escape -escape"),
+        ("C-a", "control a -a -control"),
+        ("BTab", "shift tab -tab -shift"),
+        ("BSpace", "backspace -backspace"),
+        ("F5", "f5 -f5"),
+        ("Up", "up -up"),
+        ("Enter", "enter -enter"),
+    ] {
+        tmux.press(key);
+        expected.push(words);
+        eventually(words, || heard_in(&tmux.folder) == expected.join(" "));
+    }
+    let paragraph = "Grüße, all  good people! ".repeat(200);
+    tmux.command(&["set-buffer", &paragraph, ";", "paste-buffer"]);
+    eventually("the paste is whole", || {
+        text_in(&heard_in(&tmux.folder)) == format!("qWé-{paragraph}")
+    });
+    tmux.press("C-c");
     tmux.wait_until_restored();
 }
 
@@ -134,7 +189,7 @@ fn two_players_share_a_terminal_that_reports_releases() {
 #[test]
 #[ignore = "needs tmux"]
 fn every_ending_restores_the_terminal() {
-    for ending in ["q", "C-c", "C-\\", "SIGTERM"] {
+    for ending in ["Escape", "C-c", "C-\\", "SIGTERM"] {
         let tmux = Tmux::start();
         let (_, id) = tmux.play("");
         tmux.wait_until_claimed();
@@ -152,7 +207,7 @@ fn every_ending_restores_the_terminal() {
 fn an_error_restores_the_terminal() {
     let tmux = Tmux::start();
     tmux.enter(&format!("{GIFCAST} run --port 0 --ticks 5 -- false; echo status$?"));
-    tmux.wait_for("Q: Quit");
+    tmux.wait_for("Esc: Quit");
     tmux.wait_for("status1");
     tmux.wait_until_restored();
 }
@@ -162,8 +217,9 @@ fn an_error_restores_the_terminal() {
 fn a_panic_restores_the_terminal() {
     // No input makes gifcast panic, so this test runs itself in the terminal and panics there.
     if std::env::var_os("PANIC_IN_TERMINAL").is_some() {
-        let _terminal =
-            Terminal::open(KeyQueue::default(), Stop::default(), Seats::One).unwrap().unwrap();
+        let _terminal = Terminal::open(KeyQueue::default(), Stop::default(), Keymap::default())
+            .unwrap()
+            .unwrap();
         panic!("with the terminal claimed");
     }
     let (tmux, tests) = (Tmux::start(), std::env::current_exe().unwrap());
@@ -194,7 +250,7 @@ fn it_can_be_suspended_and_run_in_the_background() {
     tmux.wait_until_claimed();
     tmux.press("s");
     eventually("S steers down", || head(&site).1 > 15);
-    tmux.press("q");
+    tmux.press("Escape");
     tmux.wait_until_restored();
 }
 

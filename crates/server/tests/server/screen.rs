@@ -1,4 +1,4 @@
-use gifcast_server::{Key, Screen, ScreenError, ScreenOptions, ServerOptions};
+use gifcast_server::{Button, Cell, Key, Screen, ScreenError, ScreenOptions, ServerOptions};
 use gifcast_testing::Site;
 
 fn options() -> ScreenOptions {
@@ -25,6 +25,19 @@ fn a_screen_shows_bytes_and_reads_keys() {
     screen.show_rgb(2, 1, &[9; 6]).unwrap();
     screen.close().unwrap();
     assert!(stream.last().unwrap().shows(2, &[[9; 3]; 2]));
+}
+
+#[test]
+fn a_screen_that_asks_gets_the_pointer_within_its_frame_and_text() {
+    let options = ScreenOptions { pointer: true, keyboard: true, ..options() };
+    let mut screen = Screen::open(options).unwrap();
+    screen.show_rgb(3, 2, &[0; 18]).unwrap();
+    Site::new(&screen.links().local).press("?token=t", "@1,7 mouse1 w text=W escape");
+    assert!(screen.wait_for_tick().unwrap());
+    let input = screen.input();
+    assert!(input.pointer().clicks(Button::Left).eq([Cell { x: 1, y: 1 }]));
+    assert!(input.presses().eq([Key::Char('w'), Key::ESCAPE]));
+    assert_eq!(input.text(), "W");
 }
 
 #[test]

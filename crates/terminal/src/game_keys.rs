@@ -1,4 +1,4 @@
-//! From what a terminal reports to presses and releases.
+//! From what a terminal reports to presses and releases of the game keys.
 
 use std::time::{Duration, Instant};
 
@@ -6,22 +6,24 @@ use crossterm::event::{self, KeyCode, KeyModifiers};
 use gifcast_kit::{Key, KeyEvent, Player};
 use gifcast_port::{KeyQueue, Seats};
 
+use crate::Keymap;
+
 /// Most terminals report no release; a held key just repeats, about every 30 ms. There, a key
 /// counts as released once it has been silent for this long.
 const RELEASE_AFTER: Duration = Duration::from_millis(110);
 
-pub struct Keyboard {
+pub struct GameKeys {
     keys: KeyQueue,
-    seats: Seats,
+    keymap: Keymap,
     /// Known from the first release, or repeat that is marked as one.
     reports_releases: bool,
     /// The presses of the keys that count as held, and when each last came.
     held: Vec<(KeyEvent, Instant)>,
 }
 
-impl Keyboard {
-    pub fn new(keys: KeyQueue, seats: Seats) -> Keyboard {
-        Keyboard { keys, seats, reports_releases: false, held: Vec::new() }
+impl GameKeys {
+    pub fn new(keys: KeyQueue, keymap: Keymap) -> GameKeys {
+        GameKeys { keys, keymap, reports_releases: false, held: Vec::new() }
     }
 
     pub fn take(&mut self, event: event::KeyEvent) {
@@ -63,14 +65,15 @@ impl Keyboard {
     }
 
     fn press_of(&self, code: KeyCode) -> Option<KeyEvent> {
-        let arrows = if self.seats == Seats::TwoOnOneKeyboard { Player::Two } else { Player::One };
+        let arrows =
+            if self.keymap.seats == Seats::TwoOnOneKeyboard { Player::Two } else { Player::One };
         let (player, key) = match code {
             KeyCode::Up => (arrows, Key::Up),
             KeyCode::Left => (arrows, Key::Left),
             KeyCode::Down => (arrows, Key::Down),
             KeyCode::Right => (arrows, Key::Right),
             KeyCode::Enter => (Player::One, Key::Enter),
-            KeyCode::Char(character) => (Player::One, Key::from_char(character)?),
+            KeyCode::Char(character) => (Player::One, self.keymap.game_key(character)?),
             _ => return None,
         };
         Some(KeyEvent { player, key, pressed: true })
