@@ -58,8 +58,9 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     if has_terminal && about.senses.keyboard {
         row("Keys", "What you type here goes to the program · Ctrl-C: Quit");
     } else if has_terminal {
-        let keys =
-            about.controls.iter().map(|control| format!("{}: {}", control.label(), control.action));
+        // A terminal has no pointer.
+        let controls = about.controls.iter().filter(|control| !control.keys.is_empty());
+        let keys = controls.map(|control| format!("{}: {}", control.label(), control.action));
         row("Keys", &keys.chain(["Esc: Quit".to_owned()]).collect::<Vec<_>>().join(" · "));
     }
     lines.join("\n") + "\n"

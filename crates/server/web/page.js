@@ -1,5 +1,5 @@
 // The server puts the other scripts before this one, all in one element inside the page.
-/* global Channel, HeldKeys, Picture, ScreenState */
+/* global Channel, HeldKeys, Picture, Pointer, ScreenState, WholeKeyboard */
 /* global listenToGestures, listenToKeyboard, listenToPad, offerFullscreen, offerLinks */
 
 /**
@@ -119,9 +119,11 @@ function startControls() {
   const pad = document.getElementById("pad");
   if (pad instanceof HTMLFormElement) {
     const keys = new HeldKeys((words) => channel.sendKeys(ownScreen, words), pad, signal);
-    listenToKeyboard(keys, signal);
+    if ("keyboard" in pad.dataset) new WholeKeyboard(keys, stage, signal);
+    else listenToKeyboard(keys, signal);
     listenToPad(keys);
-    listenToGestures(keys, stage, signal);
+    if ("pointer" in pad.dataset) new Pointer(keys.send, picture.canvas, () => state.status?.frame_size, signal);
+    else listenToGestures(keys, stage, signal);
   }
   offerLinks();
   offerFullscreen(stage);

@@ -21,6 +21,7 @@ pub const ENTRY: Entry = Entry {
     title: "Life",
     summary: "Conway's cells are born, live and die, on a plane without end",
     controls: &[
+        Control { keys: &[], action: "Draw cells" },
         Control { keys: &Key::DIRECTIONS, action: "Pan" },
         Control { keys: &[Key::Char('i')], action: "Zoom in" },
         Control { keys: &[Key::Char('o')], action: "Zoom out" },

@@ -21,6 +21,8 @@ mod other_tools;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
+mod page_input;
+#[cfg(unix)]
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -5,7 +5,7 @@ use axum::Extension;
 use axum::extract::Query;
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
-use gifcast_kit::{Key, Player};
+use gifcast_kit::{Control, Key, Player};
 use gifcast_port::{About, Seats};
 use serde::Deserialize;
 
@@ -18,6 +18,7 @@ const STYLE: &str = concat!(
     include_str!("../../web/page.css"),
     include_str!("../../web/stage.css"),
     include_str!("../../web/controls.css"),
+    include_str!("../../web/senses.css"),
 );
 const SCRIPT: &str = concat!(
     include_str!("../../web/records.js"),
@@ -28,6 +29,10 @@ const SCRIPT: &str = concat!(
     include_str!("../../web/state.js"),
     include_str!("../../web/held_keys.js"),
     include_str!("../../web/keyboard.js"),
+    include_str!("../../web/key_names.js"),
+    include_str!("../../web/text_field.js"),
+    include_str!("../../web/whole_keyboard.js"),
+    include_str!("../../web/pointer.js"),
     include_str!("../../web/pad.js"),
     include_str!("../../web/gestures.js"),
     include_str!("../../web/sharing.js"),
@@ -96,6 +101,16 @@ impl Page<'_> {
     fn embed_code(&self) -> String {
         let url = self.url(&format!("{}live.gif", self.share.address));
         format!("<img src=\"{url}\" alt=\"Live picture\">")
+    }
+
+    /// With the whole keyboard, WASD are letters.
+    fn label_of(&self, control: &Control) -> String {
+        let is_arrows = self.about.senses.keyboard && control.keys == Key::DIRECTIONS;
+        if is_arrows { "Arrows".to_owned() } else { control.label() }
+    }
+
+    fn explains_pointer(&self) -> bool {
+        self.about.controls.iter().any(|control| control.keys.is_empty())
     }
 
     fn is_in_gallery(&self) -> bool {
