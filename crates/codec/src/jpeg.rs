@@ -79,6 +79,15 @@ impl AsRef<[u8]> for Jpeg {
     }
 }
 
+/// The red, green and blue bytes of a `file` of this size, or what is wrong with it.
+pub(crate) fn decode_strictly(file: &[u8], size: (usize, usize)) -> Result<Vec<u8>, String> {
+    let mut decoder = decoder(file);
+    decoder.set_options(decoder.options().set_strict_mode(true));
+    let mut rgb = vec![0; 3 * size.0 * size.1];
+    decoder.decode_into(&mut rgb).map_err(|error| error.to_string().replace(['\n', '"'], ""))?;
+    Ok(rgb)
+}
+
 fn decoder(file: &[u8]) -> JpegDecoder<Cursor<&[u8]>> {
     let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
     JpegDecoder::new_with_options(Cursor::new(file), options)

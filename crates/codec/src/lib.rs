@@ -1,6 +1,7 @@
 //! Frames in, GIF out.
 //!
-//! A [`FrameReader`] reads true-colour [`Raster`]s, and an [`Indexer`] turns them into frames.
+//! A [`FrameReader`] reads [`Jpeg`]s and true-colour [`Raster`]s, and an [`Indexer`] turns rasters
+//! into frames.
 //!
 //! A GIF is a [`Layout`]'s header, then any number of [`Image`]s, then the [`TRAILER`]. An image
 //! holds only what changed between two [`Frame`]s, and is zoomed while it is encoded.
@@ -46,6 +47,6 @@ pub use layout::Layout;
 pub use movie::Movie;
 pub use piece::{Piece, PieceFormat};
 pub use raster::Raster;
-pub use read::{FrameReader, Problem, ReadError, Supply};
+pub use read::{FrameReader, Incoming, Problem, ReadError, Supply, Tolerance};
 pub use scale::{MAX_SCREEN_SIDE, MAX_ZOOM, Scale};
 pub use spans::differing_spans;

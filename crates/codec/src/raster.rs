@@ -26,6 +26,16 @@ impl Raster {
         Raster { size, rgb: Arc::new(rgb) }
     }
 
+    /// Does another clone hold the pixels?
+    pub(crate) fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.rgb) > 1
+    }
+
+    /// The red, green and blue bytes, which are copied only if they are shared.
+    pub(crate) fn into_bytes(self) -> Vec<u8> {
+        Arc::unwrap_or_clone(self.rgb)
+    }
+
     /// The width and the height.
     pub fn size(&self) -> (usize, usize) {
         self.size

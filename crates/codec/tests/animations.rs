@@ -55,7 +55,9 @@ fn every_kind_of_patch() -> Vec<u8> {
 
 fn read(stream: &[u8]) -> Vec<Vec<Rgb>> {
     let mut reader = FrameReader::new(stream, None);
-    std::iter::from_fn(|| reader.read().unwrap()).map(|frame| frame.pixels().to_vec()).collect()
+    std::iter::from_fn(|| reader.read().unwrap())
+        .map(|frame| frame.into_raster().pixels().to_vec())
+        .collect()
 }
 
 #[test]
@@ -92,7 +94,7 @@ fn lockstep_takes_an_animation_only_if_it_is_one_frame() {
     let single = animation(None, &[(0, &[RED; 2], BlendOp::Source, DisposeOp::None)]);
     let stream = [single, every_kind_of_patch()].concat();
     let mut reader = FrameReader::new(stream.as_slice(), None).supply(Supply::Lockstep);
-    assert_eq!(reader.read().unwrap().unwrap().pixels(), [[255, 0, 0]; 2]);
+    assert_eq!(reader.read().unwrap().unwrap().into_raster().pixels(), [[255, 0, 0]; 2]);
     assert!(matches!(reader.read().unwrap_err().problem, Problem::AnimationInLockstep(6)));
 }
 

@@ -1,22 +1,29 @@
 //! Frames as programs really write them, and as they get them wrong.
 
-use std::io::{self, BufReader, Read};
+mod streams;
 
-use gifcast_codec::{FrameReader, Raster, Rgb};
+use std::io::Read;
+
+use gifcast_codec::{FrameReader, Incoming, Problem, Raster, ReadError, Rgb};
 use gifcast_testing::seeded;
 use png::{BitDepth, ColorType};
 use proptest::prelude::*;
+use streams::{Silence, Trickle};
 
 const BLACK: Rgb = [0; 3];
 const WHITE: Rgb = [255; 3];
 
 /// All frames, and the message if the stream is wrong. It must not matter how the bytes are cut up.
 fn read_as(stream: &[u8], raw_size: Option<(usize, usize)>) -> Result<Vec<Raster>, String> {
-    let [whole, bytewise] = [1 << 16, 1].map(|capacity| {
-        let mut reader = FrameReader::new(BufReader::with_capacity(capacity, stream), raw_size);
-        std::iter::from_fn(|| reader.read().transpose()).collect::<Result<Vec<_>, _>>()
+    let readers = [FrameReader::new(stream, raw_size), FrameReader::new(Trickle(stream), raw_size)];
+    let [whole, bytewise] = readers.map(|mut reader| {
+        let frames = std::iter::from_fn(|| reader.read().transpose());
+        frames.map(|frame| frame.map(Incoming::into_raster)).collect::<Result<Vec<_>, _>>()
     });
-    assert_eq!(whole.as_ref().map_err(|e| e.frame), bytewise.as_ref().map_err(|e| e.frame));
+    // Only a reader that sees what follows a cut frame knows at once that it is cut.
+    if !matches!(whole, Err(ReadError { problem: Problem::Cut, .. })) {
+        assert_eq!(whole.as_ref().map_err(|e| e.frame), bytewise.as_ref().map_err(|e| e.frame));
+    }
     whole.map_err(|error| error.to_string())
 }
 
@@ -30,15 +37,8 @@ fn assert_reads(image: impl AsRef<[u8]>, pixels: &[Rgb]) {
     let frames = read(image.as_ref().repeat(2)).unwrap();
     assert_eq!(frames.iter().map(Raster::pixels).collect::<Vec<_>>(), [pixels, pixels]);
 
-    // A program in lockstep sends nothing more, so a read past the frame would wait for ever.
-    struct Silence;
-    impl Read for Silence {
-        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-            panic!("read past the end of the frame")
-        }
-    }
-    let mut reader = FrameReader::new(BufReader::new(image.as_ref().chain(Silence)), None);
-    assert_eq!(reader.read().unwrap().unwrap().pixels(), pixels);
+    let mut reader = FrameReader::new(image.as_ref().chain(Silence), None);
+    assert_eq!(reader.read().unwrap().unwrap().into_raster().pixels(), pixels);
 }
 
 fn png(color: ColorType, depth: BitDepth, (width, height): (u32, u32), data: &[u8]) -> Vec<u8> {
@@ -134,7 +134,7 @@ fn a_wrong_frame_is_named_with_its_number_and_the_cause() {
         (&huge, "65535×1"),
         (&corrupt, "the PNG is broken"),
         (&bloated, "far longer than its pixels need"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF", "`-c:v ppm`"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF", "truncated"),
         (b"\0\0\0\x01\x02\xf3", "not as long as its own said"),
         (b"\xff\xfeP\x003\0", "UTF-16"),
         (b"Player at 3, 4\nP3", "\"Player at 3, 4\" where a frame should begin"),
@@ -157,11 +157,11 @@ fn comments_are_reported_except_in_a_header() {
     let stream = format!(
         "# before\nP2\n# Created by GIMP\n2 1 # size\n9\n1 # inside\r\n2\n{long}\nP5 2 1 9#end\n\0\0# last"
     );
-    for capacity in [1, 1 << 16] {
+    let bytes = stream.as_bytes();
+    for reader in [FrameReader::new(bytes, None), FrameReader::new(Trickle(bytes), None)] {
         let (listener, comments) = std::sync::mpsc::channel();
         let mut reader =
-            FrameReader::new(BufReader::with_capacity(capacity, stream.as_bytes()), None)
-                .on_comment(move |comment| listener.send(comment.to_owned()).unwrap());
+            reader.on_comment(move |comment| listener.send(comment.to_owned()).unwrap());
         assert_eq!(std::iter::from_fn(|| reader.read().unwrap()).count(), 2);
         let comments: Vec<_> = comments.try_iter().collect();
         assert_eq!(comments, ["# before", "# inside", &long[..60], "# last"]);

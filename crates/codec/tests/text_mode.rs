@@ -1,25 +1,21 @@
 //! Binary images from Windows' text mode give no picture, and right ones with CRLF still do.
 
-use std::io::{self, BufReader, Read};
+mod streams;
+
+use std::io::Read;
 
 use gifcast_codec::{FrameReader, Problem, ReadError, Supply};
 use gifcast_testing::seeded;
 use proptest::prelude::*;
-
-/// Stands for a writer that waits for its frame to be shown.
-struct Silence;
-
-impl Read for Silence {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        panic!("read past the end of the frame")
-    }
-}
+use streams::{Silence, Trickle};
 
 /// The grey levels of the first `count` frames.
 fn read(stream: impl Read, supply: Supply, count: usize) -> Result<Vec<Vec<u8>>, ReadError> {
-    let mut reader = FrameReader::new(BufReader::with_capacity(1, stream), None).supply(supply);
+    let mut reader = FrameReader::new(Trickle(stream), None).supply(supply);
     let frames = std::iter::from_fn(|| reader.read().transpose()).take(count);
-    frames.map(|frame| Ok(frame?.pixels().iter().map(|pixel| pixel[0]).collect())).collect()
+    frames
+        .map(|frame| Ok(frame?.into_raster().pixels().iter().map(|pixel| pixel[0]).collect()))
+        .collect()
 }
 
 /// A row of grey levels, with CRLF in the header and the levels as they are.
@@ -37,7 +33,7 @@ fn a_right_file_is_told_by_what_follows_its_pixels() {
     let stream = b"P6\r\n1 1\r\n255\r\n\r\n ".repeat(2);
     let mut reader = FrameReader::new(stream.as_slice(), None).supply(Supply::Paced);
     for _ in 0..2 {
-        assert_eq!(reader.read().unwrap().unwrap().pixels(), [[13, 10, 32]]);
+        assert_eq!(reader.read().unwrap().unwrap().into_raster().pixels(), [[13, 10, 32]]);
     }
     assert!(reader.read().unwrap().is_none());
 

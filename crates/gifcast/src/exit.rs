@@ -44,9 +44,14 @@ fn with_flags(error: &anyhow::Error) -> String {
         (Some(OptionError::File { name, cause }), _) => {
             format!("the --{name} file can't be used: {cause}")
         }
-        (_, Some(PipeError::Read(ReadError { problem: Problem::Binary, .. }))) => {
-            format!("{error}, with --raw WxH")
-        }
+        (_, Some(PipeError::Read(error))) => bad_frame_with_flags(error),
+        _ => error.to_string(),
+    }
+}
+
+pub fn bad_frame_with_flags(error: &ReadError) -> String {
+    match error.problem {
+        Problem::Binary => format!("{error}, with --raw WxH"),
         _ => error.to_string(),
     }
 }

@@ -1,27 +1,29 @@
 //! `gifcast show`: hosts the frames of a pipe or a file.
 
-use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+mod input;
 
-use anyhow::{Result, anyhow, bail};
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
 use clap::{Arg, Args};
 use gifcast_codec::MAX_FRAME_SIDE;
 use gifcast_kit::Board;
 use gifcast_port::{About, Fps};
-use gifcast_session::SessionError;
-use gifcast_source::PipeSource;
-use same_file::Handle;
+use gifcast_session::{Session, SessionError};
+use gifcast_source::{PipeError, PipeSource, ShowOptions, WatchedFile};
 
-use crate::exit::{Usage, say};
+use crate::exit::{Told, Usage, bad_frame_with_flags, say};
 use crate::host::{Host, Plan};
 use crate::options::HostOptions;
+use input::Input;
 
 /// Host the frames on standard input, or in a file
 ///
-/// Frames are Netpbm (P1 to P6) or PNG images of one size, one after the other. From a pipe they
-/// show as they come, unless --fps paces them. The last one stays up.
+/// Frames are Netpbm (P1 to P6), PNG or JPEG images, one after the other. From a pipe they show as
+/// they come, unless --fps paces them. The last one stays up. Text between them goes to standard
+/// error, and a bad frame is skipped, except with --headless.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_args(hide_if_about_keys))]
@@ -33,6 +35,14 @@ pub struct Show {
     #[arg(long, value_name = "WxH", value_parser = frame_size)]
     raw: Option<(usize, usize)>,
 
+    /// Show FILE again whenever it is written; it need not exist yet
+    #[arg(long, requires = "file", conflicts_with_all = ["headless", "exit_on_end"])]
+    watch: bool,
+
+    /// End when the input does, instead of keeping its last frame up
+    #[arg(long)]
+    exit_on_end: bool,
+
     #[command(flatten)]
     options: HostOptions,
 }
@@ -40,6 +50,7 @@ pub struct Show {
 const EXAMPLES: &str = "Examples:
   ./simulation | gifcast show
   ffmpeg -re -i video.mp4 -f image2pipe -c:v ppm - | gifcast show
+  gifcast show --watch plot.png
   gifcast show frames.ppm --headless --fps 25 --record frames.gif";
 
 /// A pipe takes no keys, and has no use for a seed.
@@ -57,17 +68,20 @@ fn frame_size(text: &str) -> Result<(usize, usize), String> {
 
 impl Show {
     pub fn run(self) -> Result<()> {
-        let Show { file, raw, options } = self;
+        let Show { file, raw, watch, exit_on_end, options } = self;
         if options.keys.is_some() || options.save_keys.is_some() {
             bail!(Usage("a pipe takes no keys; use `gifcast run` for a program that does".into()));
         }
-        let input = Input::open(file.as_deref().filter(|&path| path != "-"))?;
-        if options.record.as_deref().is_some_and(|record| input.is(record)) {
-            bail!(Usage("--record names the input; give the recording its own file".into()));
-        }
-        let is_paced = options.headless || input.regular_file.is_some();
-        let stays_up = !options.headless && options.ticks.is_none();
-        let plan = Plan { has_producer: input.regular_file.is_none(), ..Plan::new(options)? };
+        let file = file.filter(|path| path != "-");
+        let origin = if watch {
+            Origin::watched_file(file, &options)?
+        } else {
+            Origin::stream(file, &options)?
+        };
+        let is_file = matches!(&origin, Origin::Stream(input) if input.regular_file.is_some());
+        let is_paced = options.headless || is_file;
+        let stays_up = !options.headless && options.ticks.is_none() && !exit_on_end;
+        let plan = Plan { has_producer: !is_file, ..Plan::new(options)? };
         let about = About {
             name: "show".into(),
             title: "Live picture".into(),
@@ -79,73 +93,68 @@ impl Show {
         let mut host = Host::open(plan, about, BTreeMap::new())?;
         host.announce()?;
         let session = &mut host.session;
-        let outcome = PipeSource::new(input.reader, raw, session)?.play(session);
-        if outcome.is_ok() && stays_up && !session.stop().is_requested() {
-            session.finish_files().map_err(SessionError::from)?;
-            say("The input has ended. Its last frame stays up until Ctrl-C.");
-            session.stop().wait();
-        }
-        host.close(outcome.map_err(Into::into))
-    }
-}
-
-struct Input {
-    reader: Box<dyn Read + Send>,
-    regular_file: Option<Handle>,
-}
-
-impl Input {
-    fn open(path: Option<&Path>) -> Result<Input> {
-        let regular = |handle: io::Result<Handle>| {
-            handle
-                .ok()
-                .filter(|handle| handle.as_file().metadata().is_ok_and(|found| found.is_file()))
-        };
-        let Some(path) = path else {
-            if io::stdin().is_terminal() {
-                bail!(Usage(
-                    "there are no frames here; pipe them in, as in `./sim | gifcast show`".into()
-                ));
+        let show_options = ShowOptions { raw_size: raw, pass_text, explain: bad_frame_with_flags };
+        let outcome = match origin {
+            Origin::WatchedFile(path) => {
+                if !path.exists() {
+                    say(format_args!("Waiting for {} to be written.", path.display()));
+                }
+                WatchedFile::new(path, show_options, session).play(session).map_err(Into::into)
             }
-            return Ok(Input {
-                reader: Box::new(io::stdin()),
-                regular_file: regular(Handle::stdin()),
-            });
+            Origin::Stream(input) => {
+                let outcome = PipeSource::new(input.reader, show_options, session)?.play(session);
+                if stays_up { stay_up(outcome, session) } else { outcome.map_err(Into::into) }
+            }
         };
-        let unreadable = |cause| anyhow!("can't read {}: {cause}", path.display());
-        if path.metadata().map_err(unreadable)?.is_dir() {
-            bail!(Usage(format!(
-                "{0} is a folder; try `cat {0}/*.png | gifcast show --fps 10`",
-                path.display()
-            )));
-        }
-        if !path.is_file() {
-            let pipe = NamedPipe { path: path.into(), file: None };
-            return Ok(Input { reader: Box::new(pipe), regular_file: None });
-        }
-        let file = File::open(path).map_err(unreadable)?;
-        Ok(Input { regular_file: regular(Handle::from_path(path)), reader: Box::new(file) })
-    }
-
-    fn is(&self, path: &Path) -> bool {
-        path.is_file()
-            && self.regular_file.is_some()
-            && self.regular_file == Handle::from_path(path).ok()
+        host.close(outcome)
     }
 }
 
-/// Opening a named pipe waits for its writer, and the server should be up meanwhile. So the path
-/// is opened at the first read.
-struct NamedPipe {
-    path: PathBuf,
-    file: Option<File>,
+fn pass_text(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
-impl Read for NamedPipe {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match &mut self.file {
-            Some(file) => file.read(buffer),
-            None => self.file.insert(File::open(&self.path)?).read(buffer),
+/// Lets viewers see how the input has ended, until the user ends the session.
+fn stay_up(outcome: Result<(), PipeError>, session: &mut Session) -> Result<()> {
+    if session.stop().is_requested() || matches!(outcome, Err(PipeError::Session(_))) {
+        return Ok(outcome?);
+    }
+    session.finish_files().map_err(SessionError::from)?;
+    let has_frame = session.newest().is_some();
+    if let Err(failure) = outcome {
+        say(format_args!("{}: {failure}", if has_frame { "warning" } else { "error" }));
+    }
+    say(if has_frame {
+        "The input has ended. Its last frame stays up until Ctrl-C."
+    } else {
+        "The input has ended. The page says so until Ctrl-C."
+    });
+    session.stop().wait();
+    if has_frame { Ok(()) } else { Err(Told(1).into()) }
+}
+
+/// Where the frames come from.
+enum Origin {
+    Stream(Input),
+    WatchedFile(PathBuf),
+}
+
+impl Origin {
+    fn stream(file: Option<PathBuf>, options: &HostOptions) -> Result<Origin> {
+        // A producer that waits for ticks would run ahead of the picture by all that its pipe holds.
+        let widens_pipe = options.fps.is_none() || options.headless;
+        let input = Input::open(file.as_deref(), widens_pipe)?;
+        if options.record.as_deref().is_some_and(|record| input.is(record)) {
+            bail!(Usage("--record names the input; give the recording its own file".into()));
         }
+        Ok(Origin::Stream(input))
+    }
+
+    fn watched_file(file: Option<PathBuf>, options: &HostOptions) -> Result<Origin> {
+        let Some(path) = file.filter(|path| path.is_file() || !path.exists()) else {
+            bail!(Usage("--watch needs the name of one file, not a folder or a pipe".into()));
+        };
+        options.refuse_to_overwrite("--watch", path.clone())?;
+        Ok(Origin::WatchedFile(path))
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use gifcast_codec::{Frame, FrameError, Indexer, Jpeg, Palette, Raster};
+use gifcast_codec::{Frame, FrameError, Incoming, Indexer, Jpeg, Palette, Raster};
 use gifcast_kit::{Canvas, Color};
 
 /// A frame in the colours that its source gave it. Clones share the pixels.
@@ -107,6 +107,15 @@ impl PartialEq for Picture {
 impl From<Frame> for Picture {
     fn from(frame: Frame) -> Picture {
         Picture::Indexed(frame)
+    }
+}
+
+impl From<Incoming> for Picture {
+    fn from(frame: Incoming) -> Picture {
+        match frame {
+            Incoming::Raster(raster) => raster.into(),
+            Incoming::Jpeg(jpeg) => jpeg.into(),
+        }
     }
 }
 

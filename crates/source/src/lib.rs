@@ -1,11 +1,18 @@
-//! Other programs as sources of frames: one that answers each tick, and one that fills a pipe.
+//! Other programs as sources of frames: one that answers each tick, one that fills a pipe, and one
+//! that writes a file over and over.
 
+mod conditions;
 mod frames;
+mod open;
 mod pipe;
 mod program;
+mod remarks;
 mod stopwatch;
 mod watch;
+mod watched_file;
 
 pub use pipe::{PipeError, PipeSource};
 pub use program::{Fault, Program, ProgramSource, Reply, RunError};
+pub use remarks::ShowOptions;
 pub use watch::{Watch, WatchError};
+pub use watched_file::WatchedFile;

@@ -6,6 +6,7 @@ use png::{BlendOp, DisposeOp, FrameControl, InterlaceInfo};
 
 use super::Problem;
 use super::png::{Png, Reader, on_white};
+use super::sizes::fitting_raster;
 use crate::Raster;
 
 /// Red, green, blue and opacity.
@@ -69,7 +70,7 @@ impl Animation {
             self.area(&patch).for_each(|pixel| *pixel = TRANSPARENT);
         }
         self.delay = delay_of(&patch);
-        Ok(Raster::new(self.size.0, self.size.1, shown.into_flattened())?)
+        fitting_raster(self.size.0, self.size.1, shown.into_flattened())
     }
 
     /// Goes by rows, because the crate's `next_frame` spaces those of an interlaced patch wrongly.

@@ -1,10 +1,9 @@
 //! P1 to P6: bitmaps, grey maps and colour maps, as text (1 to 3) and in binary (4 to 6).
 
-use std::io::BufRead;
-
+use super::Problem;
 use super::input::{Input, MAX_GAP, is_blank};
 use super::problem::excerpt;
-use super::{Problem, Sizes};
+use super::sizes::{Sizes, fitting_raster};
 use crate::Raster;
 
 /// More digits than any header or sample needs, even padded with zeros.
@@ -22,13 +21,13 @@ pub(super) struct Header {
 }
 
 /// Reads the white space, the comments and the numbers of a header.
-struct HeaderReader<'a, R> {
-    input: &'a mut Input<R>,
+struct HeaderReader<'a, 'source> {
+    input: &'a mut Input<'source>,
     is_after_cr: bool,
     has_bare_lf: bool,
 }
 
-impl<R: BufRead> HeaderReader<'_, R> {
+impl HeaderReader<'_, '_> {
     fn pass(&mut self, byte: u8) {
         self.input.advance();
         self.has_bare_lf |= byte == b'\n' && !self.is_after_cr;
@@ -98,7 +97,7 @@ enum Word {
 /// Reads a number of up to `max_digits` digits, and leaves what ends it. With 1 it needs nothing
 /// to end it, which is how text bitmaps are written.
 #[inline]
-fn number(input: &mut Input<impl BufRead>, max_digits: usize) -> Result<Word, Problem> {
+fn number(input: &mut Input, max_digits: usize) -> Result<Word, Problem> {
     let (mut next, mut value, mut digits) = (input.skip_gap()?, 0_u64, 0);
     if next.is_none() {
         return Ok(Word::End);
@@ -120,11 +119,7 @@ fn number(input: &mut Input<impl BufRead>, max_digits: usize) -> Result<Word, Pr
 
 impl Header {
     /// Reads a header from behind its magic number, whose digit is `kind`.
-    pub fn read(
-        input: &mut Input<impl BufRead>,
-        kind: u8,
-        sizes: Sizes,
-    ) -> Result<Header, Problem> {
+    pub fn read(input: &mut Input, kind: u8, sizes: &mut Sizes) -> Result<Header, Problem> {
         let mut reader = HeaderReader { input, is_after_cr: false, has_bare_lf: false };
         let uses_bare_cr = reader.starts_with_bare_cr()?;
         let width = reader.field("its width")?;
@@ -189,7 +184,7 @@ impl Header {
     }
 
     /// Reads the pixels of an image that is text.
-    pub fn read_text(&self, input: &mut Input<impl BufRead>) -> Result<Raster, Problem> {
+    pub fn read_text(&self, input: &mut Input) -> Result<Raster, Problem> {
         let max_digits = if self.is_bitmap() { 1 } else { MAX_DIGITS };
         let expected = self.samples();
         let mut levels = Vec::with_capacity(expected);
@@ -250,6 +245,6 @@ impl Header {
         if self.channels == 1 {
             levels = levels.iter().map(|&level| [level; 3]).collect::<Vec<_>>().into_flattened();
         }
-        Ok(Raster::new(self.width, self.height, levels)?)
+        fitting_raster(self.width, self.height, levels)
     }
 }

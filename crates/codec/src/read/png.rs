@@ -1,10 +1,12 @@
 //! Cuts one PNG out of a stream, and has the `png` crate decode it.
 
-use std::io::{BufRead, Cursor, Read};
+use std::io::Cursor;
 
 use png::{ColorType, Decoder, Transformations};
 
-use super::{Problem, Sizes};
+use super::Problem;
+use super::input::Input;
+use super::sizes::{Sizes, fitting_raster};
 use crate::{Raster, Rgb};
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -29,7 +31,7 @@ pub(super) struct Png {
 
 impl Png {
     /// Reads a file from behind its signature.
-    pub fn cut_out(input: &mut impl BufRead, sizes: Sizes) -> Result<Png, Problem> {
+    pub fn cut_out(input: &mut Input, sizes: &mut Sizes) -> Result<Png, Problem> {
         let mut file = SIGNATURE.to_vec();
         let mut limit = EXTRA_BYTES;
         let mut animation_chunk = None;
@@ -37,13 +39,13 @@ impl Png {
         loop {
             // A chunk is its length, its name, its data and a checksum.
             let chunk = file.len();
-            append(input, 8, &mut file)?;
+            take_chunk_start(input, &mut file)?;
             let length = word(&file, chunk);
             let end = chunk.saturating_add(length);
             match animation_chunk {
                 Some(_) if end > MAX_ANIMATION => return Err(Problem::LongAnimation),
                 None if end > limit => return Err(Problem::BloatedPng),
-                _ => append(input, length + 4, &mut file)?,
+                _ => take_chunk_rest(input, length, &mut file)?,
             }
             match &file[chunk + 4..chunk + 8] {
                 b"IHDR" if length >= 8 => {
@@ -89,7 +91,7 @@ impl Png {
             ColorType::Rgba => convert(&samples, on_white),
             ColorType::Rgb | ColorType::Indexed => samples,
         };
-        Ok(Raster::new(info.width as usize, info.height as usize, rgb)?)
+        fitting_raster(info.width as usize, info.height as usize, rgb)
     }
 }
 
@@ -106,9 +108,40 @@ fn word(bytes: &[u8], at: usize) -> usize {
     bytes[at..][..4].iter().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
 
-fn append(input: &mut impl BufRead, count: usize, file: &mut Vec<u8>) -> Result<(), Problem> {
-    let found = input.take(count as u64).read_to_end(file)?;
-    if found == count { Ok(()) } else { Err(Problem::TruncatedPng) }
+/// Takes a chunk's length and name.
+fn take_chunk_start(input: &mut Input, file: &mut Vec<u8>) -> Result<(), Problem> {
+    let chunk = file.len();
+    if !input.append(8, file)? {
+        return Err(Problem::TruncatedFile("PNG"));
+    }
+    input.refuse_if_cut(&file[chunk..])?;
+    let has_name = file[chunk + 4..].iter().all(u8::is_ascii_alphabetic);
+    if has_name { Ok(()) } else { Err(Problem::PngChunk) }
+}
+
+/// Takes a chunk's data, of this `length`, and its checksum.
+fn take_chunk_rest(input: &mut Input, length: usize, file: &mut Vec<u8>) -> Result<(), Problem> {
+    let data = file.len();
+    let checksum = data + length;
+    let holds_pixels = file.ends_with(b"IDAT");
+    while file.len() < checksum + 4 {
+        if input.peek()?.is_none() {
+            input.refuse_if_cut(&file[data..])?;
+            return Err(Problem::TruncatedFile("PNG"));
+        }
+        let unsearched = data.max(file.len() - SIGNATURE.len());
+        input.append(input.ready().len().min(checksum + 4 - file.len()), file)?;
+        // It might take many small frames to fill a long chunk that was cut, so this can't wait
+        // for the checksum. Other chunks may hold a PNG with good reason.
+        if holds_pixels && let Some(at) = memchr::memmem::find(&file[unsearched..], SIGNATURE) {
+            input.give_back(&file[unsearched + at..]);
+            return Err(Problem::Cut);
+        }
+    }
+    if crc32fast::hash(&file[data - 4..checksum]) as usize != word(file, checksum) {
+        input.refuse_if_cut(&file[data..])?;
+    }
+    Ok(())
 }
 
 fn convert<const N: usize>(samples: &[u8], color: impl Fn([u8; N]) -> Rgb) -> Vec<u8> {

@@ -1,8 +1,14 @@
 use std::io;
 
 use super::input::MAX_GAP;
+use super::jpeg::MAX_JPEG;
 use super::png::MAX_ANIMATION;
-use crate::FrameError;
+use super::sizes::{MAX_LARGE_PIXELS, MAX_LARGE_SIDE};
+use super::stray::is_unprintable;
+use crate::{FrameError, MAX_FRAME_SIDE};
+
+/// How many bytes of a line a message quotes.
+pub(super) const QUOTED_BYTES: usize = 60;
 
 /// A frame can't be read.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +46,9 @@ pub enum Problem {
         /// Its own.
         now: (usize, usize),
     },
+    /// A file that should hold a frame has none.
+    #[error("the file holds no Netpbm, PNG or JPEG image")]
+    NoImage,
     /// The input ends inside its header.
     #[error("it is truncated: the input ends inside its header")]
     TruncatedHeader,
@@ -53,15 +62,37 @@ pub enum Problem {
         /// What is counted, such as bytes.
         unit: &'static str,
     },
-    /// The input ends inside a PNG.
-    #[error("it is truncated: the input ends before the PNG does")]
-    TruncatedPng,
-    /// It is a JPEG, which is what ffmpeg sends by default.
-    #[error("it is JPEG; send Netpbm or PNG, with ffmpeg by adding `-c:v ppm`")]
-    Jpeg,
+    /// The input ends inside a file of this format.
+    #[error("it is truncated: the input ends before the {0} does")]
+    TruncatedFile(&'static str),
+    /// Another frame begins inside it.
+    #[error(
+        "it is cut short: the next frame begins inside it. Write each frame whole, from one thread, \
+         and with as many bytes as its header says"
+    )]
+    Cut,
+    /// It has this width and height, which are too much even to be scaled down.
+    #[error(
+        "the frame is {0}×{1} pixels; one above {MAX_FRAME_SIDE} a side is scaled down, but only up \
+         to {MAX_LARGE_SIDE} a side and {millions} million pixels",
+        millions = MAX_LARGE_PIXELS / 1_000_000
+    )]
+    TooLarge(usize, usize),
+    /// It is a JPEG that is damaged in this way.
+    #[error("the JPEG is broken: {0}")]
+    Jpeg(String),
+    /// It is a JPEG with this feature, which is not read.
+    #[error(
+        "it is a JPEG with {0}, which browsers can't show; save it as an ordinary JPEG, or as PNG"
+    )]
+    JpegKind(&'static str),
+    /// A JPEG passes its limit.
+    #[error("the JPEG is larger than {} MB; save it at a smaller size or quality", MAX_JPEG >> 20)]
+    LongJpeg,
     /// It has this format, which is not read.
     #[error(
-        "it is {0}; send Netpbm (P1 to P6) or PNG, as `ffmpeg -i FILE -f image2pipe -c:v ppm -` does"
+        "it is {0}; send Netpbm (P1 to P6), PNG or JPEG, as \
+         `ffmpeg -i FILE -f image2pipe -c:v ppm -` does"
     )]
     OtherFormat(&'static str),
     /// It is text in UTF-16 that has not been decoded.
@@ -101,7 +132,7 @@ pub enum Problem {
     Numbers(String),
     /// Unknown bytes stand in place of the first frame.
     #[error(
-        "its first bytes are no Netpbm or PNG image. Check that the header is written, and \
+        "its first bytes are no Netpbm, PNG or JPEG image. Check that the header is written, and \
          flushed, before the pixels, and that each frame is as long as it says. Bare RGB bytes \
          can be read only if their size is given"
     )]
@@ -173,23 +204,32 @@ pub enum Problem {
     /// A PNG's palette has an impossible length.
     #[error("the PNG is broken: its palette has an impossible length")]
     PngPalette,
+    /// Something else stands where a PNG's next chunk belongs.
+    #[error("the PNG is broken: one of its chunks is not as long as it says")]
+    PngChunk,
     /// The PNG decoder refuses it.
     #[error("the PNG is broken: {0}")]
     Png(#[from] png::DecodingError),
 }
 
 impl Problem {
+    /// Has the input ended in the middle of the frame?
+    pub fn is_truncation(&self) -> bool {
+        matches!(
+            self,
+            Problem::Truncated { .. } | Problem::TruncatedHeader | Problem::TruncatedFile(_)
+        )
+    }
+
     /// Guesses what it is that starts with these bytes.
     pub(super) fn of_stranger(start: &[u8]) -> Problem {
-        let text = excerpt(start);
-        let is_unprintable =
-            |c: char| c == char::REPLACEMENT_CHARACTER || c.is_control() && !"\t\r\x1b".contains(c);
+        let text = String::from_utf8_lossy(start);
+        let text = text.trim_end();
         match start {
-            [0xff, 0xd8, ..] => Problem::Jpeg,
             [0xff, 0xfe, b'P' | b'#', 0, ..] | [0xfe, 0xff, 0, b'P' | b'#', ..] => Problem::Utf16,
             [b'P', 0, b'1'..=b'6', 0, ..] | [0, b'P', 0, b'1'..=b'6', ..] => Problem::Utf16,
             [b'G', b'I', b'F', b'8', ..] => Problem::OtherFormat("a GIF"),
-            [b'P', b'7', ..] => Problem::OtherFormat("PAM"),
+            [b'P', b'7'] | [b'P', b'7', b'\n', ..] => Problem::OtherFormat("PAM"),
             [_, _, _, _, b'f', b't', b'y', b'p', ..] | [0x1a, 0x45, 0xdf, 0xa3, ..] => {
                 Problem::OtherFormat("a video file")
             }
@@ -197,9 +237,9 @@ impl Problem {
                 Problem::Binary
             }
             _ if text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace()) => {
-                Problem::Numbers(text)
+                Problem::Numbers(excerpt(start))
             }
-            _ => Problem::Text(text),
+            _ => Problem::Text(excerpt(start)),
         }
     }
 }
@@ -213,5 +253,5 @@ fn cure_for_word(text: &str) -> &'static str {
 }
 
 pub(super) fn excerpt(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).trim_end().to_owned()
+    String::from_utf8_lossy(&bytes[..bytes.len().min(QUOTED_BYTES)]).trim_end().to_owned()
 }

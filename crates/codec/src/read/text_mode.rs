@@ -4,6 +4,10 @@
 //! pixels, where it shifts all that follow. A right image may have CRLF in its header too, so the
 //! pixels decide.
 
+use std::io;
+
+use super::input::{Input, is_blank};
+
 /// What the bytes in the place of the pixels say, after a header whose lines all end in CRLF.
 pub(super) enum Verdict {
     /// They have a 10 without a 13 before it, which text mode never writes.
@@ -40,8 +44,25 @@ pub(super) fn judge(pixels: &[u8]) -> Verdict {
 }
 
 impl Suspicion {
+    /// Does the input end, or the next image begin, where text mode would have more pixels?
+    pub fn is_refuted_by(&self, input: &mut Input) -> io::Result<bool> {
+        let surplus = self.surplus(input.peek()?);
+        for _ in 0..surplus {
+            match input.peek()? {
+                None => return Ok(true),
+                Some(byte) if is_blank(byte) => input.advance(),
+                Some(byte) => {
+                    return Ok(byte == b'P'
+                        && matches!(input.peek_at(1)?, Some(b'1'..=b'6'))
+                        && input.peek_at(2)?.is_some_and(is_blank));
+                }
+            }
+        }
+        Ok(surplus == 0)
+    }
+
     /// How many more bytes the image has at least if this is text mode, and `next` follows.
-    pub fn surplus(&self, next: Option<u8>) -> usize {
+    fn surplus(&self, next: Option<u8>) -> usize {
         self.pairs + usize::from(self.ends_in_cr && next == Some(b'\n'))
     }
 }

@@ -101,7 +101,7 @@ impl Submission {
                 _ if waited > self.time_left || self.options.stop.is_requested() => {
                     (Breakdown::OutOfTime, TOO_SLOW.into())
                 }
-                Ok(Reply::Frame(frame)) => return Ok(frame),
+                Ok(Reply::Frame(frame)) => return Ok(frame.into_raster()),
                 Ok(Reply::NotYet) if waited <= timeout => continue,
                 Ok(Reply::NotYet) => (Breakdown::OutOfTime, self.explain(&self.program.stall())),
                 Ok(Reply::Ended) => (Breakdown::NoFrame, ENDED_EARLY.into()),

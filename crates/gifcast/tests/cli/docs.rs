@@ -63,6 +63,7 @@ fn desk() -> Folder {
     folder.write("test.keys", "1 up");
     folder.write("game.keys", "1 up");
     folder.write("frames.ppm", "P3 1 1 3 3 0 0\nP3 1 1 3 0 3 0\n");
+    succeeded(folder.run("maze -o plot.png"));
     folder.write("homework.txt", "a OR a & b\n= a -- absorption\n");
     let video = "-v error -f lavfi -i testsrc=size=64x48:duration=1 video.mp4";
     succeeded(folder.command("ffmpeg", video).output().unwrap());

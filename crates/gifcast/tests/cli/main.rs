@@ -17,6 +17,7 @@ mod faults;
 mod headless;
 mod lessons;
 mod logic;
+mod long_jobs;
 mod other_tools;
 #[cfg(unix)]
 mod outputs;
@@ -35,6 +36,7 @@ mod starters;
 mod terminal;
 #[cfg(unix)]
 mod watch;
+mod watched_file;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

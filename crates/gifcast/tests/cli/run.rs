@@ -123,6 +123,35 @@ fn after_a_crash_viewers_see_a_notice_and_enter_starts_it_again() {
 }
 
 #[test]
+fn the_status_says_how_the_program_is_doing() {
+    let frame = "echo 'P1 1 1 0'";
+    for (script, phase, words) in [
+        (frame.to_owned(), "ended", "has ended"),
+        (format!("{frame}; read a; exit 1"), "failed", "has crashed"),
+        ("exit 1".into(), "failed", "doesn't compile"),
+        (format!("{frame}; read a; echo secret; read a"), "failed", "not a frame"),
+        (format!("{frame}; sleep 100"), "waiting", "hangs"),
+    ] {
+        let folder = with_script(&script);
+        let run = folder.start("run --port 0 --token t -- sh game.sh");
+        let site = run.site();
+        let says = |phase: &str, words: &str| {
+            let status = site.status();
+            status["phase"] == phase && status["message"].as_str().unwrap().contains(words)
+        };
+        run.wait_for("Enter starts it again");
+        assert!(says(phase, words) && !says(phase, "Enter") && !says(phase, "secret"), "{script}");
+        assert_eq!(site.is_healthy(), phase == "ended");
+
+        folder.write("game.sh", format!("until test -e go; do sleep 0.05; done; {COUNTER}"));
+        site.press("?token=t", "enter");
+        eventually("it starts again", || says("waiting", "starting again"));
+        folder.write("go", "");
+        eventually("it is live", || says("live", "") && site.status()["message"] == "");
+    }
+}
+
+#[test]
 fn a_slow_frame_is_reported_and_still_shown() {
     let folder = with_script(&format!("until test -e go; do sleep 0.1; done; {COUNTER}"));
     let run = folder.start("run --port 0 -- sh game.sh");

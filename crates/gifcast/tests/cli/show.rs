@@ -91,7 +91,9 @@ fn good_frames_before_a_bad_one_stay_in_the_recording() {
     for (bad, cause) in [
         (&b"P5 1 1 255\n"[..], "truncated"),
         (b"P5 2 2 255\nabcd", "from 1×1 to 2×2"),
-        (b"\xff\xd8\xff\xe0", "-c:v ppm"),
+        (b"\xff\xd8\xff\xe0", "before the JPEG does"),
+        (b"P2 1 1 4095 4096\nP2 1 1 1 1\n", "above the header's maximum"),
+        (b"P5 1 1 255\nP5 1 1 255\na", "cut short"),
         (b"P6 60000 60000 255\n", "4096"),
     ] {
         folder.write("in", [dots(0..2).as_bytes(), bad].concat());
@@ -268,8 +270,23 @@ fn video_from_ffmpeg_keeps_its_colors() {
             assert!(quality >= least, "{source} as {codec}: {quality} dB");
         }
     }
-    let script = "ffmpeg -v quiet -f lavfi -i testsrc2 -f image2pipe - | gifcast show --headless";
-    assert_fails(&folder.shell(script).output().unwrap(), 1, &["frame 1", "-c:v ppm"]);
+}
+
+#[test]
+#[ignore = "needs ffmpeg"]
+fn jpeg_from_ffmpeg_looks_as_ffmpeg_decodes_it() {
+    let folder = Folder::new();
+    for format in ["yuvj420p", "yuvj422p", "yuvj444p"] {
+        let script = format!(
+            "ffmpeg -v error -y -f lavfi -i mandelbrot=s=322x241 -frames:v 5 -pix_fmt {format} \
+                 -f mjpeg video
+             gifcast show video --headless --zoom 1 --record a.gif >status
+             ffmpeg -v error -f mjpeg -i video -pix_fmt rgb24 -f rawvideo -"
+        );
+        let original = succeeded(folder.shell(&script).output().unwrap());
+        let quality = psnr(folder.pictures("a.gif").into_iter(), &original);
+        assert!(quality >= 30.0, "{format}: {quality} dB");
+    }
 }
 
 #[test]

@@ -2,7 +2,10 @@ use std::io;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use gifcast_codec::{Problem, ReadError};
+use gifcast_codec::ReadError;
+use gifcast_port::Condition;
+
+use crate::conditions;
 
 const HOW_TO_FLUSH: &str = "flush standard output after each frame (Python: print(..., flush=True); \
                             C: fflush(stdout); Haskell: hFlush stdout)";
@@ -73,12 +76,28 @@ impl Fault {
     pub(super) fn headline(&self) -> &'static str {
         match self {
             Fault::Start { .. } => "The program won't start",
+            Fault::Crashed { tick: 0, .. } => "It failed at its start",
             Fault::Crashed { .. } => "The program crashed",
             Fault::NoFrame => "The program drew nothing",
             Fault::BadFrame(_) => "That was not a frame",
             Fault::Silent { .. } | Fault::Incomplete { .. } | Fault::Hangs { .. } => {
                 "Waiting for the program"
             }
+        }
+    }
+
+    /// What the status says about it.
+    pub(super) fn condition(&self) -> Condition {
+        match self {
+            Fault::Start { .. } => conditions::PROGRAM_WONT_START,
+            Fault::Crashed { tick: 0, .. } => conditions::PROGRAM_FAILED_AT_START,
+            Fault::Crashed { .. } => conditions::PROGRAM_CRASHED,
+            Fault::NoFrame => conditions::PROGRAM_DREW_NOTHING,
+            Fault::BadFrame(_) => conditions::PROGRAM_WROTE_NO_FRAME,
+            Fault::Silent { .. } | Fault::Incomplete { tick: 0, .. } => {
+                conditions::PROGRAM_IS_SLOW_TO_START
+            }
+            Fault::Incomplete { .. } | Fault::Hangs { .. } => conditions::PROGRAM_HANGS,
         }
     }
 
@@ -109,11 +128,7 @@ impl Fault {
 
     /// Could the end of the program be the cause of this?
     pub(super) fn is_truncation(&self) -> bool {
-        let Fault::BadFrame(ReadError { problem, .. }) = self else { return false };
-        matches!(
-            problem,
-            Problem::Truncated { .. } | Problem::TruncatedHeader | Problem::TruncatedPng
-        )
+        matches!(self, Fault::BadFrame(error) if error.problem.is_truncation())
     }
 }
 

@@ -5,12 +5,13 @@ use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
-use gifcast_codec::{Raster, Supply};
+use gifcast_codec::{Incoming, Supply};
 use gifcast_kit::TickLine;
 
 use super::Fault;
 use super::family::Family;
-use crate::frames::{Frames, Next};
+use crate::frames::{Delivery, Frames, Next};
+use crate::open::open;
 use crate::stopwatch::Stopwatch;
 
 /// How long a program gets to end by itself, once its input or its output has ended.
@@ -23,11 +24,19 @@ const UNREAD_LINES: usize = 64;
 #[derive(Debug)]
 pub enum Reply {
     /// Here it is.
-    Frame(Raster),
+    Frame(Incoming),
     /// It has not come in the last few hundredths of a second.
     NotYet,
     /// The program has ended in good order instead.
     Ended,
+}
+
+/// What is done with frames that are JPEG.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum JpegFrames {
+    /// That is slower, but shows whether they are damaged.
+    Decoded,
+    PassedOn,
 }
 
 /// A running program. Dropping it ends the program, and all that it has started.
@@ -44,11 +53,26 @@ pub struct Program {
 impl Program {
     /// Starts `command`. Its first frame is then due. Warnings about its output go to `tell`.
     pub fn start(command: &mut Command, seed: u64, tell: fn(&str)) -> Result<Program, Fault> {
-        let program = command.get_program().to_string_lossy().into_owned();
-        Program::try_start(command, seed, tell).map_err(|cause| Fault::Start { program, cause })
+        Program::start_with(command, seed, JpegFrames::Decoded, tell)
     }
 
-    fn try_start(command: &mut Command, seed: u64, tell: fn(&str)) -> std::io::Result<Program> {
+    pub(super) fn start_with(
+        command: &mut Command,
+        seed: u64,
+        jpeg_frames: JpegFrames,
+        tell: fn(&str),
+    ) -> Result<Program, Fault> {
+        let program = command.get_program().to_string_lossy().into_owned();
+        Program::try_start(command, seed, jpeg_frames, tell)
+            .map_err(|cause| Fault::Start { program, cause })
+    }
+
+    fn try_start(
+        command: &mut Command,
+        seed: u64,
+        jpeg_frames: JpegFrames,
+        tell: fn(&str),
+    ) -> std::io::Result<Program> {
         command.env("GIFCAST_SEED", seed.to_string()).env("GIFCAST_PROTOCOL", "1");
         for secret in ["GIFCAST_TOKEN", "GIFCAST_NATS_PASSWORD", "GIFCAST_NATS_TOKEN"] {
             command.env_remove(secret);
@@ -58,9 +82,17 @@ impl Program {
         let mut child = family.spawn(command)?;
         let (input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
+        let open_reader =
+            move || open(output, None, tell).decodes_jpeg(jpeg_frames == JpegFrames::Decoded);
+        let delivery = Delivery {
+            supply: Supply::Lockstep,
+            limit: u64::MAX,
+            skips_bad_frames: false,
+            remarks: None,
+        };
         Ok(Program {
             lines: Some(write_lines(input)?),
-            frames: Frames::read(output, None, Supply::Lockstep, u64::MAX, tell)?,
+            frames: Frames::read(open_reader, delivery)?,
             child,
             family: Some(family),
             tick: 0,
@@ -81,9 +113,9 @@ impl Program {
         let next = self.frames.next();
         self.wait.look();
         let (outcome, grace) = match next {
-            Next::Frame(_, raster) => return Ok(Reply::Frame(raster)),
+            Next::Frame(_, frame) => return Ok(Reply::Frame(frame)),
             // A child of the program may keep the output open after a crash.
-            Next::NotYet => (Ok(Reply::NotYet), Duration::ZERO),
+            Next::NotYet | Next::Skipped(_) => (Ok(Reply::NotYet), Duration::ZERO),
             Next::End if self.tick == 0 => (Err(Fault::NoFrame), GRACE),
             Next::End => (Ok(Reply::Ended), GRACE),
             Next::Failed(error) => match Fault::from(error) {

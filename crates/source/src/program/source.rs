@@ -4,12 +4,13 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use gifcast_port::Facts;
+use gifcast_port::{Condition, Facts};
 use gifcast_session::{GLANCE, Pace, Session, SessionError};
 
+use super::lockstep::JpegFrames;
 use super::{Fault, Program, Reply};
-use crate::Watch;
 use crate::watch::Change;
+use crate::{Watch, conditions};
 
 /// After this long without a frame, the terminal and the viewers are told.
 const STALL: Duration = Duration::from_secs(3);
@@ -18,7 +19,7 @@ const STALL: Duration = Duration::from_secs(3);
 const LOOP_TICKS: u64 = 40;
 const LOOP_PAUSE: Duration = Duration::from_secs(3);
 
-const ADVICE: &str = "The terminal says more.\nEnter starts it again.";
+const ADVICE: &str = "The terminal says more.";
 
 const AHEAD: &str = "warning: the program wrote a frame that no line asked for, so keys will seem \
                      late. It must write one frame at the start, and then one for each line.";
@@ -86,6 +87,7 @@ impl ProgramSource {
                     return Ok(());
                 }
                 Ok(Ending::ProgramEnded) => {
+                    report_until_enter(conditions::PROGRAM_ENDED, session);
                     session.tell(
                         "The program has ended. Its last frame stays up; Enter starts it again.",
                     );
@@ -95,8 +97,8 @@ impl ProgramSource {
                 Err(RunError::Fault(fault))
                     if stays_up && !(is_first_run && matches!(fault, Fault::Start { .. })) =>
                 {
+                    tell_viewers(&fault, session);
                     session.tell(&format!("error: {fault}\nEnter starts it again."));
-                    session.notice(fault.headline(), ADVICE);
                     Some(Err(RunError::Told))
                 }
                 Err(error) => return Err(error),
@@ -107,12 +109,18 @@ impl ProgramSource {
                 return outcome;
             }
             is_first_run = false;
+            session.report(conditions::PROGRAM_RESTARTS);
             session.restart();
         }
     }
 
     fn run_once(&mut self, session: &mut Session) -> Result<Ending, RunError> {
-        let mut program = Program::start(&mut self.command, self.seed, session.teller())?;
+        let jpeg_frames = match session.pace() {
+            Pace::Headless(_) => JpegFrames::Decoded,
+            _ => JpegFrames::PassedOn,
+        };
+        let mut program =
+            Program::start_with(&mut self.command, self.seed, jpeg_frames, session.teller())?;
         let mut patience = Patience::default();
         let mut is_stalled = false;
         let (mut surplus_frames, mut is_ahead) = (0_u64, false);
@@ -131,17 +139,17 @@ impl ProgramSource {
                 {
                     let stall = program.stall();
                     ignore_earlier_enter(session);
+                    tell_viewers(&stall, session);
                     session
                         .tell(&format!("warning: {stall}. Still waiting; Enter starts it again."));
-                    session.notice(stall.headline(), ADVICE);
                     is_stalled = true;
                 }
                 Reply::NotYet => {}
-                Reply::Frame(raster) => {
+                Reply::Frame(frame) => {
                     is_stalled = false;
                     patience.note(program.waited());
                     self.watch.note_frame();
-                    session.show(raster.into(), Facts::Null)?;
+                    session.show(frame.into(), Facts::Null)?;
                     surplus_frames += u64::from(is_ahead);
                     if is_ahead && surplus_frames == 1 {
                         session.tell(AHEAD);
@@ -189,6 +197,16 @@ impl ProgramSource {
         }
         Ok(false)
     }
+}
+
+/// Those who only have an image to look at get the words in the picture.
+fn tell_viewers(fault: &Fault, session: &mut Session) {
+    session.notice(fault.headline(), ADVICE);
+    report_until_enter(fault.condition(), session);
+}
+
+fn report_until_enter(condition: Condition, session: &Session) {
+    session.report(Condition { restarts_on_enter: true, ..condition });
 }
 
 fn stays_up(session: &Session) -> bool {
