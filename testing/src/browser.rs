@@ -7,9 +7,9 @@ use crate::{Display, Picture, Process, Site};
 
 /// A real Chromium in a window on a display of its own, steered through chromedriver.
 pub struct Chromium {
-    session: Site,
-    _driver: Process,
-    display: Display,
+    pub(crate) session: Site,
+    pub(crate) driver: Process,
+    pub(crate) display: Display,
     _litter: TempDir,
 }
 
@@ -37,7 +37,7 @@ impl Chromium {
         }});
         let reply = call(&server, "session", json!({ "capabilities": { "alwaysMatch": wishes } }));
         let session = format!("{}session/{}/", server.url, reply["sessionId"].as_str().unwrap());
-        Chromium { session: Site::new(session), _driver: driver, display, _litter: litter }
+        Chromium { session: Site::new(session), driver, display, _litter: litter }
     }
 
     /// A command of WebDriver.

@@ -1,3 +1,5 @@
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -22,6 +24,20 @@ impl Display {
         let number = || server.output().lines().find_map(|line| line.parse::<u32>().ok());
         crate::eventually("Xvfb is ready", || number().is_some());
         Display { name: format!(":{}", number().unwrap()), _server: server, folder }
+    }
+
+    /// A quick way to look at single pixels of the screen, again and again.
+    pub fn probe(&self) -> impl Fn(usize, usize) -> [u8; 3] + use<> {
+        let file = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let screen = self.screenshot();
+        let (width, area) = (screen.width, screen.pixels.len());
+        move |x, y| {
+            let mut bytes = [0; 4];
+            (&file).seek(SeekFrom::End(4 * ((y * width + x) as i64 - area as i64))).unwrap();
+            (&file).read_exact(&mut bytes).unwrap();
+            let [blue, green, red, _] = bytes;
+            [red, green, blue]
+        }
     }
 
     /// The whole screen.

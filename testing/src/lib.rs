@@ -4,9 +4,13 @@
 mod broker;
 mod browser;
 mod display;
+mod engines;
 mod http;
+mod page;
 mod picture;
 mod process;
+mod relay;
+pub mod scenes;
 mod usage;
 pub mod workloads;
 
@@ -17,9 +21,12 @@ use proptest::test_runner::{Config, RngSeed};
 pub use broker::nats_server;
 pub use browser::Chromium;
 pub use display::Display;
+pub use engines::{Browser, Engine};
 pub use http::{Reply, Site, free_port};
-pub use picture::{Picture, decode, decode_png, psnr};
+pub use page::{Image, Page, Record};
+pub use picture::{Picture, decode, decode_jpeg, decode_png, psnr};
 pub use process::{Process, signal};
+pub use relay::{Habits, Relay};
 pub use usage::Usage;
 
 /// How long a test waits for something that should happen at once. It is generous, because it

@@ -1,5 +1,8 @@
 use std::io::{Cursor, Read};
 
+/// A colour that no test draws, so that a pixel which was never painted stands out.
+pub(crate) const UNPAINTED: [u8; 3] = [251, 3, 247];
+
 /// What a viewer sees at one moment.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Picture {
@@ -51,8 +54,7 @@ pub fn decode(gif: impl Read) -> impl Iterator<Item = Picture> {
     let mut decoder = options.read_info(gif).expect("a GIF header");
     let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
     let global = decoder.global_palette().unwrap_or_default().to_vec();
-    // A colour that no test draws, so that a pixel which was never painted stands out.
-    let mut pixels = vec![[251, 3, 247]; width * height];
+    let mut pixels = vec![UNPAINTED; width * height];
     std::iter::from_fn(move || {
         let image = decoder.read_next_frame().expect("a well-formed image")?;
         assert_eq!(image.dispose, gif::DisposalMethod::Keep);
@@ -79,6 +81,14 @@ pub fn decode_png(file: &[u8]) -> Picture {
     let info = reader.next_frame(&mut bytes).expect("a well-formed PNG");
     let pixels = bytes.chunks(info.color_type.samples()).map(|p| [p[0], p[1], p[2]]).collect();
     Picture { width: info.width as usize, height: info.height as usize, pixels, delay: 0 }
+}
+
+/// Reads a JPEG file in colour.
+pub fn decode_jpeg(file: &[u8]) -> Picture {
+    let mut decoder = jpeg_decoder::Decoder::new(file);
+    let pixels = decoder.decode().expect("a well-formed JPEG").as_chunks().0.to_vec();
+    let info = decoder.info().unwrap();
+    Picture { width: info.width.into(), height: info.height.into(), pixels, delay: 0 }
 }
 
 /// How close `pictures` come to the `original` RGB bytes: the peak signal-to-noise ratio in dB.

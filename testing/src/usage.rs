@@ -14,6 +14,21 @@ impl Usage {
         self.kilobytes("VmHWM:")
     }
 
+    /// The memory of this process and of all below it, in kilobytes. What they share counts once.
+    pub fn family_memory(&self) -> u64 {
+        let totals = read_to_string(format!("/proc/{}/smaps_rollup", self.0)).unwrap_or_default();
+        let own = totals.split_whitespace().skip_while(|word| *word != "Pss:").nth(1);
+        let processes = read_dir("/proc").unwrap().flatten();
+        let ids = processes.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+        let parent = format!("\nPPid:\t{}\n", self.0);
+        let is_child = |id: &u32| {
+            read_to_string(format!("/proc/{id}/status"))
+                .is_ok_and(|status| status.contains(&parent))
+        };
+        let of_children: u64 = ids.filter(is_child).map(|id| Usage(id).family_memory()).sum();
+        own.map_or(0, |own| own.parse().unwrap()) + of_children
+    }
+
     fn kilobytes(&self, label: &str) -> u64 {
         let status = read_to_string(format!("/proc/{}/status", self.0)).unwrap();
         status.split(label).nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap()

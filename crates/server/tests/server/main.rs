@@ -6,6 +6,9 @@ mod clips;
 mod crowd;
 mod floods;
 mod mirror;
+mod pages;
+mod photographs;
+mod privacy;
 mod screen;
 mod streams;
 
