@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard};
 
-use gifcast_testing::{Chromium, Display, Picture, Process, Site, eventually, free_port};
+use gifcast_testing::{Browser, Chromium, Engine, Picture, Process, Site, eventually, free_port};
 use serde_json::json;
 
 use crate::Folder;
@@ -176,55 +176,15 @@ fn a_page_on_a_full_server_says_so_and_waits_for_a_place() {
     visit.browser.wait_until("document.body.dataset.mood == 'good'");
 }
 
-/// Shows a bare `<img src="…/live.gif">`, and then the play page, in the browser that `script`
-/// starts on `$URL`.
-fn assert_plays_in(script: &str) {
+#[test]
+#[ignore = "needs chromium, chromium-driver, firefox-esr, webkit2gtk-driver and xvfb"]
+fn a_bare_img_moves_in_every_engine() {
     let (_turn, folder) = (turn(), Folder::new());
     let game = folder.start("play snake --demo --port 0");
     folder.write("embed.html", format!("<img src=\"{}live.gif\">", game.site().url));
-    for url in [format!("file://{}", folder.path("embed.html").display()), game.site().url] {
-        let (display, home) = (Display::start(), Folder::new());
-        let mut command = home.shell(script);
-        command.env("URL", url).env("DISPLAY", &display.name).env("HOME", home.path(""));
-        let _browser = Process::spawn(&mut command);
-        assert_moves(|| display.screenshot());
+    for engine in Engine::ALL {
+        let browser = Browser::start(engine);
+        browser.open(&format!("file://{}", folder.path("embed.html").display()));
+        assert_moves(|| browser.screenshot());
     }
-}
-
-#[test]
-#[ignore = "needs chromium, chromium-driver and xvfb"]
-fn a_bare_img_moves_in_chromium() {
-    let visit = Visit::new("--port 0 --demo");
-    visit.folder.write("embed.html", format!("<img src=\"{}live.gif\">", visit.site.url));
-    visit.browser.open(&format!("file://{}", visit.folder.path("embed.html").display()));
-    visit.assert_moves();
-}
-
-#[test]
-#[ignore = "needs firefox-esr and xvfb"]
-fn it_moves_in_firefox() {
-    // The proxy setting keeps Firefox's calls home on this machine. Loopback bypasses it.
-    let preferences = [
-        ("browser.preonboarding.enabled", "false"),
-        ("datareporting.policy.dataSubmissionEnabled", "false"),
-        ("browser.aboutwelcome.enabled", "false"),
-        ("network.proxy.type", "2"),
-        ("network.proxy.failover_direct", "false"),
-        (
-            "network.proxy.autoconfig_url",
-            "\"data:,function FindProxyForURL(){return \\\"PROXY 127.0.0.1:PORT\\\"}\"",
-        ),
-    ];
-    let lines =
-        preferences.map(|(name, value)| format!("user_pref(\"{name}\", {value});\n")).concat();
-    let lines = lines.replace("PORT", &free_port().to_string());
-    assert_plays_in(&format!(
-        "printf %s '{lines}' >user.js; exec firefox-esr --profile . \"$URL\""
-    ));
-}
-
-#[test]
-#[ignore = "needs webkit2gtk-driver and xvfb"]
-fn it_moves_in_webkit() {
-    assert_plays_in("set /usr/lib/*/webkit2gtk-4.*/MiniBrowser; exec \"$1\" \"$URL\"");
 }

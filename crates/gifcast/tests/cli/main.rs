@@ -24,6 +24,8 @@ mod outputs;
 #[cfg(unix)]
 mod page_input;
 #[cfg(unix)]
+mod page;
+#[cfg(unix)]
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
