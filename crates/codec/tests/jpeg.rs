@@ -62,11 +62,13 @@ fn with_exif(orientation: u8, thumbnail: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn each_usual_kind_is_one_frame_with_its_bytes_unchanged() {
-    for file in [PLAIN, PROGRESSIVE, GREY, RESTARTS, &with_exif(1, GREY)] {
+fn each_usual_kind_is_one_frame_with_its_bytes_unchanged_but_for_its_notes() {
+    let with_notes = with_exif(1, GREY);
+    let unchanged = [PLAIN, PROGRESSIVE, GREY, RESTARTS].map(|file| (file, file));
+    for (file, expected) in unchanged.into_iter().chain([(with_notes.as_slice(), PLAIN)]) {
         let twice = file.repeat(2);
         for frames in [frames(twice.as_slice()), frames(Trickle(twice.as_slice()))] {
-            assert_eq!(frames.iter().map(file_of).collect::<Vec<_>>(), [file, file]);
+            assert_eq!(frames.iter().map(file_of).collect::<Vec<_>>(), [expected; 2]);
         }
         for decodes in [false, true] {
             let reader = FrameReader::new(file.chain(Silence), None).supply(Supply::Lockstep);

@@ -4,6 +4,8 @@
 //! length, and may hold anything, even a whole thumbnail. The compressed data holds no marker but
 //! restarts, so it ends at the next other one.
 
+use std::ops::Range;
+
 use memchr::memmem;
 
 use super::orientation::Orientation;
@@ -23,6 +25,9 @@ const START_OF_SCAN: u8 = 0xda;
 const FIRST_ATTACHMENT: u8 = 0xe0;
 const EXIF: u8 = 0xe1;
 const MULTI_PICTURE: u8 = 0xe2;
+/// This one attachment says how to read the colours.
+const ADOBE: u8 = 0xee;
+const LAST_ATTACHMENT: u8 = 0xef;
 
 /// A whole file, and what its segments say.
 #[derive(Default)]
@@ -31,6 +36,8 @@ pub struct JpegFile {
     pub(super) format: Option<Format>,
     /// Where the first scan's marker is.
     pub(super) first_scan: Option<usize>,
+    /// Where the attachments are that the pixels don't need, in rising order.
+    pub(super) notes: Vec<Range<usize>>,
     pub(super) has_huffman_tables: bool,
     pub(super) orientation: Orientation,
     /// How many files follow that belong to this one, as a phone's maps of depth and brightness do.
@@ -139,6 +146,12 @@ impl JpegFile {
     }
 
     fn note_segment(&mut self, marker: u8, start: usize) -> Result<(), Problem> {
+        if (EXIF..=LAST_ATTACHMENT).contains(&marker) && marker != ADOBE {
+            match self.notes.last_mut() {
+                Some(last) if last.end == start - 2 => last.end = self.bytes.len(),
+                _ => self.notes.push(start - 2..self.bytes.len()),
+            }
+        }
         match (marker, &self.bytes[start + 2..]) {
             (HUFFMAN_TABLES, _) => self.has_huffman_tables |= self.first_scan.is_none(),
             (ARITHMETIC_TABLES, _) => {}

@@ -27,7 +27,7 @@ pub(super) fn skip_padding(input: &mut Input) -> Result<(), Problem> {
 impl JpegFile {
     /// With `must_decode`, the frame is always a raster, and damage to its data is noticed.
     pub fn into_frame(self, sizes: &mut Sizes, must_decode: bool) -> Result<Incoming, Problem> {
-        let JpegFile { mut bytes, format, first_scan, has_huffman_tables, orientation, .. } = self;
+        let JpegFile { format, first_scan, orientation, .. } = self;
         let (format, first_scan) =
             format.zip(first_scan).ok_or_else(|| Problem::Jpeg("it holds no picture".into()))?;
         if let Some(kind) = format.unreadable_kind() {
@@ -35,9 +35,7 @@ impl JpegFile {
         }
         let (width, height) = orientation.upright_size(format.size);
         sizes.admit(width, height)?;
-        if !has_huffman_tables {
-            bytes.splice(first_scan..first_scan, huffman::standard_tables());
-        }
+        let bytes = self.into_bytes_for_viewers(first_scan);
 
         // Browsers differ in what they make of the four inks of a printer.
         let is_fit_for_browsers =
@@ -49,5 +47,25 @@ impl JpegFile {
         let rgb = decode_strictly(&bytes, format.size).map_err(Problem::Jpeg)?;
         let upright = orientation.turn_upright(format.size, rgb);
         fitting_raster(width, height, upright).map(Incoming::Raster)
+    }
+
+    /// The file with the tables that it lacks, and without its notes. Those can say where a
+    /// photograph was taken, or hold a thumbnail of what has been cropped away.
+    fn into_bytes_for_viewers(self, first_scan: usize) -> Vec<u8> {
+        let mut edits: Vec<_> = self.notes.into_iter().map(|note| (note, Vec::new())).collect();
+        if !self.has_huffman_tables {
+            edits.push((first_scan..first_scan, huffman::standard_tables()));
+            edits.sort_by_key(|(place, _)| place.start);
+        }
+        if edits.is_empty() {
+            return self.bytes;
+        }
+        let (mut bytes, mut copied) = (Vec::new(), 0);
+        for (place, replacement) in edits {
+            bytes.extend_from_slice(&self.bytes[copied..place.start]);
+            bytes.extend(replacement);
+            copied = place.end;
+        }
+        [&bytes, &self.bytes[copied..]].concat()
     }
 }
