@@ -8,6 +8,8 @@ use gifcast_testing::Site;
 use mio::net::TcpStream;
 use mio::{Events, Interest, Poll, Token};
 
+use crate::open_page::OpenPage;
+
 /// This many streams are kept whole, to be decoded afterwards.
 const SAMPLES: usize = 20;
 
@@ -30,6 +32,7 @@ struct Viewer {
     pending: Vec<u8>,
     has_header: bool,
     sample: Option<Vec<u8>>,
+    page: Option<OpenPage>,
 }
 
 impl Load {
@@ -41,7 +44,8 @@ impl Load {
             let mut socket = TcpStream::from_std(socket);
             poll.registry().register(&mut socket, Token(number), Interest::READABLE).unwrap();
             let sample = number.is_multiple_of(count / SAMPLES).then(Vec::new);
-            Viewer { socket, pending: Vec::new(), has_header: false, sample }
+            let page = request.contains("websocket").then(OpenPage::default);
+            Viewer { socket, pending: Vec::new(), has_header: false, sample, page }
         };
         let viewers = (0..count).map(connect).collect();
         Load {
@@ -64,7 +68,9 @@ impl Load {
                 let viewer = &mut self.viewers[event.token().0];
                 while let Ok(count) = viewer.socket.read(&mut buffer) {
                     assert!(count > 0, "a stream has ended");
-                    if self.is_gif {
+                    if let Some(page) = &mut viewer.page {
+                        page.take(&buffer[..count], &mut viewer.socket);
+                    } else if self.is_gif {
                         viewer.take(&buffer[..count], &mut self.arrivals);
                     }
                     if count < buffer.len() {

@@ -1,12 +1,14 @@
 //! A crowd of loopback viewers on `play snake --demo`, beside a bare loop of `write` calls that
 //! sends the same frames to the same load generator. It reads Linux's /proc and needs a hard limit
-//! of 20,000 descriptors, so it runs only by name: `cargo bench --bench crowd`.
+//! of 20,000 descriptors, so it runs only by name: `cargo bench --bench crowd`. With `-- forms`,
+//! it only compares the forms of the picture.
 //!
 //! A headless run of the same seed says what each tick's image must be, and the server's log says
 //! when each tick began. A frame counts as arrived only if its bytes are that image.
 
 mod bare_loop;
 mod load;
+mod open_page;
 
 use std::collections::HashMap;
 use std::process::Command;
@@ -24,6 +26,9 @@ const MEASURED: Duration = Duration::from_secs(20);
 /// The kinds of viewer, by what they ask for.
 const BROWSER: &str = "GET /live.gif HTTP/1.1\r\nHost: localhost\r\nAccept: image/*\r\n\r\n";
 const RECORDER: &str = "GET /live.gif HTTP/1.1\r\nHost: localhost\r\nAccept: */*\r\n\r\n";
+const PAGE: &str = "GET /channel HTTP/1.1\r\nHost: localhost\r\nConnection: upgrade\r\n\
+                    Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+                    Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
 
 fn main() {
     rlimit::increase_nofile_limit(20_000).unwrap();
@@ -32,6 +37,9 @@ fn main() {
     let recording = recording.unwrap().stdout;
     if let Some(viewers) = std::env::args().skip_while(|word| word != "--bare-loop").nth(1) {
         return bare_loop::serve(&recording, viewers.parse().unwrap());
+    }
+    if std::env::args().any(|word| word == "forms") {
+        return forms();
     }
 
     println!(
@@ -186,25 +194,35 @@ fn assert_exact(stream: &[u8], recording: &[u8]) {
     }
 }
 
-/// What 1,000 viewers who come at once cost in each form, by the server's own counts.
+/// What viewers who come at once cost in each form, by the server's own counts.
 fn forms() {
     println!(
-        "\n| Form | Bytes a frame | CPU µs a viewer-frame | Ticks while they joined | Keyframes for that |"
+        "\n| Viewers | Form | Bytes a frame | CPU µs a viewer-frame | KB a viewer | Frames sent \
+         | Ticks while they joined |"
     );
-    println!("|---|--:|--:|--:|--:|");
-    for form in ["gif", "multipart"] {
+    println!("|--:|---|--:|--:|--:|--:|--:|");
+    let multipart = BROWSER.replace("live.gif", "live.gif?as=multipart");
+    for (viewers, form, request) in [
+        (1_000, "Endless GIF", BROWSER),
+        (1_000, "Page", PAGE),
+        (1_000, "Multipart", &multipart),
+        (10_000, "Endless GIF", BROWSER),
+        (10_000, "Page", PAGE),
+    ] {
         let game = origin("");
         let site = game.site();
         std::thread::sleep(SETTLING);
-        let request = BROWSER.replace("live.gif", &format!("live.gif?as={form}"));
-        let first_frame = site.metric("frames_total");
-        let mut load = Load::connect(&site, &request, 1000);
-        eventually("all have joined", || site.metric("viewers") == 1000.0);
-        let (keyframes, ticks) =
-            (site.encoded("keyframe"), site.metric("frames_total") - first_frame + 1.0);
+        let (first_frame, idle) = (site.metric("frames_total"), game.usage().memory());
+        let mut load = Load::connect(&site, request, viewers);
+        while site.metric("viewers") < viewers as f64 {
+            load.read_for(TICK / 10);
+        }
+        let ticks = site.metric("frames_total") - first_frame + 1.0;
+        load.read_for(SETTLING);
 
         let counts = || {
             [
+                site.metric("frames_total"),
                 site.metric("sent_frames_total"),
                 site.metric("sent_bytes_total"),
                 game.usage().cpu_seconds(),
@@ -213,11 +231,13 @@ fn forms() {
         let before = counts();
         load.read_for(MEASURED);
         let after = counts();
-        let [frames, bytes, cpu] = std::array::from_fn(|index| after[index] - before[index]);
+        let [made, frames, bytes, cpu] = std::array::from_fn(|index| after[index] - before[index]);
         println!(
-            "| {form} | {:.0} | {:.1} | {ticks} | {keyframes} |",
+            "| {viewers} | {form} | {:.0} | {:.1} | {:.1} | {:.1}% | {ticks} |",
             bytes / frames,
-            1e6 * cpu / frames
+            1e6 * cpu / frames,
+            (game.usage().peak_memory() - idle) as f64 / viewers as f64,
+            100.0 * frames / made / viewers as f64,
         );
     }
 }

@@ -22,9 +22,9 @@ mod other_tools;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
-mod page_input;
-#[cfg(unix)]
 mod page;
+#[cfg(unix)]
+mod page_input;
 #[cfg(unix)]
 mod run;
 #[cfg(target_os = "linux")]
