@@ -100,7 +100,7 @@ fn the_header_says_what_w_means_and_without_one_the_screen_does() {
 fn text_that_is_typed_into_a_file_by_hand_stays_what_it_is() {
     let line = first_line(Senses::ALL, "1 TEXT=Hé#1=100% @3,4#here text=no");
     assert_eq!(line, "1 text=H%C3%A9%231%3D100%25 @3,4");
-    let too_long = format!("1 text={0}\n1 text={0}", "x".repeat(3000));
+    let too_long = format!("1 text={}\n1{}", "x".repeat(3000), " up".repeat(400));
     assert!(first_line(Senses::ALL, &too_long).starts_with("line 2: a tick takes 4064 bytes"));
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use gifcast_files::{TextFileError, read_text_file};
-use gifcast_kit::{Event, Senses, TickLine};
+use gifcast_kit::{Senses, TickLine};
 
 use header::FORMAT_NAME;
 pub use header::KeyFileHeader;
@@ -76,17 +76,10 @@ impl KeyFile {
             ));
         }
         self.last_tick = line.tick;
-        // Format 1 sets no limit, so only a line with newer words can be too long.
-        let has_limit = line.events.iter().any(|event| event.needs() != Senses::NONE);
         match self.lines.last_mut() {
             Some(last) if last.tick == line.tick => last.events.extend(line.events),
             _ if line.events.is_empty() => {}
             _ => self.lines.push(line),
-        }
-        let events: &[Event] = self.lines.last().map_or(&[], |line| &line.events);
-        if has_limit && TickLine::room_for(events) < events.len() {
-            let limit = TickLine::MAX_WORD_BYTES;
-            return Err(format!("a tick takes {limit} bytes of words; spread these over several"));
         }
         Ok(())
     }

@@ -7,7 +7,8 @@ use super::{KeyFile, KeyFileError};
 
 /// Reads `text` for a screen that has `asked` for these senses.
 pub fn read(text: &str, asked: Senses) -> Result<KeyFile, KeyFileError> {
-    let mut reader = Reader { file: KeyFile::default(), format: None, asked, number: 0 };
+    let mut reader =
+        Reader { file: KeyFile::default(), format: None, asked, number: 0, limited_tick: 0 };
     for line in text.lines().flat_map(|line| line.split('\r')) {
         reader.read(line)?;
     }
@@ -21,6 +22,8 @@ struct Reader {
     asked: Senses,
     /// The number of the present line.
     number: usize,
+    /// The last tick with a word of format 2. Format 1 sets no limit to the length of a line.
+    limited_tick: u64,
 }
 
 impl Reader {
@@ -30,13 +33,28 @@ impl Reader {
         let outcome = if !content.trim().is_empty() {
             let line = TickLine::parse(content, self.senses());
             let line = line.map_err(|error| self.explain(error))?;
-            self.file.add(line)
+            self.add(line)
         } else if self.file.last_tick == 0 {
             self.read_setting(comment)
         } else {
             Ok(())
         };
         outcome.map_err(|problem| KeyFileError::Line { number: self.number, problem })
+    }
+
+    fn add(&mut self, line: TickLine) -> Result<(), String> {
+        if line.events.iter().any(|event| event.needs() != Senses::NONE) {
+            self.limited_tick = line.tick;
+        }
+        let has_limit = line.tick == self.limited_tick;
+        self.file.add(line)?;
+        match self.file.lines.last() {
+            Some(line) if has_limit && TickLine::room_for(&line.events) < line.events.len() => {
+                let limit = TickLine::MAX_WORD_BYTES;
+                Err(format!("a tick takes {limit} bytes of words; spread these over several"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn read_setting(&mut self, comment: &str) -> Result<(), String> {
