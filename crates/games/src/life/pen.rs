@@ -45,7 +45,8 @@ fn pixels_between(from: Cell, to: Cell) -> Vec<Cell> {
 fn live_cells_under(pixels: &[Cell], view: &View, universe: &Universe) -> Vec<(i64, i64)> {
     let spots: HashSet<_> = pixels.iter().filter_map(|&pixel| view.cell_at(pixel)).collect();
     let mut cells = Vec::new();
-    universe.for_each_cell(view.area(), |x, y| {
+    let Some(area) = view.area_around(&spots) else { return cells };
+    universe.for_each_cell(area, |x, y| {
         if spots.contains(&view.first_cell_of_pixel(x, y)) {
             cells.push((x, y));
         }

@@ -1,5 +1,7 @@
 //! The window through which the endless plane is seen.
 
+use std::collections::HashSet;
+
 use gifcast_kit::{Canvas, Cell, Color, Direction};
 use gifcast_life::{Area, Universe};
 
@@ -99,6 +101,15 @@ impl View {
         (x - (x - area.left) % cells_in_pixel, y - (y - area.top) % cells_in_pixel)
     }
 
+    /// The smallest area around these cells, and around all that share their pixels.
+    pub fn area_around(&self, first_cells: &HashSet<(i64, i64)>) -> Option<Area> {
+        let columns = || first_cells.iter().map(|&(x, _)| x);
+        let rows = || first_cells.iter().map(|&(_, y)| y);
+        let right = columns().max()? + self.cells(1);
+        let bottom = rows().max()? + self.cells(1);
+        Some(Area { left: columns().min()?, top: rows().min()?, right, bottom })
+    }
+
     pub fn center(&self) -> [i64; 2] {
         self.center.into()
     }
@@ -130,7 +141,7 @@ impl View {
     }
 
     /// The cells in the window.
-    pub fn area(&self) -> Area {
+    fn area(&self) -> Area {
         let (center_x, center_y) = self.center;
         let left = center_x - self.cells(WIDTH) / 2;
         let top = center_y - self.cells(HEIGHT) / 2;

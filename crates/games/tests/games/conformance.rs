@@ -7,7 +7,7 @@ use gifcast_testing::decode;
 
 use crate::{play_demo, start};
 
-/// Presses and releases of all keys by both players, now and then many at once.
+/// Presses and releases of all keys by both players, now and then many at once, and the pointer.
 fn random_keys(entry: &Entry, rng: &mut Rng) -> Vec<Event> {
     let words = "up left down right up left down right space enter p r n h c x z e f i o 1 2 0";
     let own = entry.controls.iter().flat_map(|control| control.keys).map(ToString::to_string);
@@ -18,7 +18,13 @@ fn random_keys(entry: &Entry, rng: &mut Rng) -> Vec<Event> {
         let word = format!("{prefix}{}", rng.choose(&keys).unwrap());
         Event::parse(&word, Senses::NONE).unwrap()
     };
-    (0..count).map(event).collect()
+    let mut events: Vec<Event> = (0..count).map(event).collect();
+    if entry.senses.pointer && rng.below(10) == 0 {
+        let (x, y) = (rng.range(0..320), rng.range(0..238));
+        let word = rng.choose(&["mouse1", "-mouse1", "mouse3", "-mouse3", "wheelup", "wheeldown"]);
+        events.extend([Event::Move { x, y }, Event::parse(word.unwrap(), entry.senses).unwrap()]);
+    }
+    events
 }
 
 fn frame(canvas: &Canvas) -> Frame {
