@@ -37,6 +37,8 @@ class Pointer {
     addEventListener("blur", () => this.#letGo(), { signal });
     canvas.addEventListener("wheel", (event) => this.#turnWheel(event), { signal, passive: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    // A quick stroke would count as a fling, which swallows the next tap on a button.
+    canvas.addEventListener("touchstart", (event) => event.preventDefault(), { signal, passive: false });
     // The middle button would start to scroll, or on Linux paste.
     for (const type of /** @type {const} */ (["mousedown", "mouseup"])) {
       canvas.addEventListener(type, (event) => {
@@ -126,8 +128,8 @@ class Pointer {
    */
   #notchesOf({ deltaMode, deltaX, deltaY, timeStamp }) {
     if (Math.abs(deltaY) <= Math.abs(deltaX)) return 0;
-    // The unit is a pixel, a line or a page.
-    const step = Math.abs(deltaY) * [1, Pointer.NOTCH / 3, Pointer.NOTCH][deltaMode];
+    // The unit is a pixel, a line or a page. A notch is three to six lines.
+    const step = Math.abs(deltaY) * [1, Pointer.NOTCH / 6, Pointer.NOTCH][deltaMode];
     const { pixels, direction, time } = this.#scroll;
     const isFirst = Math.sign(deltaY) !== direction || timeStamp - time > Pointer.WHEEL_PAUSE;
     const isDue = isFirst || step >= Pointer.NOTCH / 2 || pixels + step >= Pointer.NOTCH;

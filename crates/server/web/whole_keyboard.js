@@ -85,6 +85,8 @@ class WholeKeyboard {
 
   /** @param {KeyboardEvent} event */
   #takeKeyUp(event) {
+    // Firefox would open its menu, which takes all further keys.
+    if (event.key === "Alt" && this.#down.has(event.code)) event.preventDefault();
     this.#release((_name, code) => code === event.code);
     this.#releaseStaleModifiers(event);
     // A Mac reports no release of the keys that were let go while Cmd was down.
