@@ -84,6 +84,7 @@ impl Entry {
             title: self.title.into(),
             controls: game.controls().unwrap_or(self.controls),
             senses: self.senses,
+            gestures: game.gestures(),
             seats: game.seats(),
             seed,
             fps: Fps::new(self.fps.into()).ok(),

@@ -1,7 +1,7 @@
 //! A game that has started, with all that playing it takes.
 
 use gifcast_kit::{Canvas, Color, Control, Event, Game, Input, Key, Rng};
-use gifcast_port::{About, Facts, Guide, Seats};
+use gifcast_port::{About, Facts, Gestures, Guide, Seats};
 
 use crate::demo_player::DemoPlayer;
 
@@ -19,6 +19,11 @@ pub trait BuiltInGame: Game {
     /// They are asked for once, before the first frame.
     fn controls(&self) -> Option<&'static [Control]> {
         None
+    }
+
+    /// What a finger on its picture does. It is asked for once, before the first frame.
+    fn gestures(&self) -> Gestures {
+        Gestures::default()
     }
 
     /// What its buttons and seats mean just now.

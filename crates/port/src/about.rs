@@ -1,6 +1,6 @@
 use gifcast_kit::{Control, Senses};
 
-use crate::Fps;
+use crate::{Fps, Gestures};
 
 /// What a screen shows: the things about it that never change.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,8 @@ pub struct About {
     pub controls: &'static [Control],
     /// What it takes beyond the game keys.
     pub senses: Senses,
+    /// What a finger on its picture does.
+    pub gestures: Gestures,
     /// How many can play it.
     pub seats: Seats,
     /// The seed of its random numbers.

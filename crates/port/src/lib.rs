@@ -6,6 +6,7 @@
 mod about;
 mod condition;
 mod fps;
+mod gestures;
 mod guide;
 mod key_queue;
 mod moment;
@@ -18,6 +19,7 @@ use gifcast_kit::Event;
 pub use about::{About, Seats};
 pub use condition::{Condition, Phase};
 pub use fps::{Fps, FpsError};
+pub use gestures::{Gestures, Swipe};
 pub use gifcast_kit::Senses;
 pub use guide::Guide;
 pub use key_queue::{KeyQueue, TooManyKeys};

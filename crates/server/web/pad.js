@@ -5,17 +5,21 @@
  * @param {HeldKeys} keys
  */
 function listenToPad(keys) {
-  for (const button of keys.pad.querySelectorAll("button")) {
-    const key = button.dataset.key ?? "";
+  // Restart belongs to the pad's form, but stands outside it.
+  for (const button of keys.pad.elements) {
+    if (!(button instanceof HTMLButtonElement) || !button.dataset.key) continue;
+    const { key } = button.dataset;
+    // A finger that only comes down on Restart to scroll the page must not lose the game.
+    const waitsForClick = button.id === "restart";
     button.addEventListener("pointerdown", (event) => {
       // The button takes no focus, so that Space stays with the game.
       event.preventDefault();
-      keys.press(event.pointerId, key);
+      if (!waitsForClick) keys.press(event.pointerId, key);
     });
     button.addEventListener("click", (event) => {
       event.preventDefault();
       const isFromKeyboard = event.detail === 0;
-      if (isFromKeyboard) keys.send(button.value);
+      if (isFromKeyboard || waitsForClick) keys.send(button.value);
     });
   }
   keys.pad.addEventListener("contextmenu", (event) => event.preventDefault());

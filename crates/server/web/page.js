@@ -1,6 +1,6 @@
 // The server puts the other scripts before this one, all in one element inside the page.
 /* global Channel, HeldKeys, Picture, Pointer, ScreenState, WholeKeyboard */
-/* global listenToGestures, listenToKeyboard, listenToPad, offerFullscreen, offerLinks */
+/* global listenToGestures, listenToKeyboard, listenToPad, offerClipLengths, offerFullscreen, offerLinks */
 
 /**
  * @template {HTMLElement} T
@@ -126,7 +126,8 @@ function startControls() {
     else listenToGestures(keys, stage, signal);
   }
   offerLinks();
-  offerFullscreen(stage);
+  offerClipLengths();
+  offerFullscreen(signal);
   if (state.status) showGuide(state.status);
   showState();
 }

@@ -1,4 +1,4 @@
-/* exported offerFullscreen, offerLinks */
+/* exported offerClipLengths, offerLinks */
 /* global element */
 
 function offerLinks() {
@@ -10,6 +10,8 @@ function offerLinks() {
     for (const field of share.querySelectorAll("input")) field.value = field.value.replace(guess, () => here);
     // The codes were drawn for the wrong address.
     for (const code of share.querySelectorAll("details")) code.remove();
+    const isLoopback = /^(127(\.\d+){3}|\[::1\]|(.*\.)?localhost)$/.test(location.hostname);
+    if (!isLoopback) document.getElementById("only-here")?.remove();
   }
   for (const button of document.querySelectorAll("button")) {
     if (!button.dataset.copy) continue;
@@ -26,9 +28,16 @@ function offerLinks() {
   }
 }
 
-/** @param {HTMLElement} stage */
-function offerFullscreen(stage) {
-  const button = element("fullscreen", HTMLButtonElement);
-  button.hidden = !document.fullscreenEnabled;
-  button.addEventListener("click", () => stage.requestFullscreen());
+/** The list of lengths keeps the keys of somebody who has tabbed to it, but not after a click. */
+function offerClipLengths() {
+  const list = element("clip-length", HTMLSelectElement);
+  let wasClicked = false;
+  list.addEventListener("pointerdown", () => (wasClicked = true));
+  list.addEventListener("blur", () => (wasClicked = false));
+  list.addEventListener("change", () => {
+    if (wasClicked) list.blur();
+  });
+  list.addEventListener("keydown", (event) => {
+    if (!wasClicked) event.stopPropagation();
+  });
 }

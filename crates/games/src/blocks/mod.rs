@@ -8,7 +8,7 @@ mod well;
 use std::collections::VecDeque;
 
 use gifcast_kit::{Canvas, Cell, Control, Game, Input, Key, Rng, Senses};
-use gifcast_port::{Facts, Guide};
+use gifcast_port::{Facts, Gestures, Guide, Swipe};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -294,6 +294,18 @@ impl BuiltInGame for Blocks {
             "paused": self.phase == Phase::Paused,
             "over": self.phase == Phase::Over,
         })
+    }
+
+    fn gestures(&self) -> Gestures {
+        Gestures {
+            swipe: Swipe::Drags {
+                keys: &[Key::Left, Key::Right, Key::Down],
+                step: picture::BLOCK as f32 / f32::from(picture::SIZE.0),
+            },
+            tap: Some(Key::Up),
+            flick: Some(Key::Space),
+            explanation: "Drag on the picture to move, tap to turn, and flick down to drop.",
+        }
     }
 
     fn guide(&self) -> Guide {

@@ -9,7 +9,7 @@ use super::{Blocks, PREVIEW, Phase};
 use crate::text::banner;
 
 /// The side of a block, and the width of each panel beside the well, in pixels.
-const BLOCK: i32 = 10;
+pub const BLOCK: i32 = 10;
 const PANEL: i32 = 56;
 const TOP: i32 = 6;
 pub const SIZE: (u16, u16) =

@@ -8,7 +8,7 @@ use gifcast_kit::{
     Board, Canvas, Color, Control, Direction, Font, Game, Input, Key, Pointer, Rng, Senses,
 };
 use gifcast_life::{Pattern, Rule, Universe, UniverseError};
-use gifcast_port::{Facts, Guide};
+use gifcast_port::{Facts, Gestures, Guide};
 use serde_json::json;
 
 use crate::text::{banner, right_aligned};
@@ -245,6 +245,10 @@ impl BuiltInGame for Life {
             "paused": self.is_paused,
             "full": self.is_full,
         })
+    }
+
+    fn gestures(&self) -> Gestures {
+        Gestures { explanation: "Draw on the picture with a finger.", ..Gestures::default() }
     }
 
     fn guide(&self) -> Guide {

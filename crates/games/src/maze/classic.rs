@@ -2,7 +2,7 @@
 
 use gifcast_kit::{Canvas, Color, Control, Font, Game, Input, Key, Rng};
 use gifcast_maze::{Classic, Step};
-use gifcast_port::{Facts, Guide};
+use gifcast_port::{Facts, Gestures, Guide, Swipe};
 use serde_json::json;
 
 use super::HINT_KEY;
@@ -104,6 +104,15 @@ impl BuiltInGame for ClassicGame {
 
     fn controls(&self) -> Option<&'static [Control]> {
         Some(CONTROLS)
+    }
+
+    fn gestures(&self) -> Gestures {
+        Gestures {
+            swipe: Swipe::Holds,
+            tap: Some(Key::Space),
+            flick: None,
+            explanation: "Swipe up or down on the picture to change the speed, and tap to pause.",
+        }
     }
 
     fn guide(&self) -> Guide {

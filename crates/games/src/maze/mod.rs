@@ -6,7 +6,7 @@ mod tempo;
 
 use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng, Senses};
 use gifcast_maze::{Maze, Mole, Step};
-use gifcast_port::{Facts, Guide};
+use gifcast_port::{Facts, Gestures, Guide, Swipe};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -176,6 +176,16 @@ impl BuiltInGame for Garden {
             "player": self.player.xy(),
             "steps": self.steps,
         })
+    }
+
+    fn gestures(&self) -> Gestures {
+        Gestures {
+            swipe: Swipe::Holds,
+            tap: Some(Key::Space),
+            flick: None,
+            explanation: "Swipe on the picture to walk, and keep your finger down to walk on. \
+                          A tap pauses the mole.",
+        }
     }
 
     fn guide(&self) -> Guide {

@@ -4,7 +4,7 @@ mod picture;
 
 use gifcast_kit::{Canvas, Control, Input, Key, Rng, Senses};
 use gifcast_middle::{Ending, Game, Odds, Rules, Tally};
-use gifcast_port::{Facts, Guide};
+use gifcast_port::{Facts, Gestures, Guide, Swipe};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, OptionError, Options, Setting, Web};
@@ -147,6 +147,15 @@ impl BuiltInGame for Casino {
             facts[ending.name()] = json!(self.tally.count(ending));
         }
         facts
+    }
+
+    fn gestures(&self) -> Gestures {
+        Gestures {
+            swipe: Swipe::Ignored,
+            tap: Some(Key::Space),
+            flick: None,
+            explanation: "Tap the picture to jump.",
+        }
     }
 
     fn guide(&self) -> Guide {

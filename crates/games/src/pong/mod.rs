@@ -4,7 +4,7 @@ mod court;
 mod picture;
 
 use gifcast_kit::{Canvas, Control, Game, Input, Key, Player, Rng, Senses};
-use gifcast_port::{Facts, Guide, Seats};
+use gifcast_port::{Facts, Gestures, Guide, Seats, Swipe};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -273,6 +273,18 @@ impl BuiltInGame for Pong {
             "over": winner.is_some(),
             "winner": winner,
         })
+    }
+
+    fn gestures(&self) -> Gestures {
+        Gestures {
+            swipe: Swipe::Drags {
+                keys: &[Key::Up, Key::Down],
+                step: PADDLE_SPEED as f32 / WIDTH as f32,
+            },
+            tap: None,
+            flick: None,
+            explanation: "Drag on the picture, and your paddle follows.",
+        }
     }
 
     fn guide(&self) -> Guide {

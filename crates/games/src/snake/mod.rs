@@ -6,7 +6,7 @@ mod picture;
 use std::collections::VecDeque;
 
 use gifcast_kit::{Board, Canvas, Cell, Control, Direction, Game, Input, Key, Rng, Senses};
-use gifcast_port::{Facts, Guide};
+use gifcast_port::{Facts, Gestures, Guide, Swipe};
 use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
@@ -196,6 +196,15 @@ impl BuiltInGame for Snake {
             "over": self.is_over(),
             "won": self.has_won(),
         })
+    }
+
+    fn gestures(&self) -> Gestures {
+        Gestures {
+            swipe: Swipe::Holds,
+            tap: Some(Key::Space),
+            flick: None,
+            explanation: "Swipe on the picture to steer, and tap it to pause.",
+        }
     }
 
     fn guide(&self) -> Guide {

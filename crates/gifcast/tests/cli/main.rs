@@ -25,6 +25,7 @@ mod outputs;
 mod page;
 #[cfg(unix)]
 mod page_input;
+mod phone;
 #[cfg(unix)]
 mod run;
 #[cfg(target_os = "linux")]

@@ -6,10 +6,11 @@ use axum::extract::Query;
 use axum::http::{HeaderMap, header};
 use axum::response::Response;
 use gifcast_kit::{Control, Key, Player};
-use gifcast_port::{About, Seats};
+use gifcast_port::{About, Gestures, Seats, Swipe};
 use serde::Deserialize;
 
 use super::share::Share;
+use super::snapshots::DEFAULT_CLIP;
 use super::{BASE_STYLE, ForScreen, Refusal, header_text, html};
 use crate::access::Right;
 use crate::hosted_screen::HostedScreen;
@@ -19,6 +20,7 @@ const STYLE: &str = concat!(
     include_str!("../../web/stage.css"),
     include_str!("../../web/controls.css"),
     include_str!("../../web/senses.css"),
+    include_str!("../../web/layouts.css"),
 );
 const SCRIPT: &str = concat!(
     include_str!("../../web/records.js"),
@@ -34,10 +36,18 @@ const SCRIPT: &str = concat!(
     include_str!("../../web/whole_keyboard.js"),
     include_str!("../../web/pointer.js"),
     include_str!("../../web/pad.js"),
+    include_str!("../../web/drag.js"),
     include_str!("../../web/gestures.js"),
+    include_str!("../../web/fullscreen.js"),
     include_str!("../../web/sharing.js"),
     include_str!("../../web/page.js"),
 );
+
+/// The lengths of a clip that the page offers.
+const CLIP_SECONDS: &[u64] = &[3, 5, 10, 20, 30, 60];
+
+/// The control with this action gets a button apart from the others.
+const RESTART: &str = "Restart";
 
 #[derive(Deserialize)]
 pub struct PageQuery {
@@ -81,10 +91,34 @@ impl Page<'_> {
     }
 
     /// The keys that are no direction, with what they do.
-    fn buttons(&self) -> impl Iterator<Item = (Key, &'static str)> {
+    fn actions(&self) -> impl Iterator<Item = (Key, &'static str)> {
         let keys =
             self.about.controls.iter().flat_map(|c| c.keys.iter().map(|&key| (key, c.action)));
         keys.filter(|(key, _)| !Key::DIRECTIONS.contains(key))
+    }
+
+    /// The actions that have a button on the pad.
+    fn buttons(&self) -> impl Iterator<Item = (Key, &'static str)> {
+        self.actions().filter(|&action| Some(action) != self.restart_button())
+    }
+
+    fn restart_button(&self) -> Option<(Key, &'static str)> {
+        self.keys_url.as_ref()?;
+        self.actions().find(|&(_, action)| action == RESTART)
+    }
+
+    fn is_default_clip(&self, seconds: u64) -> bool {
+        seconds == DEFAULT_CLIP.as_secs()
+    }
+
+    /// A form replaces the query of its address, so it needs a private screen's secret as a field.
+    fn fields_for_watching(&self) -> Vec<(String, String)> {
+        let query = self.url("");
+        url::form_urlencoded::parse(query.trim_start_matches('?').as_bytes()).into_owned().collect()
+    }
+
+    fn name_of_option(&self, field: &str) -> String {
+        (self.screen.feed.shared.name_of_option)(field)
     }
 
     /// A URL of this screen for whoever may watch it.

@@ -12,6 +12,8 @@ pub struct Share {
     pub address: String,
     /// The address was made from the request. Behind a proxy, the page's script knows better.
     pub is_guess: bool,
+    /// It is a loopback address, which leads any other device to itself.
+    pub is_only_for_this_machine: bool,
     pub links: Vec<SharedLink>,
 }
 
@@ -39,7 +41,8 @@ impl Share {
                 shared.push(link(id, label, url));
             }
         }
-        Share { address, is_guess: known.is_none(), links: shared }
+        let is_guess = known.is_none();
+        Share { address, is_guess, is_only_for_this_machine: is_local && is_guess, links: shared }
     }
 }
 

@@ -15,7 +15,7 @@ use super::{ForScreen, Refusal, busy};
 use crate::feed::{Feed, Form, MAX_CLIP, NoClip};
 use crate::hosted_screen::NO_FRAME;
 
-const DEFAULT_CLIP: Duration = Duration::from_secs(10);
+pub const DEFAULT_CLIP: Duration = Duration::from_secs(10);
 
 /// GitHub's image proxy takes 5 MiB, and has only a few seconds to fetch them.
 const PROXY_BYTES: usize = 4 << 20;
@@ -59,6 +59,8 @@ pub async fn still(
 #[derive(Deserialize)]
 pub struct ClipQuery {
     seconds: Option<String>,
+    /// A browser should save the clip, and not show it. A form can ask for that in no other way.
+    download: Option<String>,
 }
 
 pub async fn clip(
@@ -78,7 +80,9 @@ pub async fn clip(
     };
     screen.note_visit();
     let max_bytes = if is_image_proxy(&headers) { PROXY_BYTES } else { usize::MAX };
-    Ok(clip_of(&screen.feed, length, max_bytes).await)
+    let clip = clip_of(&screen.feed, length, max_bytes).await;
+    let is_download = query.download.is_some() && clip.status().is_success();
+    Ok((is_download.then_some([(header::CONTENT_DISPOSITION, "attachment")]), clip).into_response())
 }
 
 pub async fn clip_for_proxy(feed: &Feed) -> Response {
