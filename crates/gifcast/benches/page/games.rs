@@ -75,8 +75,11 @@ fn time_keys(browser: &Browser) -> Vec<f64> {
     browser.tap_key(' ');
     sleep(Duration::from_millis(500));
     let probe = browser.display().probe();
-    let shows_banner =
-        || banner.iter().step_by(banner.len() / 8).all(|&(x, y)| probe(x, y) == BANNER);
+    // The snake's head has the same colour, so a few of these places may mislead.
+    let shows_banner = || {
+        let samples = banner.iter().step_by(banner.len() / 12);
+        samples.filter(|&&(x, y)| probe(x, y) == BANNER).count() > 8
+    };
 
     let press = |number: u32| {
         // Uneven pauses spread the presses over the tick.

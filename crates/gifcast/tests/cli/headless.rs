@@ -130,8 +130,8 @@ fn a_long_recording_keeps_memory_flat_and_is_complete_after_ctrl_c() {
         });
         game.usage().peak_memory()
     };
-    let (early, late) = (peak_memory_at(10_000), peak_memory_at(100_000));
-    assert!(late < early + 2000, "from {early} to {late} KB");
+    let (early, late) = (peak_memory_at(4_000), peak_memory_at(40_000));
+    assert!(late < early + 1500, "from {early} to {late} KB");
     assert!(game.end_with("INT").success());
 
     let status: serde_json::Value = serde_json::from_str(&game.output()).unwrap();

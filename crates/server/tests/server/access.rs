@@ -14,7 +14,7 @@ fn only_the_token_steers() {
         let socket = tungstenite::connect(format!("ws://{}/keys{query}", stage.site.authority()));
         assert!(matches!(socket, Err(tungstenite::Error::Http(reply)) if reply.status() == 403));
         let page = stage.site.get_with(&query.replace("secret", "x"), HTML).text();
-        assert!(!page.contains("secret") && !page.contains("<form"), "{query}");
+        assert!(!page.contains("secret") && !page.contains("action=\"keys"), "{query}");
     }
     assert_eq!(stage.keys_as_words(), "");
     assert!(stage.site.get_with("", HTML).text().contains("To play, open the link"));
@@ -109,6 +109,6 @@ fn a_users_text_stays_text_in_the_page() {
     let stage = Stage::with(ServerOptions { token, ..ServerOptions::default() }, "<b>old</b>");
     let query = stage.screen.links().steering("");
     let page = stage.site.get_with(&query, HTML).text();
-    assert!(page.contains("<form") && !page.contains("<b>"));
+    assert!(page.contains("action=\"keys") && !page.contains("<b>"));
     assert_eq!(stage.site.post(&format!("keys{query}"), "up").code(), 204);
 }

@@ -70,7 +70,7 @@ fn an_edge_has_the_origins_pictures_and_status_and_encodes_no_delta() {
     assert_eq!(status, expected);
     let page = site.get_with("?token=secret", HTML).text();
     assert!(page.contains("<h1>Test</h1>") && page.contains(expected["run_id"].as_str().unwrap()));
-    assert!(!page.contains("<form") && site.post("keys?token=secret", "up").code() == 403);
+    assert!(!page.contains("action=\"keys") && site.post("keys?token=secret", "up").code() == 403);
 }
 
 #[test]
