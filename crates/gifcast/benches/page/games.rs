@@ -29,20 +29,19 @@ pub fn bytes(engines: &[Engine]) {
 
 /// From a key to the changed pixels on the screen, and how many frames the page draws.
 pub fn keys(engines: &[Engine]) {
-    println!("| Browser | Ticks a second | Frames drawn | Median, ms | 95th percentile | Most |");
+    println!(
+        "| Browser | Frames drawn | To the canvas, ms: median | p95 | To the screen: median | p95 |"
+    );
     println!("|---|--:|--:|--:|--:|--:|");
     for &engine in engines {
-        for fps in [10, 60] {
-            let game =
-                gifcast(&format!("play snake --demo --seed 1 --port 0 --token t --fps {fps}"));
-            let browser = visit(engine, &format!("{}?token=t", game.site().url));
-            let (drawn, made) = count_frames(&browser, || game.site().metric("frames_total"));
-            let times = time_keys(&browser);
-            let [median, high, most] = [0.5, 0.95, 1.0].map(|share| percentile(&times, share));
-            println!(
-                "| {engine:?} | {fps} | {drawn} of {made} | {median:.0} | {high:.0} | {most:.0} |"
-            );
-        }
+        let game = gifcast("play snake --demo --seed 1 --port 0 --token t --fps 60");
+        let browser = visit(engine, &format!("{}?token=t", game.site().url));
+        let (drawn, made) = count_frames(&browser, || game.site().metric("frames_total"));
+        let [to_canvas, to_screen] = time_keys(&browser).map(|mut times| {
+            times.sort_by(f64::total_cmp);
+            format!("{:.0} | {:.0}", percentile(&times, 0.5), percentile(&times, 0.95))
+        });
+        println!("| {engine:?} | {drawn} of {made} | {to_canvas} | {to_screen} |");
     }
 }
 
@@ -53,7 +52,12 @@ fn count_frames(browser: &Browser, frames_made: impl Fn() -> f64) -> (u64, f64) 
         "(context => {
             const put = context.putImageData;
             window.drawn = 0;
-            context.putImageData = function (...all) { window.drawn++; put.apply(this, all); };
+            context.putImageData = function (image, ...place) {
+                put.call(this, image, ...place);
+                window.drawn++;
+                const isBanner = image.width > 70 && image.height > 30;
+                if (isBanner) window.painted ??= Date.now();
+            };
         })(CanvasRenderingContext2D.prototype)",
     );
     let counts = || (browser.eval("window.drawn").as_u64().unwrap(), frames_made());
@@ -63,23 +67,27 @@ fn count_frames(browser: &Browser, frames_made: impl Fn() -> f64) -> (u64, f64) 
     (after.0 - before.0, after.1 - before.1)
 }
 
-/// Space shows and hides a banner. The time runs from the page's key event, in milliseconds.
-fn time_keys(browser: &Browser) -> Vec<f64> {
+/// Space shows and hides a banner. The times run from the page's key event until that is on the
+/// canvas and on the screen, in milliseconds.
+fn time_keys(browser: &Browser) -> [Vec<f64>; 2] {
     browser.eval(
-        "addEventListener('keydown', event =>
-            window.pressed = Date.now() - (performance.now() - event.timeStamp), true)",
+        "addEventListener('keydown', event => {
+            window.pressed = Date.now() - (performance.now() - event.timeStamp);
+            window.painted = undefined;
+        }, true)",
     );
     browser.tap_key(' ');
     sleep(Duration::from_millis(500));
-    let banner: Vec<_> = browser.screenshot().places_of(BANNER).collect();
+    let paused = browser.screenshot();
     browser.tap_key(' ');
     sleep(Duration::from_millis(500));
+    // The banner keeps clear of the snake's head, so only the column of its border is always the same.
+    let places: Vec<_> = paused.places_of(BANNER).collect();
+    let height_in = |column: &usize| places.iter().filter(|(x, _)| x == column).count();
+    let border = (0..paused.width).max_by_key(height_in).unwrap();
     let probe = browser.display().probe();
-    // The snake's head has the same colour, so a few of these places may mislead.
-    let shows_banner = || {
-        let samples = banner.iter().step_by(banner.len() / 12);
-        samples.filter(|&&(x, y)| probe(x, y) == BANNER).count() > 8
-    };
+    let shows_banner =
+        || (0..paused.height).step_by(16).filter(|&y| probe(border, y) == BANNER).count() > 5;
 
     let press = |number: u32| {
         // Uneven pauses spread the presses over the tick.
@@ -93,9 +101,10 @@ fn time_keys(browser: &Browser) -> Vec<f64> {
             }
             1e3 * SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs_f64()
         });
-        shown - browser.eval("window.pressed").as_f64().unwrap()
+        let [pressed, painted] =
+            ["window.pressed", "window.painted"].map(|time| browser.eval(time).as_f64().unwrap());
+        (painted - pressed, shown - pressed)
     };
-    let mut times: Vec<f64> = (0..PRESSES).map(press).collect();
-    times.sort_by(f64::total_cmp);
-    times
+    let (to_canvas, to_screen) = (0..PRESSES).map(press).unzip();
+    [to_canvas, to_screen]
 }
