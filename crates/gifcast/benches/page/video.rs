@@ -122,7 +122,7 @@ pub fn lag(engines: &[Engine]) {
 
             let (start, sent) = (Instant::now(), show.site().metric("sent_frames_total"));
             let mut ages = Vec::new();
-            while start.elapsed() < 2 * MEASURED {
+            while start.elapsed() < MEASURED {
                 let number = browser.eval(NUMBER_SHOWN).as_u64().unwrap();
                 ages.push(1e3 * camera.age_of(number as u32).as_secs_f64());
                 sleep(Duration::from_millis(40));
