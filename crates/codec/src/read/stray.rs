@@ -32,6 +32,8 @@ pub(super) struct StrayText {
     is_in_line: bool,
     /// The listener's last line has no end yet.
     is_line_open: bool,
+    /// Among wreckage, the last line was writing.
+    is_in_prose: bool,
 }
 
 impl StrayText {
@@ -43,11 +45,13 @@ impl StrayText {
             pending: Vec::new(),
             is_in_line: false,
             is_line_open: false,
+            is_in_prose: false,
         }
     }
 
     /// Takes all up to the next frame and returns true, or up to the end of the input.
     pub fn skip_to_frame(&mut self, input: &mut Input) -> Result<bool, Problem> {
+        self.is_in_prose = false;
         loop {
             if self.is_strict && !self.is_in_line && input.peek()? == Some(b'#') {
                 input.skip_gap()?;
@@ -120,7 +124,8 @@ impl StrayText {
     fn pass_pending(&mut self) -> Result<(), Problem> {
         let bytes = std::mem::take(&mut self.pending);
         if self.behind == Behind::Wreckage {
-            if is_prose(&bytes) {
+            self.is_in_prose = is_prose(&bytes) || (self.is_in_prose && may_go_on_prose(&bytes));
+            if self.is_in_prose {
                 self.pass(&bytes);
             }
         } else if let Some(problem) = self.problem_with(&bytes) {
@@ -169,10 +174,19 @@ pub(super) fn is_unprintable(character: char) -> bool {
 
 /// Is this line so much like writing that it is no part of a frame?
 fn is_prose(line: &[u8]) -> bool {
-    let starts_with_number = line.trim_ascii_start().first().is_some_and(u8::is_ascii_digit);
+    let first_word = line.trim_ascii_start().split(|&byte| is_blank(byte)).next();
+    let starts_with_number = first_word.is_some_and(|word| word.iter().all(u8::is_ascii_digit));
     line.len() >= 8
-        && line.ends_with(b"\n")
         && !starts_with_number
-        && str::from_utf8(line).is_ok_and(|text| !text.contains(is_unprintable))
+        && is_line_of_text(line)
         && line.windows(4).any(|letters| letters.iter().all(u8::is_ascii_alphabetic))
+}
+
+/// Behind writing, a line needs less to count as that too.
+fn may_go_on_prose(line: &[u8]) -> bool {
+    line.is_empty() || (is_line_of_text(line) && line.iter().any(u8::is_ascii_alphabetic))
+}
+
+fn is_line_of_text(line: &[u8]) -> bool {
+    line.ends_with(b"\n") && str::from_utf8(line).is_ok_and(|text| !text.contains(is_unprintable))
 }

@@ -62,8 +62,8 @@ impl Opponent {
             Opponent::Computer => [
                 "Your paddle is the blue one on the left. \
                  The computer plays the right one until player 2 moves.",
-                "The computer has taken over your paddle, the orange one on the right. \
-                 Move to take it back, and a new match begins.",
+                "Your paddle is the orange one on the right. \
+                 The computer plays it until you move, and then a new match begins.",
             ],
             Opponent::Guest => [
                 "Your paddle is the blue one on the left. \

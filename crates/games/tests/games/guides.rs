@@ -86,6 +86,6 @@ fn pongs_seats_know_their_paddle_and_when_the_computer_has_it() {
         play(&mut game, &[keys]);
         let [first, second] = game.guide().for_seats;
         assert!(first.contains("on the left") && second.contains("on the right"));
-        assert_eq!(second.contains("The computer has taken over"), has_computer, "{keys}");
+        assert_eq!(second.contains("The computer plays it"), has_computer, "{keys}");
     }
 }

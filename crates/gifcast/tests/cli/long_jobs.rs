@@ -177,3 +177,14 @@ fn a_headless_run_takes_a_greeting_but_no_damaged_jpeg() {
         assert_fails(&output, 1, &["frame 2", "JPEG is broken"]);
     }
 }
+
+#[test]
+fn a_log_goes_on_whole_behind_a_bad_frame() {
+    let folder = Folder::new();
+    let mut job = Job::start(&folder, "");
+    let log = "2027-01-01 12:00 epoch 2\nloss 3\n7 ok\nmore\n";
+    job.write(format!("P2 1 1 3\n9\n{log}"));
+    let (show, _) = job.end();
+    show.wait_for("The input has ended");
+    assert!(show.output().contains(log), "{}", show.output());
+}
