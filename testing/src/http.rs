@@ -61,6 +61,16 @@ impl Site {
 
     /// A POST with these headers.
     pub fn post_with(&self, path: &str, headers: &[(&str, &str)], body: &str) -> Reply {
+        self.post_bytes_with(path, headers, body.as_bytes())
+    }
+
+    /// A POST of something other than text.
+    pub fn post_bytes(&self, path: &str, body: &[u8]) -> Reply {
+        self.post_bytes_with(path, &[], body)
+    }
+
+    /// The same with these headers.
+    pub fn post_bytes_with(&self, path: &str, headers: &[(&str, &str)], body: &[u8]) -> Reply {
         let request = self.agent.post(format!("{}{path}", self.url));
         let request =
             headers.iter().fold(request, |request, &(name, value)| request.header(name, value));

@@ -120,13 +120,18 @@ impl Page {
     pub fn watching(site: &Site, screens: &[(&str, Option<&str>)]) -> Page {
         let url = format!("ws://{}/channel", site.authority());
         let (socket, _) = tungstenite::client(url, site.send_raw("")).unwrap();
-        let blank = Picture { width: 1, height: 1, pixels: vec![[0; 3]], delay: 0 };
-        let mut page =
-            Page { socket, unread: Vec::new(), subject: 0, canvases: vec![blank; screens.len()] };
+        let mut page = Page { socket, unread: Vec::new(), subject: 0, canvases: Vec::new() };
         for (name, token) in screens {
-            page.say(json!({ "type": "watch", "name": name, "token": token }));
+            page.watch(json!({ "name": name, "token": token }));
         }
         page
+    }
+
+    /// Asks for one more screen, with the fields of this `wish`.
+    pub fn watch(&mut self, mut wish: Value) {
+        wish["type"] = "watch".into();
+        self.say(wish);
+        self.canvases.push(Picture { width: 1, height: 1, pixels: vec![[0; 3]], delay: 0 });
     }
 
     /// Sends a message. One that comes too late for the server is lost, as it would be for a page.

@@ -22,8 +22,13 @@ pub use tools::Tool;
 
 const STYLE: &str = include_str!("../web/lobby.css");
 
-const ROOMS: Gallery =
-    Gallery { folder: "rooms", history_bytes: 4 << 20, missing: signpost::no_such_room };
+const ROOMS: Gallery = Gallery {
+    folder: "rooms",
+    home: "Lobby",
+    history_bytes: 4 << 20,
+    reuses_names: false,
+    missing: signpost::no_such_room,
+};
 
 /// How many rooms there can be, and for how long.
 #[derive(Clone, Copy, Debug)]
@@ -50,9 +55,9 @@ impl Arcade {
         tools: &[Tool],
     ) -> Result<Arcade, ServerError> {
         let stop = Stop::default();
-        let server = Server::start_gallery(options, ROOMS, |screens| {
+        let (server, ()) = Server::start_gallery(options, ROOMS, |screens| {
             let rooms = Rooms::new(screens, limits, stop.clone());
-            lobby::routes(rooms, games, tools).merge(tools::routes(tools))
+            Ok((lobby::routes(rooms, games, tools).merge(tools::routes(tools)), ()))
         })?;
         Ok(Arcade { server, stop })
     }

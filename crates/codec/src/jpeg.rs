@@ -65,6 +65,13 @@ impl Jpeg {
         &self.file
     }
 
+    /// Does it come in several passes? Such a file can take any time to decode.
+    pub fn is_progressive(&self) -> bool {
+        let mut decoder = decoder(&self.file);
+        let _ = decoder.decode_headers();
+        decoder.info().is_some_and(|info| info.sof.is_progressive())
+    }
+
     /// The pixels. Whatever a damaged file has lost is grey.
     pub fn decode(&self) -> Raster {
         let mut rgb = vec![128; 3 * self.size.0 * self.size.1];

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 /// Where two pictures of the same length differ, in rising order. They are compared in pieces of
 /// `PIECE` elements, and pieces that touch come as one span.
-pub fn differing_spans<const PIECE: usize, T: PartialEq>(
+pub(crate) fn differing_spans<const PIECE: usize, T: PartialEq>(
     old: &[T],
     new: &[T],
 ) -> Vec<Range<usize>> {

@@ -25,6 +25,10 @@ pub fn announce(
     // A server is useful even if nobody reads this.
     let _ = output.write_all(banner(links, about, has_terminal).as_bytes());
     draw_qr_code(links, about);
+    tell_of_busy_port(server);
+}
+
+pub fn tell_of_busy_port(server: &Server) {
     if server.found_default_port_busy() {
         say(format_args!("Port {DEFAULT_PORT} is busy, so a free one was taken."));
     }

@@ -8,16 +8,18 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use gifcast_port::{About, Senses, Status};
 use gifcast_relay::Publisher;
-use gifcast_server::{Links, Server};
+use gifcast_server::{ScreenHandle, Server};
 use gifcast_session::{
     KeyFile, KeyFileError, KeyFileHeader, Pace, Session, SessionError, SessionOptions, Stop,
 };
 use gifcast_terminal::{Keymap, Terminal};
+use gifcast_wall::Joiner;
 
 use crate::banner::announce;
 use crate::exit::{Usage, say};
 use crate::files::{is_stdout, refuse_shared_files};
 use crate::options::{HostOptions, seed_or_random};
+use crate::wall::JoinOptions;
 
 /// The options, completed from the key file's header.
 pub struct Plan {
@@ -93,9 +95,11 @@ pub fn stop_on_signals() -> io::Result<Stop> {
 pub struct Host {
     terminal: Option<Terminal>,
     pub session: Session,
-    server: Option<(Server, Links)>,
+    joiner: Option<Joiner>,
+    server: Option<(Server, ScreenHandle)>,
     publisher: Option<Publisher>,
     about: About,
+    wall: JoinOptions,
     /// Where the links and the status go.
     output: Box<dyn Write>,
 }
@@ -140,8 +144,16 @@ impl Host {
         } else {
             Box::new(anstream::stdout())
         };
-        let mut host =
-            Host { terminal: None, session, server: None, publisher: None, about, output };
+        let mut host = Host {
+            terminal: None,
+            session,
+            joiner: None,
+            server: None,
+            publisher: None,
+            about,
+            wall: options.wall.clone(),
+            output,
+        };
         if !options.headless {
             let server_options = options.prepare_server(&host.about)?;
             let broker =
@@ -149,15 +161,15 @@ impl Host {
             let (server, screen) = Server::start(&server_options, host.about.clone())?;
             host.publisher =
                 broker.map(|broker| Publisher::start(broker, screen.tap())).transpose()?;
-            host.server = Some((server, screen.links().clone()));
+            host.server = Some((server, screen.clone()));
             host.session.connect(screen);
         }
         Ok(host)
     }
 
-    /// Prints the links, and starts to take keys from the terminal.
+    /// Prints the links, starts to take keys from the terminal, and joins the wall.
     pub fn announce(&mut self) -> Result<()> {
-        let Some((server, links)) = &self.server else { return Ok(()) };
+        let Some((server, screen)) = &self.server else { return Ok(()) };
         if self.about.takes_input() {
             let keymap = match gifcast_games::find(&self.about.name) {
                 Some(_) => Keymap::for_game(&self.about),
@@ -169,7 +181,11 @@ impl Host {
                 keymap,
             )?;
         }
-        announce(&mut self.output, server, links, &self.about, self.terminal.is_some());
+        announce(&mut self.output, server, screen.links(), &self.about, self.terminal.is_some());
+        self.joiner = self.wall.start(screen)?;
+        if let Some(joiner) = &self.joiner {
+            self.session.connect(joiner.port());
+        }
         Ok(())
     }
 

@@ -21,6 +21,7 @@ mod serve;
 mod settings;
 mod shell;
 mod show;
+mod wall;
 
 use std::process::ExitCode;
 
@@ -46,6 +47,7 @@ enum Command {
     Run(run::Run),
     Show(show::Show),
     Serve(serve::Serve),
+    Wall(wall::WallCommand),
     Edge(edge::EdgeCommand),
     New(new::New),
     Check(check::Check),
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
         Command::Run(run) => run.run(),
         Command::Show(show) => show.run(),
         Command::Serve(serve) => serve.run(),
+        Command::Wall(wall) => wall.run(),
         Command::Edge(edge) => edge.run(),
         Command::New(new) => new.run(),
         Command::Check(check) => check.run(),

@@ -13,6 +13,7 @@ use gifcast_server::{DEFAULT_MAX_VIEWERS, PublicUrl, ServerOptions, Token};
 use crate::exit::{Usage, say};
 use crate::files::refuse_shared_files;
 use crate::nats::NatsOptions;
+use crate::wall::JoinOptions;
 
 // They are global so that they may stand before or after a game's name.
 #[derive(Args)]
@@ -70,6 +71,9 @@ pub struct HostOptions {
     /// Write the keys, with all that a replay needs
     #[arg(long, global = true, help_heading = "Files", value_name = "FILE")]
     pub save_keys: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub wall: JoinOptions,
 
     #[command(flatten)]
     pub nats: NatsOptions,
@@ -156,7 +160,7 @@ impl ListenOptions {
     }
 }
 
-fn title(text: &str) -> Result<String, String> {
+pub fn title(text: &str) -> Result<String, String> {
     const MAX_LENGTH: usize = 200;
     if text.trim().is_empty() || text.chars().count() > MAX_LENGTH {
         return Err(format!("give 1 to {MAX_LENGTH} characters"));

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 /// Where a source is in its life.
@@ -16,13 +18,13 @@ pub enum Phase {
 }
 
 /// How a source is doing. Its next frame makes it [live](Condition::LIVE) again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Condition {
     /// Where it is in its life.
     pub phase: Phase,
-    /// A sentence or two for all viewers, or nothing. It is fixed text, because a program's own
-    /// output may hold secrets.
-    pub message: &'static str,
+    /// A sentence or two for all viewers, or nothing. It never quotes a program's own output,
+    /// which may hold secrets.
+    pub message: Cow<'static, str>,
     /// Enter starts it again. Only those who can steer are told so.
     pub restarts_on_enter: bool,
 }
@@ -33,6 +35,6 @@ impl Condition {
 
     /// A condition that no key changes.
     pub const fn new(phase: Phase, message: &'static str) -> Condition {
-        Condition { phase, message, restarts_on_enter: false }
+        Condition { phase, message: Cow::Borrowed(message), restarts_on_enter: false }
     }
 }

@@ -14,13 +14,11 @@ mod moves;
 mod picture;
 mod status;
 
-use gifcast_kit::Event;
-
 pub use about::{About, Seats};
 pub use condition::{Condition, Phase};
 pub use fps::{Fps, FpsError};
 pub use gestures::{Gestures, Swipe};
-pub use gifcast_kit::Senses;
+pub use gifcast_kit::{Event, Senses};
 pub use guide::Guide;
 pub use key_queue::{KeyQueue, TooManyKeys};
 pub use moment::{Facts, Moment};

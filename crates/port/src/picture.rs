@@ -61,6 +61,21 @@ impl Picture {
         }
     }
 
+    /// Is a side longer than `longest_side`?
+    pub fn is_larger_than(&self, longest_side: usize) -> bool {
+        let (width, height) = self.size();
+        width.max(height) > longest_side
+    }
+
+    /// The picture with no side longer than `longest_side`. One that fits stays as it is.
+    pub fn shrunk(&self, longest_side: usize) -> Picture {
+        if self.is_larger_than(longest_side) {
+            self.to_raster().shrunk(longest_side).into()
+        } else {
+            self.clone()
+        }
+    }
+
     /// Do its [`bytes`](Picture::bytes) stand for the same places and colours as the `other`'s?
     pub fn is_stored_like(&self, other: &Picture) -> bool {
         let has_same_colors = match (self, other) {

@@ -29,6 +29,9 @@ pub struct Status {
     /// The page's heading. Only a server knows this and all that follows.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
+    /// A line under the heading, if there is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub caption: Option<String>,
     /// Where the source is in its life.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub phase: Option<Phase>,
@@ -50,7 +53,7 @@ pub struct Status {
     /// The server takes no more streams.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub full: Option<bool>,
-    /// The server is an edge, and out of step with its origin.
+    /// The frames come from another machine, which is away.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stale: Option<bool>,
 }

@@ -24,8 +24,8 @@ pub(crate) struct SteeringLink {
 pub(crate) struct Access {
     /// The host's link, and then one for each seat of a game for two.
     pub steering: Vec<SteeringLink>,
-    /// The token that only watches, if the screen is private.
-    pub watching: Option<Token>,
+    /// The tokens that only watch, if the screen is private.
+    pub watchers: Vec<Token>,
 }
 
 impl Access {
@@ -39,7 +39,7 @@ impl Access {
             }
         }
         let watching = if about.takes_input() { host.derive("watch") } else { host };
-        Access { steering, watching: is_private.then_some(watching) }
+        Access { steering, watchers: Vec::from_iter(is_private.then_some(watching)) }
     }
 
     /// The link whose token `guess` is.
@@ -49,7 +49,10 @@ impl Access {
     }
 
     pub fn lets_watch(&self, guess: Option<&str>) -> bool {
-        let Some(watching) = &self.watching else { return true };
-        guess.is_some_and(|guess| watching.is(guess)) || self.recognize(guess).is_some()
+        self.watchers.is_empty() || self.only_watches(guess) || self.recognize(guess).is_some()
+    }
+
+    pub fn only_watches(&self, guess: Option<&str>) -> bool {
+        guess.is_some_and(|guess| self.watchers.iter().any(|token| token.is(guess)))
     }
 }

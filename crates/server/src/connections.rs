@@ -11,7 +11,8 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use axum::Router;
-use axum::http::HeaderMap;
+use axum::http::{HeaderMap, Request};
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -23,7 +24,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tokio_io_timeout::TimeoutWriter;
 
-use crate::http::LiveStream;
+use crate::http::{LiveStream, Peer};
 use crate::shared::Shared;
 
 /// Room for a crowd that connects at the same moment.
@@ -63,8 +64,9 @@ pub(crate) async fn serve(
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
-                Ok((socket, _)) => {
-                    connections.spawn(serve_connection(socket, router.clone(), closing.clone()));
+                Ok((socket, address)) => {
+                    let (peer, router) = (Peer(address.ip().to_canonical()), router.clone());
+                    connections.spawn(serve_connection(socket, peer, router, closing.clone()));
                 }
                 // Most likely the descriptors ran out. Trying again at once would spin.
                 Err(error) => {
@@ -88,11 +90,16 @@ pub(crate) async fn serve(
     let _ = timeout(FAREWELL_TIME, all_have_ended).await;
 }
 
-async fn serve_connection(socket: TcpStream, router: Router, closing: watch::Receiver<bool>) {
+async fn serve_connection(
+    socket: TcpStream,
+    peer: Peer,
+    router: Router,
+    closing: watch::Receiver<bool>,
+) {
     // A socket that refuses its options is closed already, which hyper will find.
     let _ = set_options(&socket);
     // In a box, hyper's memory is given back when a stream begins.
-    let requests = Box::pin(answer(Box::pin(with_stall_timeout(socket)), router, closing));
+    let requests = Box::pin(answer(Box::pin(with_stall_timeout(socket)), peer, router, closing));
     if let Some((socket, head, stream)) = requests.await
         && let Err(error) = send(socket, head, stream).await
     {
@@ -104,12 +111,14 @@ async fn serve_connection(socket: TcpStream, router: Router, closing: watch::Rec
 /// and the head that the reply should have.
 async fn answer(
     socket: Socket,
+    peer: Peer,
     router: Router,
     mut closing: watch::Receiver<bool>,
 ) -> Option<(Socket, Vec<u8>, LiveStream)> {
     let router = TowerToHyperService::new(router);
     let (hand_over, mut handed_over) = mpsc::channel(1);
-    let service = service_fn(move |request| {
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(peer);
         let (reply, hand_over) = (router.call(request), hand_over.clone());
         async move {
             let mut response = reply.await?;

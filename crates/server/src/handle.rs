@@ -1,31 +1,33 @@
 //! A screen, as its source sees it.
 
+use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_kit::Event;
-use gifcast_port::{Condition, Guide, KeyQueue, Moment, Port};
+use gifcast_port::{Condition, Guide, KeyQueue, Moment, Port, Status};
 
+use crate::feed::Audience;
 use crate::hosted_screen::HostedScreen;
-use crate::{Links, Screens, Tap};
+use crate::{Links, Screens, Tap, Token};
 
 /// An open screen: it takes frames and yields events. It closes when its last clone is dropped.
 #[derive(Clone)]
 pub struct ScreenHandle {
     pub(crate) screen: Arc<HostedScreen>,
     pub(crate) keys: KeyQueue,
-    pub(crate) _listing: Arc<Listing>,
+    pub(crate) listing: Arc<Listing>,
 }
 
 /// A screen's entry in its server's list. Dropping it closes the screen.
 pub(crate) struct Listing {
     pub screens: Screens,
-    pub name: String,
+    pub screen: Arc<HostedScreen>,
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        self.screens.close(&self.name);
+        self.screens.close(&self.screen);
     }
 }
 
@@ -34,7 +36,7 @@ impl Port for ScreenHandle {
         if !moment.is_notice {
             self.screen.note_frame();
         }
-        self.screen.feed.publish(moment);
+        self.screen.feed.publish(moment, Audience::All);
     }
 
     fn report(&self, condition: Condition) {
@@ -54,6 +56,67 @@ impl ScreenHandle {
     /// The addresses under which people reach it.
     pub fn links(&self) -> &Links {
         &self.screen.links
+    }
+
+    /// New for each screen that is opened.
+    pub fn id(&self) -> &str {
+        &self.screen.id
+    }
+
+    /// The tick after that of its newest frame, for a source that doesn't count them itself.
+    pub fn next_tick(&self) -> u64 {
+        self.screen.feed.newest_moment().map_or(0, |newest| newest.tick + 1)
+    }
+
+    /// What `status.json` says.
+    pub fn status(&self) -> Status {
+        self.screen.status()
+    }
+
+    /// How many watch it at its full size.
+    pub fn viewers(&self) -> usize {
+        self.screen.feed.viewers()
+    }
+
+    /// Shows `moment` everywhere but in its thumbnail.
+    pub fn show_large(&self, moment: Moment) {
+        self.screen.note_frame();
+        self.screen.feed.publish(moment, Audience::AllButThumbnails);
+    }
+
+    /// Shows `moment` only in its thumbnail, for a source that makes those itself.
+    pub fn show_thumbnail(&self, moment: Moment) {
+        self.screen.note_frame();
+        self.screen.feed.publish_thumbnail(moment);
+    }
+
+    /// Puts a line of `text` under its heading. An empty one takes that away.
+    pub fn caption(&self, text: &str) {
+        self.screen.caption(text);
+    }
+
+    /// Says whether the machine that its frames come from is out of reach.
+    pub fn report_away(&self, is_away: bool) {
+        self.screen.report_trouble(is_away.then_some("The source is away."));
+    }
+
+    /// Closes it now, whatever clones there are.
+    pub fn close(&self) {
+        self.listing.screens.close(&self.screen);
+    }
+
+    /// Closes it for all who watch, and opens it again as it was, [for](Screens::open_for) these
+    /// `watchers`.
+    pub fn reopen_for(&self, watchers: Vec<Token>) -> io::Result<ScreenHandle> {
+        self.close();
+        let old = &self.screen;
+        let new = self.listing.screens.open_for(&old.name, old.about.clone(), watchers)?;
+        if let Some(moment) = old.feed.newest_moment() {
+            new.show(moment);
+        }
+        *new.screen.source.lock() = old.source.lock().clone();
+        *new.screen.origin.lock() = old.origin.lock().clone();
+        Ok(new)
     }
 
     /// Its encoded frames, to send to other machines.

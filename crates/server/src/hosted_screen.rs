@@ -6,9 +6,9 @@ use std::time::Instant;
 use gifcast_port::{About, Condition, Guide, Status};
 use parking_lot::{Condvar, Mutex};
 
-use crate::Links;
 use crate::access::Access;
 use crate::feed::{Feed, HEARTBEAT};
+use crate::{Gallery, Links};
 
 pub(crate) const NO_FRAME: &str = "There is no frame yet.";
 
@@ -17,6 +17,7 @@ pub(crate) struct HostedScreen {
     pub about: About,
     pub feed: Arc<Feed>,
     pub links: Links,
+    pub gallery: Option<Gallery>,
     pub access: Access,
     /// New for each screen, so that a page notices a restart.
     pub id: String,
@@ -28,14 +29,15 @@ pub(crate) struct HostedScreen {
 }
 
 /// What the source has said about itself.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Source {
+    pub caption: String,
     pub condition: Condition,
     pub guide: Guide,
     pub last_frame: Option<Instant>,
 }
 
-/// What an edge knows of the machine that its frames come from. Elsewhere it stays empty.
+/// What is known of the machine that the frames come from, if that is another.
 #[derive(Clone, Default)]
 pub(crate) struct Origin {
     /// Its status, and when that came.
@@ -48,10 +50,11 @@ impl HostedScreen {
     /// An edge gives its origin's status, with its own viewers.
     pub fn status(&self) -> Status {
         let origin = self.origin.lock().clone();
-        let Source { condition, last_frame, .. } = *self.source.lock();
+        let Source { condition, caption, last_frame, .. } = self.source.lock().clone();
         let of_the_source = origin.status.map(aged).unwrap_or_else(|| Status {
             phase: Some(condition.phase),
-            message: Some(condition.message.to_owned()),
+            message: Some(condition.message.into_owned()),
+            caption: Some(caption).filter(|caption| !caption.is_empty()),
             frame_age: last_frame.map(seconds_since),
             title: Some(self.about.title.clone()),
             run_id: Some(self.id.clone()),
@@ -86,13 +89,25 @@ impl HostedScreen {
         self.report(Condition::LIVE);
         // Pages may be saying how old the last frame is.
         if last_frame.is_some_and(|time| time.elapsed() > HEARTBEAT) {
-            self.feed.pages.announce_news();
+            self.feed.announce_news();
         }
     }
 
     pub fn report(&self, condition: Condition) {
-        if std::mem::replace(&mut self.source.lock().condition, condition) != condition {
-            self.feed.pages.announce_news();
+        if std::mem::replace(&mut self.source.lock().condition, condition.clone()) != condition {
+            self.feed.announce_news();
+        }
+    }
+
+    pub fn report_trouble(&self, trouble: Option<&'static str>) {
+        if std::mem::replace(&mut self.origin.lock().trouble, trouble) != trouble {
+            self.feed.announce_news();
+        }
+    }
+
+    pub fn caption(&self, text: &str) {
+        if std::mem::replace(&mut self.source.lock().caption, text.to_owned()) != text {
+            self.feed.announce_news();
         }
     }
 
@@ -100,7 +115,7 @@ impl HostedScreen {
         let mut source = self.source.lock();
         if source.guide != guide {
             source.guide = guide;
-            self.feed.pages.announce_news();
+            self.feed.announce_news();
         }
     }
 

@@ -4,6 +4,7 @@
 //! screens, and opening one gives a [`ScreenHandle`] that takes frames and yields events.
 
 mod access;
+mod bulletin;
 mod channel;
 mod connections;
 mod feed;
@@ -25,12 +26,13 @@ mod steering;
 mod tap;
 mod token;
 
-pub use feed::HEARTBEAT;
+pub use bulletin::Edition;
+pub use feed::{HEARTBEAT, THUMBNAIL_SIDE};
 pub use gifcast_kit::{
     Button, Canvas, Cell, Color, Control, Event, Font, Input, Key, KeyEvent, Pointer, Stroke,
 };
 pub use handle::ScreenHandle;
-pub use http::{Refusal, plain_page, read_body, wants_page};
+pub use http::{Peer, Refusal, is_from_this_machine, live_page, plain_page, read_body, wants_page};
 pub use links::{Links, PublicUrl, PublicUrlError};
 pub use listener::{DEFAULT_PORT, ServerError};
 pub use mirror::{Mirror, MirrorError};

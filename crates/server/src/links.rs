@@ -42,6 +42,8 @@ pub struct Links {
     pub network: Option<String>,
     /// Behind a proxy or a tunnel, if there is one.
     pub public: Option<String>,
+    /// The port that the server listens on.
+    pub port: u16,
     path: String,
     /// The queries with the token that steers, and with those of the seats.
     pub(crate) queries: Vec<String>,
@@ -61,6 +63,7 @@ impl Links {
             local: link(local),
             network: network.map(link),
             public: public.map(|public| public.0.to_string()),
+            port: bound.port(),
             path: String::new(),
             queries: Vec::new(),
             watching_query: None,
@@ -74,6 +77,7 @@ impl Links {
             local: under(&self.local),
             network: self.network.as_ref().map(under),
             public: self.public.as_ref().map(under),
+            port: self.port,
             path: under(&self.path),
             queries: Vec::new(),
             watching_query: None,

@@ -10,6 +10,7 @@ use tokio::net::TcpListener;
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 
+use crate::bulletin::Bulletin;
 use crate::shared::Shared;
 use crate::{Gallery, Links, Screens, ServerOptions, connections, http};
 
@@ -84,6 +85,7 @@ impl Listener {
             token: self.options.token.clone(),
             is_private: self.options.private,
             open: Arc::default(),
+            bulletin: Bulletin::new(),
         }
     }
 

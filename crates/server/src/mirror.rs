@@ -51,7 +51,7 @@ impl Mirror {
 
     /// Says that the picture is stale, until an update is shown again. Viewers stay connected.
     pub fn report_trouble(&self, trouble: &'static str) {
-        self.handle.screen.origin.lock().trouble = Some(trouble);
+        self.handle.screen.report_trouble(Some(trouble));
     }
 
     /// Shows an update to all viewers.

@@ -17,6 +17,7 @@ struct PageStatus {
     page_id: String,
     phase: Phase,
     message: String,
+    caption: String,
     restarts_on_enter: bool,
     stale: bool,
     viewers: usize,
@@ -36,6 +37,7 @@ impl Narrator for HostedScreen {
             // An edge's origin may be of a release that has no phases.
             phase: status.phase.unwrap_or(Phase::Live),
             message: status.message.unwrap_or_default(),
+            caption: status.caption.unwrap_or_default(),
             restarts_on_enter: source.condition.restarts_on_enter,
             stale: status.stale.unwrap_or_default(),
             viewers: status.viewers,

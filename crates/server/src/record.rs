@@ -44,7 +44,7 @@ fn record(kind: Kind, parts: &[&[u8]]) -> Bytes {
 
 /// The records after this one are about the screen that was asked for as this `number`, counted
 /// from 0. A channel starts with 0.
-pub(crate) fn screen(number: u16) -> Bytes {
+pub(crate) fn screen(number: u32) -> Bytes {
     record(Kind::Screen, &[&number.to_le_bytes()])
 }
 

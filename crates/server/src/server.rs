@@ -1,3 +1,4 @@
+use std::io;
 use std::net::{IpAddr, Ipv4Addr};
 
 use axum::Router;
@@ -64,18 +65,18 @@ impl Server {
         Ok((Server { screens, serving }, screen))
     }
 
-    /// Starts to serve a `gallery` of screens. `home` makes the pages at the server's own address,
-    /// and gets the means to open screens.
-    pub fn start_gallery(
+    /// Starts to serve a `gallery` of screens. `home` gets the means to open screens, and makes the
+    /// pages at the server's own address. Whatever else it makes is returned.
+    pub fn start_gallery<T>(
         options: &ServerOptions,
         gallery: Gallery,
-        home: impl FnOnce(Screens) -> Router,
-    ) -> Result<Server, ServerError> {
+        home: impl FnOnce(Screens) -> io::Result<(Router, T)>,
+    ) -> Result<(Server, T), ServerError> {
         let listener = Listener::bind(options)?;
         let screens = listener.screens(Some(gallery));
-        let routes = http::routes(&screens).merge(home(screens.clone()));
-        let serving = listener.serve(routes, &screens)?;
-        Ok(Server { screens, serving })
+        let (pages, made) = home(screens.clone())?;
+        let serving = listener.serve(http::routes(&screens).merge(pages), &screens)?;
+        Ok((Server { screens, serving }, made))
     }
 
     /// Did it take a free port, because none was asked for and the default one was busy?

@@ -4,12 +4,14 @@ use tokio::runtime::Handle;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
 
 use crate::ServerOptions;
+use crate::channel::Predecessors;
 use crate::metrics::Metrics;
 
 /// What all screens of one server share.
 pub(crate) struct Shared {
     pub metrics: Arc<Metrics>,
     pub name_of_option: fn(&str) -> String,
+    pub predecessors: Predecessors,
     places: Arc<Semaphore>,
     /// Each page's WebSocket holds a receiver.
     open_sockets: watch::Sender<()>,
@@ -24,6 +26,7 @@ impl Shared {
         Shared {
             metrics: Metrics::new(max_viewers).into(),
             name_of_option,
+            predecessors: Predecessors::default(),
             places: Arc::new(places),
             open_sockets: watch::Sender::new(()),
             runtime,

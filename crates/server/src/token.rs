@@ -17,24 +17,30 @@ pub struct Token(String);
 pub struct TokenError;
 
 impl Token {
-    pub(crate) fn random() -> io::Result<Token> {
+    /// A new one.
+    pub fn random() -> io::Result<Token> {
         random_word().map(Token)
     }
 
     /// A token for this `purpose` that is the same whenever this one is, so that its link outlives
     /// a restart too. It doesn't tell what this one is.
-    pub(crate) fn derive(&self, purpose: &str) -> Token {
+    pub fn derive(&self, purpose: &str) -> Token {
         let code = hmac_sha256::HMAC::mac(purpose, &self.0);
         Token(code.iter().take(12).map(|byte| format!("{byte:02x}")).collect())
     }
 
     /// Takes the same time however much of `guess` is right.
-    pub(crate) fn is(&self, guess: &str) -> bool {
+    pub fn is(&self, guess: &str) -> bool {
         self.0.as_bytes().ct_eq(guess.as_bytes()).into()
     }
 
+    /// The secret itself.
+    pub fn reveal(&self) -> &str {
+        &self.0
+    }
+
     /// `token=…`, for a URL's query.
-    pub(crate) fn query(&self) -> String {
+    pub fn query(&self) -> String {
         url::form_urlencoded::Serializer::new(String::new()).append_pair("token", &self.0).finish()
     }
 }

@@ -6,6 +6,7 @@
  * @typedef {object} Subscriber
  * @property {string} name
  * @property {string | null} token
+ * @property {"full" | "thumbnail"} [size]
  * @property {(record: ServerRecord) => Promise<void> | void} take
  * @property {() => void} lose The connection is gone, and the channel tries again.
  */
@@ -17,8 +18,15 @@ class Channel {
   /** The pauses before it tries again, in milliseconds. The last one repeats. */
   static PAUSES = [100, 500, 1000, 1000, 2000];
 
+  /** By this the server knows which of its lines a new one replaces. */
+  #pageId = [...crypto.getRandomValues(new Uint32Array(4))];
   /** @type {SocketLine | PollingLine | undefined} */
   #line;
+  /** @type {Map<number, Subscriber>} The screens by the numbers that they have on this line. */
+  #numbered = new Map();
+  #nextNumber = 0;
+  /** @type {WeakMap<Subscriber, Promise<void>>} Resolves once a screen has drawn all that it got. */
+  #drawing = new WeakMap();
   /** Has anything come over this line? */
   #isUp = false;
   /** The lines that have ended since a screen last answered. */
@@ -39,10 +47,43 @@ class Channel {
    */
   constructor(url, screens) {
     this.url = url;
-    this.screens = screens;
+    this.screens = new Set(screens);
     // A hidden page would cost the server as much as one that is watched.
     document.addEventListener("visibilitychange", () => this.#connect());
     this.#connect();
+  }
+
+  /**
+   * Starts to carry a screen, or asks for it anew.
+   * @param {Subscriber} screen
+   */
+  add(screen) {
+    this.remove(screen);
+    this.screens.add(screen);
+    this.#line?.send(this.#askFor(screen));
+  }
+
+  /** @param {Subscriber} screen */
+  remove(screen) {
+    const number = this.#numberOf(screen);
+    this.screens.delete(screen);
+    if (number === undefined) return;
+    this.#numbered.delete(number);
+    this.#line?.send({ type: "leave", screen: number });
+  }
+
+  /** @param {Subscriber} screen */
+  #numberOf(screen) {
+    return [...this.#numbered].find(([, known]) => known === screen)?.[0];
+  }
+
+  /**
+   * @param {Subscriber} screen
+   * @returns {PageMessage}
+   */
+  #askFor(screen) {
+    this.#numbered.set(this.#nextNumber++, screen);
+    return { type: "watch", name: screen.name, token: screen.token, size: screen.size };
   }
 
   /**
@@ -53,7 +94,7 @@ class Channel {
    */
   sendKeys(screen, words) {
     /** @type {PageMessage} */
-    const message = { type: "keys", screen: this.screens.indexOf(screen), words, at: performance.now() };
+    const message = { type: "keys", screen: this.#numberOf(screen), words, at: performance.now() };
     if (this.#isUp) this.#line?.send(message);
     else this.#earlyKeys?.push(message);
   }
@@ -75,45 +116,54 @@ class Channel {
     this.#hangUp();
     if (document.hidden || this.#isStopped) return;
     const Line = this.#silentLines % 2 === 0 ? SocketLine : PollingLine;
-    /** @type {PageMessage[]} */
-    const greeting = this.screens.map(({ name, token }) => ({ type: "watch", name, token }));
-    this.#line = new Line(this.url, greeting, this.#newOwner());
+    this.#numbered.clear();
+    this.#nextNumber = 0;
+    const wishes = [...this.screens].map((screen) => this.#askFor(screen));
+    this.#line = new Line(this.url, [{ type: "hello", page: this.#pageId }, ...wishes], this.#newOwner());
     this.#lastHeard = performance.now();
     this.#watchForSilence();
   }
 
   /**
-   * Hands one line's records on in their order, each when the one before it is drawn.
+   * Hands one line's records on. Each screen gets its own in their order, each when the one before
+   * it is drawn. The screens don't wait for each other.
    * @returns {LineOwner}
    */
   #newOwner() {
     const reader = new RecordReader();
-    let subject = this.screens[0];
-    let drawn = Promise.resolve();
-    /** @param {() => Promise<void> | void} work */
-    const inTurn = (work) => {
+    let subject = 0;
+    /** @type {Promise<unknown>} */
+    let allDrawn = Promise.resolve();
+    /**
+     * @param {Promise<unknown> | undefined} before
+     * @param {() => Promise<void> | void} work
+     */
+    const after = (before, work) => {
       const line = this.#line;
-      drawn = drawn.then(() => (this.#line === line ? work() : undefined)).catch(reportError);
+      const done = Promise.resolve(before).then(() => (this.#line === line ? work() : undefined)).catch(reportError);
+      allDrawn = allDrawn.then(() => done);
+      return done;
     };
     /** @param {ServerRecord} record */
     const take = (record) => {
+      const screen = this.#numbered.get(subject);
       if (record.kind === "screen") {
-        subject = this.screens[new DataView(record.body.buffer).getUint16(0, true)];
+        subject = new DataView(record.body.buffer).getUint32(0, true);
       } else if (record.kind === "mark") {
-        this.#line?.send({ type: "drawn", at: performance.now() });
-      } else {
+        after(allDrawn, () => this.#line?.send({ type: "drawn", at: performance.now() }));
+      } else if (screen) {
         if (record.kind === "status") this.#failures = 0;
-        return subject.take(record);
+        this.#drawing.set(screen, after(this.#drawing.get(screen), () => screen.take(record)));
       }
     };
     return {
-      receive: (bytes) => {
-        if (!this.#isUp && !this.#acceptLine()) return drawn;
+      receive: async (bytes) => {
+        if (!this.#isUp && !this.#acceptLine()) return;
         this.#lastHeard = performance.now();
-        for (const record of reader.read(bytes)) inTurn(() => take(record));
-        return drawn;
+        reader.read(bytes).forEach(take);
+        await allDrawn;
       },
-      lose: () => inTurn(() => this.#tryAgain()),
+      lose: () => void after(allDrawn, () => this.#tryAgain()),
     };
   }
 

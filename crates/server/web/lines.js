@@ -2,7 +2,7 @@
 
 /**
  * What the page sends. `src/channel/inbox.rs` has the kinds.
- * @typedef {{ type: "watch" | "keys" | "drawn" } & Record<string, unknown>} PageMessage
+ * @typedef {{ type: "hello" | "watch" | "leave" | "keys" | "drawn" } & Record<string, unknown>} PageMessage
  */
 
 /**
@@ -15,6 +15,8 @@
 /** The way to the server as a WebSocket. */
 class SocketLine {
   #socket;
+  /** @type {PageMessage[]} What waits for the socket to open. */
+  #unsaid;
 
   /**
    * @param {string} url
@@ -24,13 +26,15 @@ class SocketLine {
   constructor(url, greeting, owner) {
     this.#socket = new WebSocket(url.replace(/^http/, "ws"));
     this.#socket.binaryType = "arraybuffer";
-    this.#socket.onopen = () => greeting.forEach((message) => this.send(message));
+    this.#unsaid = [...greeting];
+    this.#socket.onopen = () => this.#unsaid.splice(0).forEach((message) => this.send(message));
     this.#socket.onmessage = (event) => owner.receive(new Uint8Array(event.data));
     this.#socket.onclose = () => owner.lose();
   }
 
   /** @param {PageMessage} message */
   send(message) {
+    if (this.#socket.readyState === WebSocket.CONNECTING) this.#unsaid.push(message);
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
 
@@ -52,7 +56,8 @@ class PollingLine {
   #answers = [];
   /** @type {PageMessage[]} All else can't wait for that, and has requests of its own. */
   #unsaid = [];
-  #isSaying = false;
+  /** The request that opens the line says the first things. */
+  #isSaying = true;
 
   /**
    * @param {string} url
@@ -84,6 +89,7 @@ class PollingLine {
 
   async #listen() {
     let reply = await this.#post("open", PollingLine.#takeSome(this.#unsaid));
+    this.#isSaying = false;
     this.#say().catch(() => this.#fail());
     while (reply.body) {
       const reader = reply.body.getReader();

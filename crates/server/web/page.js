@@ -1,22 +1,11 @@
 // The server puts the other scripts before this one, all in one element inside the page.
-/* global Channel, HeldKeys, Picture, Pointer, ScreenState, WholeKeyboard */
+/* global element, setText, Channel, HeldKeys, Picture, Pointer, ScreenState, WholeKeyboard */
 /* global listenToGestures, listenToKeyboard, listenToPad, offerClipLengths, offerFullscreen, offerLinks */
-
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} kind
- * @returns {T}
- */
-function element(id, kind) {
-  const found = document.getElementById(id);
-  if (found instanceof kind) return found;
-  throw new Error(`the page has no #${id}`);
-}
 
 const stage = element("stage", HTMLElement);
 const picture = new Picture(element("picture", HTMLCanvasElement), stage);
 const state = new ScreenState();
+const isRoom = "isRoom" in document.body.dataset;
 let listening = new AbortController();
 let isRenewing = false;
 
@@ -25,37 +14,31 @@ const ownScreen = {
   name: document.body.dataset.screen ?? "",
   token: new URLSearchParams(location.search).get("token"),
   take(record) {
-    if (record.kind === "status") {
-      takeStatus(JSON.parse(new TextDecoder().decode(record.body)));
-    } else if (record.kind === "pulse") {
-      state.frameAge = new DataView(record.body.buffer).getFloat32(0, true);
-      if (state.status?.page_id !== document.body.dataset.pageId) renewPage();
-    } else if (record.kind === "end") {
-      state.end = JSON.parse(new TextDecoder().decode(record.body));
-      if (state.end === "missing") channel.stop();
-    } else {
-      return picture.draw(record);
-    }
+    if (!state.take(record)) return picture.draw(record);
+    if (record.kind === "status" && state.status) showStatus(state.status);
+    if (record.kind === "pulse" && state.status?.page_id !== document.body.dataset.pageId) renewPage();
+    if (state.end === "missing" && isRoom) channel.stop();
     showState();
   },
   lose() {
-    state.isConnected = false;
-    state.failures++;
+    state.lose();
     showState();
   },
 };
 const channel = new Channel(new URL(document.body.dataset.channel ?? "", location.href).href, [ownScreen]);
 
 /** @param {Status} status */
-function takeStatus(status) {
-  Object.assign(state, { status, end: undefined, isConnected: true, failures: 0 });
+function showStatus(status) {
   picture.setPhotograph(status.is_photograph);
+  const caption = element("caption", HTMLElement);
+  setText(caption, status.caption);
+  caption.hidden = status.caption === "";
   showGuide(status);
 }
 
 function showState() {
   const canSteer = document.body.classList.contains("steers");
-  const { mood, word, text } = state.verdict({ canSteer, isRoom: ownScreen.name !== "" });
+  const { mood, word, text } = state.verdict({ canSteer, isRoom });
   const viewers = state.isConnected && !state.end ? ` · ${Math.max(state.status?.viewers ?? 0, 1)} watching` : "";
   document.body.dataset.mood = mood;
   setText(element("viewers", HTMLElement), word + viewers);
@@ -77,15 +60,6 @@ function showGuide({ labels, for_seats: forSeats }) {
     setText(label, labels[label.dataset.labelOf ?? ""] ?? label.dataset.usual);
   }
   forSeats.forEach((text, seat) => setText(document.querySelector(`[data-guide-for="${seat + 1}"]`), text));
-}
-
-/**
- * A screen reader would speak the same text again.
- * @param {Element | null} target
- * @param {string} text
- */
-function setText(target, text) {
-  if (target && target.textContent !== text) target.textContent = text;
 }
 
 /**
@@ -128,7 +102,7 @@ function startControls() {
   offerLinks();
   offerClipLengths();
   offerFullscreen(signal);
-  if (state.status) showGuide(state.status);
+  if (state.status) showStatus(state.status);
   showState();
 }
 

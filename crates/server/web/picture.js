@@ -8,6 +8,8 @@ class Picture {
 
   #context;
   #isPhotograph = false;
+  #observer = new ResizeObserver(() => this.#fit());
+  #listening = new AbortController();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -17,9 +19,15 @@ class Picture {
     this.canvas = canvas;
     this.stage = stage;
     this.#context = Picture.#contextOf(canvas, { alpha: false });
-    new ResizeObserver(() => this.#fit()).observe(stage);
+    this.#observer.observe(stage);
     // Zooming, or a move to another display, changes the size of a pixel.
-    addEventListener("resize", () => this.#fit());
+    addEventListener("resize", () => this.#fit(), { signal: this.#listening.signal });
+  }
+
+  /** Lets go of the canvas. */
+  discard() {
+    this.#observer.disconnect();
+    this.#listening.abort();
   }
 
   /** @param {ServerRecord} record An image. */
@@ -43,6 +51,7 @@ class Picture {
    * @param {boolean} isPhotograph
    */
   setPhotograph(isPhotograph) {
+    if (this.#isPhotograph === isPhotograph) return;
     this.#isPhotograph = isPhotograph;
     this.#fit();
   }

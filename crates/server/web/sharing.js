@@ -10,6 +10,7 @@ function offerLinks() {
     for (const field of share.querySelectorAll("input")) field.value = field.value.replace(guess, () => here);
     // The codes were drawn for the wrong address.
     for (const code of share.querySelectorAll("details")) code.remove();
+    element("no-codes", HTMLElement).hidden = false;
     const isLoopback = /^(127(\.\d+){3}|\[::1\]|(.*\.)?localhost)$/.test(location.hostname);
     if (!isLoopback) document.getElementById("only-here")?.remove();
   }

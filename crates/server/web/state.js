@@ -6,8 +6,9 @@
  * @property {string} page_id
  * @property {"waiting" | "live" | "ended" | "failed"} phase
  * @property {string} message
+ * @property {string} caption
  * @property {boolean} restarts_on_enter
- * @property {boolean} stale The server is an edge that has lost its origin.
+ * @property {boolean} stale The frames come from another machine, which is away.
  * @property {number} viewers
  * @property {number | null} fps
  * @property {[number, number]} frame_size
@@ -40,6 +41,30 @@ class ScreenState {
   failures = 0;
 
   /**
+   * Takes a record, unless it is an image. Returns whether it did.
+   * @param {ServerRecord} record
+   */
+  take({ kind, body }) {
+    const json = () => JSON.parse(new TextDecoder().decode(body));
+    if (kind === "status") Object.assign(this, { status: json(), end: undefined, isConnected: true, failures: 0 });
+    else if (kind === "pulse") this.frameAge = new DataView(body.buffer).getFloat32(0, true);
+    else if (kind === "end") this.end = json();
+    else return false;
+    return true;
+  }
+
+  /** How old the last frame is, in words. */
+  get age() {
+    return ScreenState.#roughly(this.frameAge);
+  }
+
+  /** The connection is gone. */
+  lose() {
+    this.isConnected = false;
+    this.failures++;
+  }
+
+  /**
    * @param {{ canSteer: boolean, isRoom: boolean }} visitor
    * @returns {Verdict}
    */
@@ -51,9 +76,12 @@ class ScreenState {
     if (end === "private") {
       return { mood: "bad", word: "Private", text: "This link no longer works. Ask for the new one." };
     }
-    if (end === "missing" || (end && isRoom)) {
+    if (end && isRoom) {
       const cause = status?.phase === "failed" ? `${status.message} ` : "";
       return { mood: "away", word: "Closed", text: `${cause}This room has closed.` };
+    }
+    if (end === "missing") {
+      return { mood: "away", word: "Gone", text: "There is no such screen just now. It shows when it is back." };
     }
     if (end) {
       const text = "Ended: gifcast has stopped. The picture comes back if it starts again.";
@@ -85,7 +113,7 @@ class ScreenState {
   #ofSource({ phase, message, fps }, advice) {
     const hasFrame = !Number.isNaN(this.frameAge);
     const isOld = this.frameAge >= Math.max(ScreenState.OLD_FRAME, fps ? 3 / fps : 0);
-    const age = isOld ? ` Last frame ${ScreenState.#roughly(this.frameAge)} ago.` : "";
+    const age = isOld ? ` Last frame ${this.age} ago.` : "";
     /** @param {string} fallback */
     const text = (fallback) => `${message || fallback}${age}${advice}`.trim();
     switch (phase) {

@@ -77,7 +77,7 @@ pub struct Session {
     keys: LiveKeys,
     script: KeyFile,
     newest: Option<Moment>,
-    port: Option<Box<dyn Port>>,
+    ports: Vec<Box<dyn Port>>,
     recorders: Recorders,
     tell: fn(&str),
     /// Ticks up to this one don't wait for the clock.
@@ -101,16 +101,19 @@ impl Session {
             keys: LiveKeys::default(),
             script: keys.unwrap_or_default(),
             newest: None,
-            port: None,
+            ports: Vec::new(),
             recorders,
             tell,
             hurry_until: 0,
         })
     }
 
-    /// Shows every further frame on `port`, and takes keys from it.
+    /// Shows the newest frame and all further ones on `port` too, and takes keys from it.
     pub fn connect(&mut self, port: impl Port + 'static) {
-        self.port = Some(Box::new(port));
+        if let Some(newest) = &self.newest {
+            port.show(newest.clone());
+        }
+        self.ports.push(Box::new(port));
     }
 
     /// When ticks happen.
@@ -141,7 +144,7 @@ impl Session {
     /// Keeps the players' new events for the next tick, and returns them.
     fn collect_keys(&mut self) -> Vec<Event> {
         let mut events = self.local_keys.take();
-        events.extend(self.port.iter().flat_map(|port| port.take_events()));
+        events.extend(self.ports.iter().flat_map(|port| port.take_events()));
         self.keys.add(&events);
         events
     }
@@ -241,7 +244,7 @@ impl Session {
             is_notice: false,
         };
         self.recorders.choose_colors(&moment.picture);
-        if let Some(port) = &self.port {
+        for port in &self.ports {
             port.show(moment.clone());
         }
         Ok(self.recorders.push_frame(self.newest.insert(moment))?)
@@ -255,24 +258,23 @@ impl Session {
 
     /// Tells viewers how the source is doing, until its next frame.
     pub fn report(&self, condition: Condition) {
-        if let Some(port) = &self.port {
-            port.report(condition);
+        for port in &self.ports {
+            port.report(condition.clone());
         }
     }
 
     /// Tells the players what their buttons and seats mean. Call it before showing the frame.
     pub fn guide(&self, guide: Guide) {
-        if let Some(port) = &self.port {
-            port.guide(guide);
+        for port in &self.ports {
+            port.guide(guide.clone());
         }
     }
 
     /// Shows viewers a few words over the last frame, until the next. They are not recorded.
     pub fn notice(&mut self, headline: &str, details: &str) {
-        if let Some(port) = &self.port
-            && let Ok(moment) = notice(self.newest.as_ref(), headline, details)
-        {
-            port.show(moment);
+        let Ok(moment) = notice(self.newest.as_ref(), headline, details) else { return };
+        for port in &self.ports {
+            port.show(moment.clone());
         }
     }
 

@@ -15,4 +15,4 @@ pub use pipe::{PipeError, PipeSource};
 pub use program::{Fault, Program, ProgramSource, Reply, RunError};
 pub use remarks::ShowOptions;
 pub use watch::{Watch, WatchError};
-pub use watched_file::WatchedFile;
+pub use watched_file::{WatchedFile, last_frame_in};

@@ -6,7 +6,8 @@ mod table;
 
 use std::ops::Range;
 
-use crate::{Frame, Palette, Raster, Rgb, differing_spans};
+use crate::spans::differing_spans;
+use crate::{Frame, Palette, Raster, Rgb};
 use approximate::Approximation;
 pub(crate) use table::ColorTable;
 

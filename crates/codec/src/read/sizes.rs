@@ -2,6 +2,7 @@
 
 use super::Problem;
 use crate::frame::check_size;
+use crate::shrink::shrink;
 use crate::{MAX_FRAME_SIDE, Raster};
 
 /// The limits for a frame that is scaled down. They bound the memory that reading it takes.
@@ -33,31 +34,11 @@ impl Sizes {
     }
 }
 
-/// The picture in `rgb`. If it is too large, each square of pixels becomes one of their average.
+/// The picture in `rgb`. If it is too large, it is scaled down.
 pub(super) fn fitting_raster(width: usize, height: usize, rgb: Vec<u8>) -> Result<Raster, Problem> {
     let factor = width.max(height).div_ceil(MAX_FRAME_SIDE);
     if factor <= 1 {
         return Ok(Raster::new(width, height, rgb)?);
     }
-    let (small_width, small_height) = (width.div_ceil(factor), height.div_ceil(factor));
-    let mut small = Vec::with_capacity(3 * small_width * small_height);
-    for band in rgb.as_chunks::<3>().0.chunks(width * factor) {
-        for left in (0..width).step_by(factor) {
-            let columns = left..width.min(left + factor);
-            small.extend(average(band.chunks_exact(width).flat_map(|row| &row[columns.clone()])));
-        }
-    }
-    Ok(Raster::new(small_width, small_height, small)?)
-}
-
-fn average<'a>(pixels: impl Iterator<Item = &'a [u8; 3]>) -> [u8; 3] {
-    let mut sums = [0_u32; 3];
-    let mut count = 0;
-    for pixel in pixels {
-        for (sum, &level) in sums.iter_mut().zip(pixel) {
-            *sum += u32::from(level);
-        }
-        count += 1;
-    }
-    sums.map(|sum| ((sum + count / 2) / count.max(1)) as u8)
+    Ok(shrink(&rgb, width, factor))
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use gifcast_testing::{Process, Site, eventually, free_port, nats_server};
 
 use crate::other_tools::nginx_with;
+use crate::wall::join_address;
 use crate::{Folder, GIFCAST, succeeded};
 
 /// Commands that build or install, which `.ci/install` and the tests of the Rust examples stand in
@@ -87,7 +88,13 @@ fn run_examples(script: &str, broker: &str) -> usize {
         }
         // Nothing leaves loopback, and whatever is at the usual port is left alone.
         let mut command = command.replace("0.0.0.0", "127.0.0.1").replace("nats://broker", broker);
-        if command.starts_with("curl") || command.starts_with("wget") {
+        if command.contains("--join") || command.contains("/screens/") {
+            let wall = servers.push_mut(folder.start("wall --token T --port 0"));
+            command = command.replace("192.168.1.5:5002/k7m3xw", &join_address(wall));
+            command = command.replace("127.0.0.1:5002", wall.site().authority());
+            command = command.replace("curl", "curl --fail");
+            assert!(command.contains(wall.site().authority()), "{command}");
+        } else if command.starts_with("curl") || command.starts_with("wget") {
             let is_for_lobby = command.contains("game=");
             let server = if is_for_lobby { "serve" } else { "play snake --token T --ticks 30" };
             let server = servers.push_mut(folder.start(&format!("{server} --port 0")));

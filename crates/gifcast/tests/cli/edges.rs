@@ -183,7 +183,7 @@ fn passwords_tokens_and_keys_work_and_are_never_printed() {
 }
 
 /// Writes `ca.pem` and `other.pem`, and `node.pem` for loopback, which the first has signed.
-fn make_certificates(folder: &Folder) {
+pub fn make_certificates(folder: &Folder) {
     let script =
         "set -e; new='openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes'
         for name in ca other; do $new -subj /CN=$name -keyout $name.key -out $name.pem; done

@@ -38,6 +38,10 @@ mod starters;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
+mod wall;
+#[cfg(unix)]
+mod wall_page;
+#[cfg(unix)]
 mod watch;
 mod watched_file;
 
@@ -85,6 +89,7 @@ impl Folder {
     fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("GIFCAST_TOKEN");
+        command.env("XDG_STATE_HOME", self.path(".state"));
         command
     }
 

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use bytes::Bytes;
-use futures_util::stream::{self, Stream, StreamExt};
+use futures_util::stream::{self, AbortHandle, Stream, StreamExt};
 use serde::Deserialize;
 
 use super::Link;
 use super::page_clock::PageClock;
+use super::predecessors::PageId;
 use crate::Screens;
-use crate::feed::PageViewer;
+use crate::feed::{PageViewer, Size};
 use crate::hosted_screen::HostedScreen;
 use crate::record::{self, End};
+use crate::screens::MAIN;
 use crate::steering::{HeldKeys, Steerer};
 
-/// The most screens that one channel may ask for.
+/// The most screens that one channel may have at one time.
 const MAX_SCREENS: usize = 1000;
 
 /// Keys that were held up for longer than this many milliseconds are dropped. The player has given
@@ -25,11 +27,20 @@ const MAX_KEY_DELAY: f64 = 2000.0;
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 pub(crate) enum Message {
+    /// I am this page, so my earlier channel is of no more use.
+    Hello { page: PageId },
     /// Send me this screen, under the next number. The token is here and not in the address,
-    /// because proxies log that.
-    Watch { name: String, token: Option<String> },
+    /// because proxies log that. In a gallery, the empty name is that of the bulletin.
+    Watch {
+        name: String,
+        token: Option<String>,
+        #[serde(default)]
+        size: Size,
+    },
+    /// Send me no more of the screen with this number.
+    Leave { screen: u32 },
     /// Key words for the screen with this number.
-    Keys { screen: usize, words: String, at: f64 },
+    Keys { screen: u32, words: String, at: f64 },
     /// The answer to a mark.
     Drawn { at: f64 },
 }
@@ -40,20 +51,32 @@ pub(crate) struct TooManyScreens;
 pub(crate) struct Inbox {
     link: Arc<Link>,
     screens: Screens,
-    /// For each screen, the keys that the page holds, if it may steer.
-    held: Vec<Option<Box<HeldKeys>>>,
+    watched: Vec<Watched>,
+    next_number: u32,
+    page: Option<PageId>,
     clock: PageClock,
+}
+
+/// A screen that the page has asked for.
+struct Watched {
+    number: u32,
+    /// The keys that the page holds, if it may steer.
+    held: Option<Box<HeldKeys>>,
+    end_records: AbortHandle,
 }
 
 impl Inbox {
     pub(super) fn new(link: Arc<Link>, screens: Screens) -> Inbox {
-        Inbox { link, screens, held: Vec::new(), clock: PageClock::default() }
+        let watched = Vec::with_capacity(1);
+        Inbox { link, screens, watched, next_number: 0, page: None, clock: PageClock::default() }
     }
 
     pub fn take(&mut self, message: Message) -> Result<(), TooManyScreens> {
         match message {
-            Message::Watch { .. } if self.held.len() == MAX_SCREENS => return Err(TooManyScreens),
-            Message::Watch { name, token } => self.watch(&name, token.as_deref()),
+            Message::Hello { page } => self.greet(page),
+            Message::Watch { .. } if self.is_full() => return Err(TooManyScreens),
+            Message::Watch { name, token, size } => self.watch(&name, token, size),
+            Message::Leave { screen } => self.leave(screen),
             Message::Keys { screen, words, at } => self.press(screen, &words, at),
             Message::Drawn { at } => {
                 if let Some(round_trip) = self.link.window.lock().note_answer() {
@@ -65,20 +88,53 @@ impl Inbox {
         Ok(())
     }
 
-    fn watch(&mut self, name: &str, token: Option<&str>) {
-        let number = self.held.len() as u16;
-        let screen = self.screens.find(name);
-        let steerer = screen.as_ref().and_then(|screen| Steerer::new(screen, token).ok());
-        self.held.push(steerer.map(HeldKeys::new).map(Box::new));
+    /// Waits until the page has opened another channel.
+    pub fn until_replaced(&self) -> impl Future<Output = ()> + use<> {
+        let link = self.link.clone();
+        async move { link.replaced.notified().await }
+    }
 
-        let viewer = screen.ok_or(End::Missing).and_then(|screen| join(&screen, token));
-        let records = records_of(viewer, self.link.clone()).map(move |record| (number, record));
-        self.link.new_screens.lock().push(records.boxed());
+    fn greet(&mut self, page: PageId) {
+        if self.page.is_none() {
+            self.page = Some(page);
+            self.screens.shared.predecessors.replace(page, &self.link);
+        }
+    }
+
+    /// Screens that were left at once still count until the outbox has dropped them.
+    fn is_full(&self) -> bool {
+        self.watched.len() >= MAX_SCREENS || self.link.new_screens.lock().len() >= MAX_SCREENS
+    }
+
+    fn watch(&mut self, name: &str, token: Option<String>, size: Size) {
+        let screen = self.screens.find(name);
+        let steerer =
+            screen.as_ref().and_then(|screen| Steerer::new(screen, token.as_deref()).ok());
+        let records = if name == MAIN && self.screens.gallery.is_some() {
+            self.screens.bulletin.records(token).boxed()
+        } else {
+            let join = |screen| join(&screen, token.as_deref(), size);
+            records_of(screen.ok_or(End::Missing).and_then(join), self.link.clone()).boxed()
+        };
+
+        let number = self.next_number;
+        self.next_number = number.wrapping_add(1);
+        let (records, end_records) = stream::abortable(records);
+        let held = steerer.map(HeldKeys::new).map(Box::new);
+        self.watched.push(Watched { number, held, end_records });
+        self.link.new_screens.lock().push(records.map(move |record| (number, record)).boxed());
         self.link.wake_outbox.notify_one();
     }
 
-    fn press(&mut self, screen: usize, words: &str, at: f64) {
-        let Some(Some(held)) = self.held.get_mut(screen) else { return };
+    fn leave(&mut self, screen: u32) {
+        for left in self.watched.extract_if(.., |watched| watched.number == screen) {
+            left.end_records.abort();
+        }
+    }
+
+    fn press(&mut self, screen: u32, words: &str, at: f64) {
+        let watched = self.watched.iter_mut().find(|watched| watched.number == screen);
+        let Some(Watched { held: Some(held), .. }) = watched else { return };
         if self.clock.delay_of(at) > MAX_KEY_DELAY {
             held.release_all();
         } else {
@@ -88,12 +144,20 @@ impl Inbox {
     }
 }
 
-fn join(screen: &Arc<HostedScreen>, token: Option<&str>) -> Result<PageViewer, End> {
+impl Drop for Inbox {
+    fn drop(&mut self) {
+        if let Some(page) = self.page {
+            self.screens.shared.predecessors.forget(page, &self.link);
+        }
+    }
+}
+
+fn join(screen: &Arc<HostedScreen>, token: Option<&str>, size: Size) -> Result<PageViewer, End> {
     if !screen.access.lets_watch(token) {
         return Err(End::Private);
     }
     screen.note_visit();
-    PageViewer::join(&screen.feed, screen.clone()).map_err(|_| End::Full)
+    PageViewer::join(&screen.feed, size, screen.clone()).map_err(|_| End::Full)
 }
 
 /// All that a `viewer` gives, and then why there is no more.

@@ -7,6 +7,7 @@
 mod inbox;
 mod outbox;
 mod page_clock;
+mod predecessors;
 mod window;
 
 use std::sync::Arc;
@@ -18,12 +19,13 @@ use tokio::sync::Notify;
 
 pub(crate) use inbox::{Inbox, Message};
 pub(crate) use outbox::Outbox;
+pub(crate) use predecessors::Predecessors;
 
 use crate::Screens;
 use window::Window;
 
 /// One screen's records, each with the number that the screen has in this channel.
-type Records = BoxStream<'static, (u16, Bytes)>;
+type Records = BoxStream<'static, (u32, Bytes)>;
 
 /// What the two directions of a channel share.
 #[derive(Default)]
@@ -32,6 +34,8 @@ struct Link {
     /// The screens that the page has asked for since the outbox last looked.
     new_screens: Mutex<Vec<Records>>,
     wake_outbox: Notify,
+    /// The page has opened another channel.
+    replaced: Notify,
 }
 
 /// Opens a channel, which takes one viewer's place. `None` if the server is full.

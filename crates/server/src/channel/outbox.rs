@@ -7,7 +7,7 @@ use bytes::Bytes;
 use futures_util::stream::SelectAll;
 use futures_util::{FutureExt, StreamExt};
 use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use super::{Link, Records};
 use crate::metrics::Metrics;
@@ -16,11 +16,16 @@ use crate::record;
 /// A page must ask for a screen within this time.
 const TIME_TO_ASK: Duration = Duration::from_secs(15);
 
+/// A page with more screens than this gets their records in batches, with a pause between them.
+/// Otherwise the two ends would spend most of their time on passing messages.
+const FEW_SCREENS: usize = 8;
+const PAUSE_BETWEEN_BATCHES: Duration = Duration::from_millis(12);
+
 pub(crate) struct Outbox {
     link: Arc<Link>,
     screens: SelectAll<Records>,
     /// The screen that the last record was about.
-    subject: u16,
+    subject: u32,
     has_had_screens: bool,
     metrics: Arc<Metrics>,
     _place: OwnedSemaphorePermit,
@@ -45,6 +50,9 @@ impl Outbox {
         let mut records = Vec::new();
         // The very first mark goes alone, and so shows how quick the link is without a load.
         if self.has_had_screens {
+            if self.screens.len() > FEW_SCREENS {
+                Box::pin(sleep(PAUSE_BETWEEN_BATCHES)).await;
+            }
             let first = self.wait_for_record().await?;
             self.add(first, &mut records);
             while self.link.window.lock().is_open()
@@ -74,15 +82,15 @@ impl Outbox {
         Some(())
     }
 
-    async fn wait_for_record(&mut self) -> Option<(u16, Bytes)> {
+    async fn wait_for_record(&mut self) -> Option<(u32, Bytes)> {
         loop {
-            self.screens.extend(self.link.new_screens.lock().drain(..));
             let woken = self.link.wake_outbox.notified();
             if !self.link.window.lock().is_open() {
                 let patience = self.link.window.lock().patience();
                 Box::pin(timeout(patience, woken)).await.ok()?;
                 continue;
             }
+            self.screens.extend(self.link.new_screens.lock().drain(..));
             tokio::select! {
                 biased;
                 record = self.screens.next() => return record,
@@ -91,7 +99,7 @@ impl Outbox {
         }
     }
 
-    fn add(&mut self, (screen, record): (u16, Bytes), records: &mut Vec<Bytes>) {
+    fn add(&mut self, (screen, record): (u32, Bytes), records: &mut Vec<Bytes>) {
         if std::mem::replace(&mut self.subject, screen) != screen {
             records.push(record::screen(screen));
         }

@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_codec::{Frame, Image, Layout};
+use gifcast_codec::{Frame, Image, Layout, Patch};
 use gifcast_port::Picture;
 
-use super::patch::Patch;
 use super::{MAX_CLIP, Next, SharedPicture};
 
 /// A viewer that is behind by more deltas or more bytes than this skips to the present.
@@ -46,7 +45,7 @@ impl Change {
         match self {
             Change::Whole => 0,
             Change::Delta(image) => image.bytes().len(),
-            Change::Patch(patch) => patch.size(),
+            Change::Patch(patch) => patch.bytes().len(),
         }
     }
 }

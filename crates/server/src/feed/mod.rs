@@ -12,7 +12,6 @@ mod clip;
 mod clips;
 mod history;
 mod pages;
-mod patch;
 mod pump;
 mod rebuild;
 mod shared_picture;
@@ -31,7 +30,8 @@ use tokio::sync::Notify;
 pub(crate) use clip::MAX_CLIP;
 pub(crate) use clips::NoClip;
 pub(crate) use history::Step;
-pub(crate) use pages::{Look, Narrator, PageViewer};
+pub use pages::THUMBNAIL_SIDE;
+pub(crate) use pages::{Look, Narrator, PageViewer, Size};
 pub use pump::HEARTBEAT;
 pub(crate) use shared_picture::{Form, SharedPicture};
 pub(crate) use viewer::{GifViewer, StillViewer, ViewerSlot};
@@ -47,7 +47,8 @@ pub(crate) struct Feed {
     pub shared: Arc<Shared>,
     state: Mutex<State>,
     clips: Clips,
-    pub pages: PageFeed,
+    pub pages: Arc<PageFeed>,
+    thumbnails: Arc<PageFeed>,
     /// Viewers of all kinds, and those of them who follow the deltas.
     viewers: AtomicUsize,
     gif_viewers: AtomicUsize,
@@ -76,6 +77,13 @@ struct State {
     closed: bool,
 }
 
+/// Who gets a moment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Audience {
+    All,
+    AllButThumbnails,
+}
+
 /// What a viewer should get after the step that it saw last.
 pub(crate) struct Next {
     pub number: u64,
@@ -94,10 +102,11 @@ impl Feed {
     pub fn start(shared: Arc<Shared>, history_bytes: usize) -> io::Result<Arc<Feed>> {
         let state = State { history: History::keeping(history_bytes), ..State::default() };
         let feed = Arc::new(Feed {
+            pages: PageFeed::new(Size::Full, shared.clone()),
+            thumbnails: PageFeed::new(Size::Thumbnail, shared.clone()),
             shared,
             state: Mutex::new(state),
             clips: Clips::new(history_bytes),
-            pages: PageFeed::default(),
             viewers: AtomicUsize::new(0),
             gif_viewers: AtomicUsize::new(0),
             wake_pump: Condvar::new(),
@@ -115,13 +124,18 @@ impl Feed {
         &self.shared.metrics
     }
 
-    pub fn publish(&self, moment: Moment) {
+    pub fn publish(&self, moment: Moment, audience: Audience) {
         tracing::trace!(tick = moment.tick, micros_ago = moment.at.elapsed().as_micros(), "frame");
         self.metrics().late_ticks.inc_by(moment.is_late.into());
         let series = self.series().filter(|series| series.scale == moment.scale);
         let series = series.unwrap_or_else(|| Arc::new(Series::new(moment.scale)));
-        self.show(moment, series, |state, _| state.pending = true);
+        self.show(moment, series, audience, |state, _| state.pending = true);
         self.wake_pump.notify_one();
+    }
+
+    pub fn publish_thumbnail(&self, moment: Moment) {
+        let picture = SharedPicture::new(moment.picture, Arc::new(Series::new(moment.scale)));
+        self.thumbnails.offer(&Arc::new(picture), moment.at);
     }
 
     /// Publishes a moment whose `image` another machine has encoded for this `layout`.
@@ -130,7 +144,7 @@ impl Feed {
         let series = series.unwrap_or_else(|| Arc::new(Series::with_layout(layout.clone())));
         let Moment { at, lasts, .. } = moment;
         let frame = series.frame_of(&moment.picture);
-        self.show(moment, series, |state, picture| {
+        self.show(moment, series, Audience::All, |state, picture| {
             let present = Present::encoded(picture.clone(), frame);
             state.history.push(present, Change::Delta(image), at, lasts);
         });
@@ -145,6 +159,7 @@ impl Feed {
         &self,
         moment: Moment,
         series: Arc<Series>,
+        audience: Audience,
         update_state: impl FnOnce(&mut State, &Arc<SharedPicture>),
     ) {
         self.metrics().frames.inc();
@@ -157,6 +172,9 @@ impl Feed {
             .unwrap_or_else(|| Arc::new(SharedPicture::new(moment.picture.clone(), series)));
         if !moment.is_notice {
             self.pages.offer(&picture, moment.at);
+            if audience == Audience::All {
+                self.thumbnails.offer(&picture, moment.at);
+            }
         }
 
         let mut state = self.state.lock();
@@ -166,6 +184,12 @@ impl Feed {
         if has_changed {
             self.announce_picture();
         }
+    }
+
+    /// Lets pages have the status now, and not only with the next pulse.
+    pub fn announce_news(&self) {
+        self.pages.announce_news();
+        self.thumbnails.announce_news();
     }
 
     fn announce_picture(&self) {
@@ -186,6 +210,7 @@ impl Feed {
         self.state.lock().closing = true;
         self.wake_pump.notify_one();
         self.pages.close();
+        self.thumbnails.close();
     }
 
     pub fn newest_moment(&self) -> Option<Moment> {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_codec::Image;
+use gifcast_codec::{Image, Patch};
 use gifcast_port::Picture;
 use parking_lot::MutexGuard;
 
 use super::history::{Change, Present};
-use super::patch::Patch;
 use super::{Feed, SharedPicture, State};
 
 /// Deltas come at most 25 times a second. Firefox catches up only through the slack between this

@@ -26,7 +26,7 @@ impl Rebuilder<'_> {
         let mut deltas = Vec::new();
         for entry in others {
             match &entry.change {
-                Change::Patch(patch) => patch.apply_to(&mut bytes),
+                Change::Patch(patch) => patch.apply_to(&mut bytes)?,
                 Change::Delta(image) => deltas.push(&**image),
                 Change::Whole => return None,
             }
@@ -47,13 +47,13 @@ impl Rebuilder<'_> {
                 self.last = None;
                 return Some(entry.step(image.clone()));
             }
-            Change::Patch(patch) if patch.size() == 0 => {
+            Change::Patch(patch) if patch.bytes().is_empty() => {
                 return Some(entry.step(Arc::new(Image::unchanged())));
             }
             Change::Patch(patch) => {
                 let (before, _) = self.last.as_ref()?;
                 let mut bytes = before.bytes().to_vec();
-                patch.apply_to(&mut bytes);
+                patch.apply_to(&mut bytes)?;
                 before.with_bytes(bytes).ok()?
             }
             // With a copy, the history doesn't grow by the frame that is made from it.

@@ -64,6 +64,7 @@ impl Polls {
     /// `None` if the server is full.
     fn open(&self, id: &str) -> Option<()> {
         let (inbox, outbox) = channel::open(&self.screens)?;
+        let replaced = inbox.until_replaced();
         let activity = Arc::<Notify>::default();
         let polled = Arc::new(Polled {
             inbox: inbox.into(),
@@ -76,7 +77,11 @@ impl Polls {
 
         let (polls, id) = (self.clone(), id.to_owned());
         tokio::spawn(async move {
-            while timeout(EXPIRY, activity.notified()).await.is_ok() && ours.strong_count() > 0 {}
+            let is_active = async || timeout(EXPIRY, activity.notified()).await.is_ok();
+            tokio::select! {
+                () = async { while is_active().await && ours.strong_count() > 0 {} } => {}
+                () = replaced => {}
+            }
             if ours.strong_count() > 0 {
                 polls.close(&id);
             }

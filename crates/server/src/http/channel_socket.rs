@@ -25,6 +25,7 @@ pub async fn upgrade(State(screens): State<Screens>, upgrade: WebSocketUpgrade) 
             Some((inbox, outbox)) => tokio::select! {
                 biased;
                 _ = send(outbox, &mut to_page) => {}
+                () = inbox.until_replaced() => {}
                 _ = receive(inbox, from_page) => {}
             },
             // A page can't see the status with which a WebSocket is refused.

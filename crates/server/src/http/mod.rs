@@ -10,6 +10,7 @@ mod live;
 mod mjpeg;
 mod operations;
 mod page;
+mod peer;
 mod share;
 mod snapshots;
 
@@ -28,6 +29,7 @@ use tokio::time::timeout;
 
 pub(crate) use guard::guarded;
 pub(crate) use live::LiveStream;
+pub use peer::{Peer, is_from_this_machine};
 
 use channel_polls::Polls;
 use keys::TokenQuery;
@@ -44,6 +46,17 @@ const BODY_TIME: Duration = Duration::from_secs(15);
 
 /// The colours and the controls' looks, which all pages share.
 const BASE_STYLE: &str = include_str!("../../web/base.css");
+
+/// What any page needs to show screens and to say how they are.
+const BASE_SCRIPT: &str = concat!(
+    include_str!("../../web/dom.js"),
+    include_str!("../../web/records.js"),
+    include_str!("../../web/lines.js"),
+    include_str!("../../web/channel.js"),
+    include_str!("../../web/gif.js"),
+    include_str!("../../web/picture.js"),
+    include_str!("../../web/state.js"),
+);
 
 /// A request that can't be served, with the reason as plain text.
 pub type Refusal = (StatusCode, String);
@@ -93,11 +106,24 @@ struct PlainPage<'a> {
     title: &'a str,
     style: &'a str,
     body: String,
+    script: Option<&'a str>,
 }
 
 /// A page without a script, in the looks of the screens' pages, with its own `style` on top.
 pub fn plain_page(title: &str, style: &str, body: &impl Template) -> Result<Response, Refusal> {
-    html(|nonce| PlainPage { nonce, title, style, body: body.render()? }.render())
+    html(|nonce| PlainPage { nonce, title, style, body: body.render()?, script: None }.render())
+}
+
+/// The same with a `script`, which can use `Channel`, `Picture` and `ScreenState` of the screens'
+/// pages.
+pub fn live_page(
+    title: &str,
+    style: &str,
+    body: &impl Template,
+    script: &str,
+) -> Result<Response, Refusal> {
+    let script = Some(script);
+    html(|nonce| PlainPage { nonce, title, style, body: body.render()?, script }.render())
 }
 
 /// All URLs that the server itself has.

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::share::Share;
 use super::snapshots::DEFAULT_CLIP;
-use super::{BASE_STYLE, ForScreen, Refusal, header_text, html};
+use super::{BASE_SCRIPT, BASE_STYLE, ForScreen, Refusal, header_text, html};
 use crate::access::Right;
 use crate::hosted_screen::HostedScreen;
 
@@ -23,12 +23,6 @@ const STYLE: &str = concat!(
     include_str!("../../web/layouts.css"),
 );
 const SCRIPT: &str = concat!(
-    include_str!("../../web/records.js"),
-    include_str!("../../web/lines.js"),
-    include_str!("../../web/channel.js"),
-    include_str!("../../web/gif.js"),
-    include_str!("../../web/picture.js"),
-    include_str!("../../web/state.js"),
     include_str!("../../web/held_keys.js"),
     include_str!("../../web/keyboard.js"),
     include_str!("../../web/key_names.js"),
@@ -148,7 +142,12 @@ impl Page<'_> {
     }
 
     fn is_in_gallery(&self) -> bool {
-        !self.screen.links.path().is_empty()
+        self.screen.gallery.is_some()
+    }
+
+    /// Is it gone for good once it has closed?
+    fn is_room(&self) -> bool {
+        self.screen.gallery.is_some_and(|gallery| !gallery.reuses_names)
     }
 
     fn seat(&self) -> Option<u8> {
@@ -171,8 +170,6 @@ pub async fn page(
     let (about, status) = (&screen.about, screen.status());
     let known = screen.access.recognize(query.token.as_deref()).filter(|_| about.takes_input());
     let right = known.map(|link| link.right);
-    let only_watches =
-        |token: &str| screen.access.watching.as_ref().is_some_and(|own| own.is(token));
     html(|nonce| {
         let page = Page {
             screen: &screen,
@@ -184,7 +181,8 @@ pub async fn page(
             keys_url: known.map(|link| format!("keys?{}", link.token.query())),
             right,
             has_wrong_token: known.is_none()
-                && query.token.as_deref().is_some_and(|token| !only_watches(token)),
+                && query.token.is_some()
+                && !screen.access.only_watches(query.token.as_deref()),
             share: Share::new(&screen.links, header_text(&headers, header::HOST), right),
         };
         page.render()

@@ -59,13 +59,18 @@ impl Stage {
     /// A screen that keeps only so much for clips.
     fn in_gallery(history_bytes: usize) -> Stage {
         let options = ServerOptions { port: Some(0), ..ServerOptions::default() };
-        let gallery = Gallery { folder: "screens", history_bytes, missing: |_| Default::default() };
-        let mut screen = None;
-        let server = Server::start_gallery(&options, gallery, |screens| {
-            screen = Some(screens.open("test", About::default()).unwrap());
-            axum::Router::new()
+        let gallery = Gallery {
+            folder: "screens",
+            home: "Home",
+            history_bytes,
+            reuses_names: false,
+            missing: |_| Default::default(),
+        };
+        let started = Server::start_gallery(&options, gallery, |screens| {
+            Ok((axum::Router::new(), screens.open("test", About::default())?))
         });
-        Stage::around(server.unwrap(), screen.unwrap())
+        let (server, screen) = started.unwrap();
+        Stage::around(server, screen)
     }
 
     fn around(_server: Server, screen: ScreenHandle) -> Stage {

@@ -79,15 +79,19 @@ fn a_page_that_has_fallen_behind_is_sent_little_and_then_the_present() {
 #[test]
 fn one_channel_carries_many_screens_and_takes_one_place() {
     let options = ServerOptions { port: Some(0), max_viewers: 1, ..ServerOptions::default() };
-    let gallery =
-        Gallery { folder: "screens", history_bytes: 1 << 20, missing: |_| Default::default() };
+    let gallery = Gallery {
+        folder: "screens",
+        home: "Home",
+        history_bytes: 1 << 20,
+        reuses_names: false,
+        missing: |_| Default::default(),
+    };
     let names: Vec<String> = (0..30).map(|number| format!("s{number}")).collect();
-    let mut screens = Vec::new();
-    let server = Server::start_gallery(&options, gallery, |all| {
-        screens.extend(names.iter().map(|name| all.open(name, About::default()).unwrap()));
-        axum::Router::new()
+    let started = Server::start_gallery(&options, gallery, |all| {
+        let open = |name: &String| all.open(name, About::default()).unwrap();
+        Ok((axum::Router::new(), names.iter().map(open).collect::<Vec<_>>()))
     });
-    let server = server.unwrap();
+    let (server, mut screens) = started.unwrap();
     let site = Site::new(&server.links().local);
     let wanted: Vec<_> =
         names.iter().map(|name| (name.as_str(), None)).chain([("none", None)]).collect();
@@ -193,4 +197,33 @@ fn finite_requests_carry_the_same() {
     assert_eq!((stage.keys_as_words(), &site.status()["viewers"]), ("up".into(), &json!(1)));
     poll("close", json!([]));
     assert_eq!((stage.keys_as_words(), &site.status()["viewers"]), ("-up".into(), &json!(0)));
+}
+
+#[test]
+fn a_page_that_comes_back_ends_its_old_channel_and_the_keys_held_there() {
+    let stage = Stage::new();
+    let hello = |page: u32| json!({ "type": "hello", "page": [1, 2, 3, page] });
+    let watch = json!({ "type": "watch", "name": "", "token": "secret" });
+    let press = json!({ "type": "keys", "screen": 0, "words": "up", "at": 0 });
+    let open = |page| {
+        let mut socket = Page::watching(&stage.site, &[]);
+        socket.say(hello(page));
+        socket.watch(watch.clone());
+        socket.wait_for_status(|_| true);
+        socket
+    };
+    let wait_for_keys = |words: &str| eventually(words, || stage.keys_as_words() == words);
+
+    let poll = json!({ "id": "a", "wish": "open", "messages": [hello(1), watch, press] });
+    stage.site.post("channel", &poll.to_string());
+    wait_for_keys("up");
+    let mut second = open(1);
+    wait_for_keys("-up");
+
+    let _other_page = open(2);
+    second.say(press);
+    wait_for_keys("up");
+    let _third = open(1);
+    wait_for_keys("-up");
+    eventually("two pages are left", || stage.site.status()["viewers"] == 2);
 }

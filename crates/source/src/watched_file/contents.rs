@@ -60,3 +60,12 @@ impl Contents {
         }
     }
 }
+
+/// The last frame in the `bytes` of a file, scaled down if it is too large.
+pub fn last_frame_in(bytes: Vec<u8>) -> Result<Incoming, Problem> {
+    let Contents { frame, fault, .. } = Contents::of(Ok(bytes), None);
+    match fault {
+        Some(fault) => Err(fault.problem),
+        None => frame.ok_or(Problem::NoImage),
+    }
+}

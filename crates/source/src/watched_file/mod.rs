@@ -12,6 +12,7 @@ use gifcast_session::{GLANCE, Session, SessionError};
 
 use crate::conditions;
 use crate::remarks::{Remarks, ShowOptions};
+pub use contents::last_frame_in;
 use contents::{Contents, read_bytes};
 use version::Version;
 

@@ -6,6 +6,7 @@
 
 mod painter;
 mod steps;
+mod thumbnails;
 mod viewer;
 
 use std::collections::VecDeque;
@@ -14,12 +15,15 @@ use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use parking_lot::{Condvar, Mutex};
+use serde::Deserialize;
 use tokio::sync::Notify;
 
 pub(crate) use painter::{Look, Narrator};
+pub use thumbnails::THUMBNAIL_SIDE;
 pub(crate) use viewer::PageViewer;
 
 use super::SharedPicture;
+use crate::shared::Shared;
 use steps::Steps;
 
 /// Of two pictures that wait, and are closer together than this, only the later is painted.
@@ -28,8 +32,21 @@ const LEAST_SPACING: Duration = Duration::from_millis(10);
 /// A picture waits for a busy painter until there is one that is this much newer.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
-#[derive(Default)]
+/// Pictures that are thumbnails already are quick to paint, and may come in bursts from afar.
+const LONGEST_WAIT_OF_THUMBNAIL: Duration = Duration::from_millis(500);
+
+/// How large a page wants a screen. Each size has a feed of its own.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Size {
+    #[default]
+    Full,
+    Thumbnail,
+}
+
 pub(crate) struct PageFeed {
+    size: Size,
+    shared: Arc<Shared>,
     work: Mutex<Work>,
     wake_painter: Condvar,
     painted: Mutex<Painted>,
@@ -82,12 +99,20 @@ impl Numbered {
 }
 
 impl PageFeed {
+    pub(super) fn new(size: Size, shared: Arc<Shared>) -> Arc<PageFeed> {
+        let (work, wake_painter, painted, bell) = Default::default();
+        Arc::new(PageFeed { size, shared, work, wake_painter, painted, bell })
+    }
+
     /// Takes the frame of a tick that began `at` this time.
     pub(super) fn offer(&self, picture: &Arc<SharedPicture>, at: Instant) {
         let mut work = self.work.lock();
         let old = work.newest.replace(picture.clone());
         if work.has_painter && old.is_none_or(|old| !Arc::ptr_eq(&old, picture)) {
-            let is_worth_painting = LEAST_SPACING..LONGEST_WAIT;
+            let is_thumbnail =
+                self.size == Size::Thumbnail && !picture.picture.is_larger_than(THUMBNAIL_SIDE);
+            let longest_wait = if is_thumbnail { LONGEST_WAIT_OF_THUMBNAIL } else { LONGEST_WAIT };
+            let is_worth_painting = LEAST_SPACING..longest_wait;
             work.waiting.retain(|(since, _)| is_worth_painting.contains(&(at - *since)));
             work.waiting.push_back((at, picture.clone()));
             self.wake_painter.notify_one();
@@ -99,8 +124,7 @@ impl PageFeed {
         self.work.lock().newest.clone()
     }
 
-    /// Lets pages have the status now, and not only with the next pulse.
-    pub fn announce_news(&self) {
+    pub(super) fn announce_news(&self) {
         self.work.lock().has_news = true;
         self.wake_painter.notify_one();
     }

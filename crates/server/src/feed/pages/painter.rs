@@ -9,8 +9,9 @@ use bytes::Bytes;
 use gifcast_codec::Piece;
 use gifcast_port::Picture;
 
-use super::Painted;
-use crate::feed::{Feed, HEARTBEAT, SharedPicture};
+use super::thumbnails::Thumbnailer;
+use super::{PageFeed, Painted, Size};
+use crate::feed::{HEARTBEAT, SharedPicture};
 use crate::record;
 
 /// It starts at most this often, so a very fast source costs pages about 125 frames a second.
@@ -40,7 +41,8 @@ pub(crate) trait Narrator: Send + Sync {
 }
 
 pub(super) struct Painter {
-    feed: Arc<Feed>,
+    pages: Arc<PageFeed>,
+    thumbnailer: Thumbnailer,
     narrator: Arc<dyn Narrator>,
     present: Option<Arc<SharedPicture>>,
     look: Look,
@@ -58,9 +60,10 @@ struct Round {
 }
 
 impl Painter {
-    pub fn new(feed: Arc<Feed>, narrator: Arc<dyn Narrator>) -> Painter {
+    pub fn new(pages: Arc<PageFeed>, narrator: Arc<dyn Narrator>) -> Painter {
         Painter {
-            feed,
+            pages,
+            thumbnailer: Thumbnailer::default(),
             narrator,
             present: None,
             look: Look::default(),
@@ -75,7 +78,13 @@ impl Painter {
         while let Some(Round { pictures, has_news, is_last }) = self.wait_for_work() {
             let (start, old_look) = (Instant::now(), self.look);
             for (_, picture) in pictures {
-                self.paint(picture);
+                let sized = match self.pages.size {
+                    Size::Full => Some(picture),
+                    Size::Thumbnail => self.thumbnailer.thumbnail_of(&picture),
+                };
+                if let Some(picture) = sized {
+                    self.paint(picture);
+                }
             }
             let is_pulse_due = start >= self.next_pulse;
             if has_news || is_pulse_due || is_last || self.look != old_look {
@@ -83,11 +92,11 @@ impl Painter {
             }
             let has_settled = self.settles_at.take_if(|time| start >= *time || is_last).is_some();
 
-            let mut painted = self.feed.pages.painted.lock();
+            let mut painted = self.pages.painted.lock();
             painted.is_settled |= has_settled;
             painted.is_closed = is_last;
             drop(painted);
-            self.feed.shared.ring(&self.feed.pages.bell);
+            self.pages.shared.ring(&self.pages.bell);
             if is_last {
                 return;
             }
@@ -97,7 +106,7 @@ impl Painter {
 
     /// `None` once no page is left.
     fn wait_for_work(&mut self) -> Option<Round> {
-        let pages = &self.feed.pages;
+        let pages = &self.pages;
         // While frames come, the pulse goes with one of them, and so costs no write of its own.
         let last_chance = self.next_pulse + HEARTBEAT / 4;
         let deadline = self.settles_at.map_or(last_chance, |time| time.min(last_chance));
@@ -128,7 +137,7 @@ impl Painter {
         let old = self.present.replace(new.clone());
         let step = old.and_then(|old| self.step(&old, &new));
 
-        let mut painted = self.feed.pages.painted.lock();
+        let mut painted = self.pages.painted.lock();
         painted.present = Some(new);
         if let Some(step) = step {
             return painted.steps.push(step);
@@ -145,7 +154,7 @@ impl Painter {
         if old.picture.size() != size || old.is_photograph() != new.is_photograph() {
             return None;
         }
-        let times = &self.feed.metrics().pieces;
+        let times = &self.pages.shared.metrics.pieces;
         let piece = match (&old.picture, &new.picture) {
             (Picture::Indexed(before), Picture::Indexed(frame)) => {
                 times.time(|| Piece::of_frame(Some(before), frame))
@@ -173,7 +182,7 @@ impl Painter {
         let status = self.narrator.status_for_pages(self.look);
         let pulse = record::pulse(self.narrator.frame_age());
         self.next_pulse = Instant::now() + HEARTBEAT;
-        let mut painted = self.feed.pages.painted.lock();
+        let mut painted = self.pages.painted.lock();
         painted.pulse.replace(pulse);
         if painted.status.record != status {
             painted.status.replace(status);

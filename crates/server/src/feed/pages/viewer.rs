@@ -8,12 +8,14 @@ use bytes::Bytes;
 use gifcast_port::Picture;
 
 use super::painter::Painter;
-use super::{Narrator, Painted};
+use super::{Narrator, PageFeed, Painted, Size};
 use crate::feed::{Feed, Form, SharedPicture, ViewerSlot};
 
-/// Follows a [`PageFeed`](super::PageFeed).
+/// Follows a [`PageFeed`].
 pub(crate) struct PageViewer {
-    slot: ViewerSlot,
+    pages: Arc<PageFeed>,
+    /// Only those who watch at full size count as viewers.
+    _slot: Option<ViewerSlot>,
     seen: Seen,
 }
 
@@ -38,11 +40,18 @@ enum Due {
 
 impl PageViewer {
     /// Starts the painter, unless another page has.
-    pub fn join(feed: &Arc<Feed>, narrator: Arc<dyn Narrator>) -> io::Result<PageViewer> {
-        let slot = ViewerSlot::without_place(feed);
-        let mut work = feed.pages.work.lock();
+    pub fn join(
+        feed: &Arc<Feed>,
+        size: Size,
+        narrator: Arc<dyn Narrator>,
+    ) -> io::Result<PageViewer> {
+        let (pages, _slot) = match size {
+            Size::Full => (&feed.pages, Some(ViewerSlot::without_place(feed))),
+            Size::Thumbnail => (&feed.thumbnails, None),
+        };
+        let mut work = pages.work.lock();
         if !work.has_painter {
-            let painter = Painter::new(feed.clone(), narrator);
+            let painter = Painter::new(pages.clone(), narrator);
             std::thread::Builder::new().name("painter".into()).spawn(move || painter.run())?;
             work.has_painter = true;
             work.has_news = true;
@@ -50,16 +59,18 @@ impl PageViewer {
                 work.newest.iter().map(|newest| (Instant::now(), newest.clone())).collect();
         }
         work.viewers += 1;
-        Ok(PageViewer { slot, seen: Seen::default() })
+        Ok(PageViewer { pages: pages.clone(), _slot, seen: Seen::default() })
     }
 
     /// The next record for this page, or `None` at the end. `is_slow` says so of its link.
     pub async fn next(&mut self, is_slow: impl Fn() -> bool) -> Option<Bytes> {
-        let (pages, metrics) = (&self.slot.feed.pages, self.slot.feed.metrics());
+        let (pages, metrics) = (&self.pages, &self.pages.shared.metrics);
+        // To lighten a hundred thumbnails would take more time than it saves.
+        let is_slow = || pages.size == Size::Full && is_slow();
         let due = loop {
             let rung = pages.bell.notified();
             let seen_before = self.seen.picture;
-            if let Some(due) = self.seen.advance(&pages.painted.lock(), &is_slow) {
+            if let Some(due) = self.seen.advance(&pages.painted.lock(), is_slow) {
                 let advance = self.seen.picture.zip(seen_before).map(|(now, before)| now - before);
                 metrics.skips.inc_by((advance > Some(1)).into());
                 break due;
@@ -130,7 +141,7 @@ impl Seen {
 
 impl Drop for PageViewer {
     fn drop(&mut self) {
-        let pages = &self.slot.feed.pages;
+        let pages = &self.pages;
         let mut work = pages.work.lock();
         work.viewers -= 1;
         if work.viewers == 0 {

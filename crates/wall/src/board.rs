@@ -1,0 +1,282 @@
+//! The tiles, and how they come and go.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use gifcast_server::Screens;
+use serde::Deserialize;
+
+use crate::code::Code;
+use crate::guest::Guest;
+use crate::rights::Tokens;
+use crate::rules::{Claim, Owner, Rules};
+use crate::tile::Tile;
+use crate::wire::{Greeting, Refused};
+use crate::{Name, WallOptions, listing};
+
+/// A joiner says something every second. After this much silence its tile says that it is away.
+const AWAY_AFTER: Duration = Duration::from_secs(5);
+
+/// After this much, it loses its tile.
+const GONE_AFTER: Duration = Duration::from_secs(3600);
+
+/// So many runs are remembered that have been sent away.
+const MAX_DISMISSED: usize = 1000;
+
+/// What the host can do.
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case")]
+pub(crate) enum Order {
+    Hide {
+        name: Name,
+    },
+    Show {
+        name: Name,
+    },
+    Remove {
+        name: Name,
+    },
+    Block {
+        name: Name,
+    },
+    Unblock {
+        name: Name,
+    },
+    /// Remove the joiners that have left or are away.
+    Tidy,
+    CloseJoining,
+    OpenJoining,
+    ChangeCode,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BoardError {
+    #[error("The wall has no screen of this name.")]
+    NoSuchTile,
+    #[error("This name belongs to somebody who has joined. Choose another.")]
+    Taken,
+    #[error("The wall is full. Remove a screen, or start it with a higher limit.")]
+    Full,
+    #[error("The wall's machine has failed: {0}.")]
+    System(#[from] io::Error),
+}
+
+pub(crate) struct Board {
+    pub screens: Screens,
+    pub tokens: Arc<Tokens>,
+    pub rules: Rules,
+    /// In the order in which they came.
+    pub tiles: Vec<Arc<Tile>>,
+    pub hidden: HashSet<Name>,
+    by_owner: HashMap<Owner, Arc<Tile>>,
+    /// Runs that would otherwise come back by themselves, and why they may not.
+    dismissed: VecDeque<(String, Refused)>,
+    /// The joiners that are not away.
+    guests_present: usize,
+    max_tiles: usize,
+    start: Instant,
+}
+
+impl Board {
+    pub fn new(
+        screens: Screens,
+        tokens: Arc<Tokens>,
+        rules: Rules,
+        options: &WallOptions,
+    ) -> Board {
+        let board = Board {
+            screens,
+            tokens,
+            rules,
+            tiles: Vec::new(),
+            hidden: HashSet::new(),
+            by_owner: HashMap::new(),
+            dismissed: VecDeque::new(),
+            guests_present: 0,
+            max_tiles: options.max_screens,
+            start: Instant::now(),
+        };
+        listing::post(&board);
+        board
+    }
+
+    pub fn guests_present(&self) -> usize {
+        self.guests_present
+    }
+
+    /// The tile that a script posts to, which is made if it is new.
+    pub fn tile_for_script(&mut self, name: &Name) -> Result<Arc<Tile>, BoardError> {
+        match self.find(name) {
+            _ if self.rules.claims.iter().any(|claim| claim.name == *name) => {
+                Err(BoardError::Taken)
+            }
+            Ok(tile) => Ok(tile),
+            Err(_) => self.add(name.clone(), None, false),
+        }
+    }
+
+    /// The tile of a joiner that has been let in before, and so needs no code.
+    pub fn tile_for_known(&mut self, greeting: &Greeting) -> Result<Option<Arc<Tile>>, Refused> {
+        let owner = Owner::of(greeting);
+        let tile = self.by_owner.get(&owner).cloned();
+        let guest = tile.as_ref().and_then(|tile| tile.guest.as_ref());
+        if guest.is_some_and(|guest| guest.run() == greeting.run) {
+            return Ok(tile);
+        }
+        if let Some(&(_, why)) = self.dismissed.iter().find(|(run, _)| *run == greeting.run) {
+            return Err(why);
+        }
+        if let Some(guest) = guest {
+            if let Some(earlier) = guest.note_run(&greeting.run) {
+                self.dismiss(earlier, Refused::Replaced);
+            }
+            return Ok(tile);
+        }
+        let claim = self.rules.claim_of(&owner).cloned();
+        claim.map(|claim| self.add_guest(claim, &greeting.run)).transpose()
+    }
+
+    /// A tile for a joiner that has the right code.
+    pub fn tile_for_newcomer(&mut self, greeting: &Greeting) -> Result<Arc<Tile>, Refused> {
+        // Another of its requests may have been let in while this one waited.
+        if let Some(tile) = self.tile_for_known(greeting)? {
+            return Ok(tile);
+        }
+        let owner = Owner::of(greeting);
+        self.rules.check_not_blocked(&owner)?;
+        if !self.rules.is_open {
+            return Err(Refused::Closed);
+        }
+        let claim = Claim { owner, name: self.free_name(&greeting.name), is_hidden: false };
+        let tile = self.add_guest(claim.clone(), &greeting.run)?;
+        self.rules.claims.push(claim);
+        Ok(tile)
+    }
+
+    fn free_name(&self, wish: &Name) -> Name {
+        let claimed = self.rules.claims.iter().chain(&self.rules.blocked).map(|claim| &claim.name);
+        let shown = self.tiles.iter().map(|tile| &tile.name);
+        let taken: HashSet<String> = claimed.chain(shown).map(Name::folded).collect();
+        let mut names = (1..).map(|number| wish.numbered(number));
+        names.find(|name| !taken.contains(&name.folded())).unwrap_or_else(|| wish.clone())
+    }
+
+    fn add_guest(&mut self, claim: Claim, run: &str) -> Result<Arc<Tile>, Refused> {
+        let guest = Guest::new(claim.owner.clone(), run);
+        let tile = self.add(claim.name, Some(guest), claim.is_hidden).map_err(|_| Refused::Full)?;
+        self.by_owner.insert(claim.owner, tile.clone());
+        Ok(tile)
+    }
+
+    fn add(
+        &mut self,
+        name: Name,
+        guest: Option<Guest>,
+        is_hidden: bool,
+    ) -> Result<Arc<Tile>, BoardError> {
+        if self.tiles.len() >= self.max_tiles {
+            return Err(BoardError::Full);
+        }
+        let tile = Tile::open(&self.screens, name, guest, self.tokens.watchers(is_hidden))?;
+        if is_hidden {
+            self.hidden.insert(tile.name.clone());
+        }
+        self.tiles.push(tile.clone());
+        listing::post(self);
+        Ok(tile)
+    }
+
+    fn find(&self, name: &Name) -> Result<Arc<Tile>, BoardError> {
+        self.tiles.iter().find(|tile| tile.name == *name).cloned().ok_or(BoardError::NoSuchTile)
+    }
+
+    pub fn obey(&mut self, order: Order) -> Result<(), BoardError> {
+        match order {
+            Order::Hide { name } => self.set_hidden(name, true)?,
+            Order::Show { name } => self.set_hidden(name, false)?,
+            Order::Remove { name } => _ = self.send_away(&name, Refused::Removed)?,
+            Order::Block { name } => {
+                let claim = self.send_away(&name, Refused::Blocked)?;
+                self.rules.blocked.extend(claim);
+            }
+            Order::Unblock { name } => self.rules.blocked.retain(|claim| claim.name != name),
+            Order::Tidy => self.remove_guests(|guest| guest.has_left() || is_away(guest)),
+            Order::CloseJoining => self.rules.is_open = false,
+            Order::OpenJoining => self.rules.is_open = true,
+            Order::ChangeCode => self.rules.code = Code::random()?,
+        }
+        listing::post(self);
+        Ok(())
+    }
+
+    fn set_hidden(&mut self, name: Name, is_hidden: bool) -> Result<(), BoardError> {
+        self.find(&name)?.change_watchers(self.tokens.watchers(is_hidden))?;
+        if let Some(claim) = self.rules.claims.iter_mut().find(|claim| claim.name == name) {
+            claim.is_hidden = is_hidden;
+        }
+        if is_hidden {
+            self.hidden.insert(name);
+        } else {
+            self.hidden.remove(&name);
+        }
+        Ok(())
+    }
+
+    /// Removes a tile, and lets its joiner know `why`. Returns the claim that it had.
+    fn send_away(&mut self, name: &Name, why: Refused) -> Result<Option<Claim>, BoardError> {
+        let tile = self.find(name)?;
+        if let Some(guest) = &tile.guest {
+            self.dismiss(guest.run(), why);
+        }
+        Ok(self.remove(&tile))
+    }
+
+    fn dismiss(&mut self, run: String, why: Refused) {
+        self.dismissed.push_front((run, why));
+        self.dismissed.truncate(MAX_DISMISSED);
+    }
+
+    fn remove(&mut self, tile: &Tile) -> Option<Claim> {
+        tile.screen().close();
+        self.tiles.retain(|other| other.name != tile.name);
+        self.hidden.remove(&tile.name);
+        self.by_owner.remove(&tile.guest.as_ref()?.owner);
+        self.rules.take_claim(&tile.name)
+    }
+
+    fn remove_guests(&mut self, should_go: impl Fn(&Guest) -> bool) {
+        for tile in self.tiles.clone() {
+            if tile.guest.as_ref().is_some_and(&should_go) {
+                self.remove(&tile);
+            }
+        }
+    }
+
+    /// Notices the joiners that have fallen silent. Call it about once a second.
+    pub fn look_after_guests(&mut self) {
+        self.guests_present = 0;
+        for tile in self.by_owner.values() {
+            match &tile.guest {
+                Some(guest) if guest.has_left() => {}
+                Some(guest) if is_away(guest) => tile.screen().report_away(true),
+                _ => self.guests_present += 1,
+            }
+        }
+
+        let tiles_before = self.tiles.len();
+        self.remove_guests(|guest| guest.silence() > GONE_AFTER);
+        if self.tiles.len() < tiles_before {
+            listing::post(self);
+        }
+        // These were on the wall before it restarted, and have not come back.
+        if self.start.elapsed() > GONE_AFTER {
+            self.rules.claims.retain(|claim| self.by_owner.contains_key(&claim.owner));
+        }
+    }
+}
+
+fn is_away(guest: &Guest) -> bool {
+    guest.silence() > AWAY_AFTER
+}

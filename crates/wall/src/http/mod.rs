@@ -1,0 +1,107 @@
+//! The wall's own URLs. Those of its screens are the server's.
+
+mod host;
+mod join;
+mod page;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Json, Redirect, Response};
+use axum::routing::{get, post};
+use bytes::Bytes;
+use futures_util::StreamExt;
+use gifcast_server::{Links, Refusal, ServerOptions};
+use parking_lot::Mutex;
+use serde::Deserialize;
+use tokio::time::timeout;
+
+pub(crate) use page::no_such_screen;
+
+use crate::board::Board;
+use crate::guesses::Guesses;
+use crate::rights::{Right, Tokens};
+use crate::{WallOptions, listing};
+
+/// A body is given up when nothing more of it has come for this long.
+const STALL_TIME: Duration = Duration::from_secs(15);
+
+/// What the handlers share.
+struct Site {
+    board: Arc<Mutex<Board>>,
+    tokens: Arc<Tokens>,
+    links: Links,
+    guesses: Guesses,
+    title: String,
+    name_of_option: fn(&str) -> String,
+}
+
+type ForSite = State<Arc<Site>>;
+
+#[derive(Deserialize)]
+struct TokenQuery {
+    token: Option<String>,
+}
+
+impl Site {
+    fn right_of(&self, token: Option<&str>) -> Result<Right, Refusal> {
+        let reason = "This wall is private. Use a link with ?token=… that gifcast printed.\n";
+        self.tokens.right_of(token).ok_or((StatusCode::FORBIDDEN, reason.into()))
+    }
+}
+
+pub(crate) fn routes(
+    board: Arc<Mutex<Board>>,
+    server: &ServerOptions,
+    options: &WallOptions,
+) -> Router {
+    let (tokens, links) = {
+        let board = board.lock();
+        (board.tokens.clone(), board.screens.links().clone())
+    };
+    let site = Site {
+        board,
+        tokens,
+        links,
+        guesses: Guesses::default(),
+        title: options.title.clone(),
+        name_of_option: server.name_of_option,
+    };
+    Router::new()
+        .route("/", get(page::wall))
+        .route("/screens.json", get(list))
+        .route("/screens/", get(Redirect::temporary("../")))
+        .route("/screens/{name}", post(host::post_frame).delete(host::delete_screen))
+        .route("/screens/{name}/", post(host::post_frame))
+        .route("/orders", post(host::order))
+        .route("/{code}", get(page::how_to_join).post(join::take_update))
+        .with_state(Arc::new(site))
+}
+
+async fn list(State(site): ForSite, Query(query): Query<TokenQuery>) -> Result<Response, Refusal> {
+    let right = site.right_of(query.token.as_deref())?;
+    Ok(Json(listing::entries(&site.board.lock(), right)).into_response())
+}
+
+enum NoBody {
+    TooLarge,
+    BrokeOff,
+}
+
+/// A body of up to `limit` bytes. It may be slow, but not stall.
+async fn receive(body: Body, limit: usize) -> Result<Vec<u8>, NoBody> {
+    let mut parts = body.into_data_stream();
+    let mut bytes = Vec::new();
+    while let Some(part) = timeout(STALL_TIME, parts.next()).await.map_err(|_| NoBody::BrokeOff)? {
+        let part: Bytes = part.map_err(|_| NoBody::BrokeOff)?;
+        if bytes.len() + part.len() > limit {
+            return Err(NoBody::TooLarge);
+        }
+        bytes.extend_from_slice(&part);
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,62 @@
+/* exported HostDesk */
+/* global element, setText */
+
+/** The buttons that only the host's page has. The server checks the token of each order. */
+class HostDesk {
+  /** @type {Listed | undefined} The enlarged screen, which its buttons are about. */
+  #subject;
+
+  /** @param {string | null} token */
+  constructor(token) {
+    this.token = token;
+    addEventListener("click", ({ target }) => {
+      if (!(target instanceof HTMLElement) || !target.dataset.order) return;
+      const { order, question, name = this.#subject?.name ?? "" } = target.dataset;
+      if (!question || confirm(question)) this.#send(order, name);
+    });
+  }
+
+  /** @param {Bulletin} bulletin */
+  show({ for_host: forHost, is_open: isOpen }) {
+    element("desk", HTMLElement).hidden = !forHost;
+    element("tile-orders", HTMLElement).hidden = !forHost;
+    if (!forHost) return;
+    element("projector", HTMLAnchorElement).href = forHost.projector_url;
+    HostDesk.#offer({ close_joining: isOpen, open_joining: !isOpen });
+    element("blocked", HTMLElement).replaceChildren(...forHost.blocked.map(HostDesk.#unblockButton));
+  }
+
+  /** @param {Listed | undefined} listed */
+  setSubject(listed) {
+    this.#subject = listed;
+    if (listed) HostDesk.#offer({ hide: !listed.is_hidden, show: listed.is_hidden, block: listed.has_joined });
+  }
+
+  /** @param {Record<string, boolean>} orders */
+  static #offer(orders) {
+    for (const [order, isOffered] of Object.entries(orders)) {
+      document.querySelector(`[data-order="${order}"]`)?.toggleAttribute("hidden", !isOffered);
+    }
+  }
+
+  /** @param {string} name */
+  static #unblockButton(name) {
+    const button = document.createElement("button");
+    button.textContent = `Unblock ${name}`;
+    Object.assign(button.dataset, { order: "unblock", name });
+    return button;
+  }
+
+  /**
+   * @param {string} action
+   * @param {string} name
+   */
+  async #send(action, name) {
+    const url = `orders?${new URLSearchParams({ token: this.token ?? "" })}`;
+    const body = new URLSearchParams({ action, name });
+    const trouble = await fetch(url, { method: "POST", mode: "same-origin", body })
+      .then((reply) => (reply.ok ? "" : reply.text()))
+      .catch(() => "The wall doesn't answer, so that was not done.");
+    setText(element("desk-trouble", HTMLElement), trouble);
+  }
+}
