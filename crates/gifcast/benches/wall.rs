@@ -39,7 +39,7 @@ fn main() {
         "| Joiners | Frames a second, each | On the page | Wall's cores | Its MB | Joiners' cores \
          | Delay ms: median | p99 |\n|---|--:|--:|--:|--:|--:|--:|--:|"
     );
-    let classes: [(&str, fn(&Hall) -> Class); 3] = [
+    let classes: [(&str, StartClass); 3] = [
         ("snakes", snakes),
         ("balls", |hall| moving(hall, balls)),
         ("video", |hall| moving(hall, video)),
@@ -72,10 +72,13 @@ fn gifcast(arguments: &str, state: &TempDir) -> Process {
     Process::spawn(command.args(arguments.split(' ')).env("XDG_STATE_HOME", state.path()))
 }
 
+type StartClass = fn(&Hall) -> Class;
+
 struct Class {
     size: usize,
     /// How many frames it has made that differ from the one before, and its CPU seconds.
     totals: Box<dyn Fn() -> (f64, f64)>,
+    _joiners: Vec<Joiner>,
 }
 
 /// Whole processes. In its first minute, this demo changes its picture with every tick.
@@ -88,7 +91,7 @@ fn snakes(hall: &Hall) -> Class {
         let cpu = games.iter().map(|game| game.usage().cpu_seconds()).sum();
         (10.0 * games.len() as f64 * start.elapsed().as_secs_f64(), cpu)
     };
-    Class { size: 120, totals: Box::new(totals) }
+    Class { size: 120, totals: Box::new(totals), _joiners: Vec::new() }
 }
 
 /// Joiners in this process, at 30 frames a second. Thirty pipes would take both cores by themselves.
@@ -103,22 +106,23 @@ fn moving(hall: &Hall, draw: fn(usize) -> Vec<u8>) -> Class {
         };
         Joiner::start(options, |_| {}).unwrap()
     };
-    let joiners = Arc::new((0..30).map(join).collect::<Vec<_>>());
-    let (alive, start) = (Arc::downgrade(&joiners), Instant::now());
+    let joiners: Vec<_> = (0..30).map(join).collect();
+    let ports = Arc::new(joiners.iter().map(Joiner::port).collect::<Vec<_>>());
+    let (alive, start) = (Arc::downgrade(&ports), Instant::now());
     spawn(move || {
-        for (count, joiners) in (0_u32..).map_while(|count| Some((count, alive.upgrade()?))) {
+        for (count, ports) in (0_u32..).map_while(|count| Some((count, alive.upgrade()?))) {
             let picture = frames[count as usize / 30 % frames.len()].clone();
             let scale = Scale::new(picture.size(), None).unwrap();
-            joiners[count as usize % 30].port().show(Moment::new(picture, scale));
+            ports[count as usize % 30].show(Moment::new(picture, scale));
             let next = start + Duration::from_secs(1) / 900 * count;
             sleep(next.saturating_duration_since(Instant::now()));
         }
     });
     let totals = move || {
-        let frames = 30.0 * joiners.len() as f64 * start.elapsed().as_secs_f64();
+        let frames = 30.0 * ports.len() as f64 * start.elapsed().as_secs_f64();
         (frames, Usage(std::process::id()).cpu_seconds())
     };
-    Class { size: 30, totals: Box::new(totals) }
+    Class { size: 30, totals: Box::new(totals), _joiners: joiners }
 }
 
 /// Twelve balls that move all over a plain ground.
@@ -165,7 +169,7 @@ fn run_clock(mut pipe: ChildStdin) -> Arc<Mutex<Vec<f64>>> {
     times
 }
 
-fn measure(name: &str, start_class: fn(&Hall) -> Class) {
+fn measure(name: &str, start_class: StartClass) {
     let state = TempDir::new().unwrap();
     let hall = Hall { wall: gifcast("wall --port 0", &state), state };
     let browser = Chromium::start();

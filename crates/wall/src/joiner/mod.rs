@@ -67,7 +67,7 @@ impl Joiner {
     }
 
     /// Where the source shows its frames. No event ever comes from there.
-    pub fn port(&self) -> impl Port + use<> {
+    pub fn port(&self) -> impl Port + Sync + use<> {
         mailbox::Slot(self.mailbox.clone())
     }
 }
