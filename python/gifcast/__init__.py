@@ -1,1 +1,16 @@
-"""The `gifcast` command. Programs talk to it through pipes, so there is nothing to import."""
+"""A live screen for any program, in the browser.
+
+    import gifcast
+
+    gifcast.imshow(image)
+
+`imshow` shows arrays, tensors, images and figures, side by side on one page. A `Screen` has a
+server of its own, and can also record and join a wall. Both yield keys, text and the pointer.
+"""
+
+from ._events import Event
+from ._screen import Screen
+from ._waiting import events, wait
+from ._wall import configure, imshow
+
+__all__ = ["Event", "Screen", "configure", "events", "imshow", "wait"]

@@ -4,13 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-from importlib.metadata import files
+
+from ._command import find_command
 
 
 def main() -> int:
-    installed = files("gifcast") or []
-    names = ("gifcast", "gifcast.exe")
-    command = next(str(file.locate()) for file in installed if file.name in names)
+    command = find_command()
     if os.name != "nt":
         os.execv(command, ["gifcast", *sys.argv[1:]])
     # Windows can't replace a process. Ctrl-C reaches both, and is the command's to handle.

@@ -55,7 +55,9 @@ impl Arcade {
         tools: &[Tool],
     ) -> Result<Arcade, ServerError> {
         let stop = Stop::default();
-        let (server, ()) = Server::start_gallery(options, ROOMS, |screens| {
+        // Each room has a token of its own.
+        let options = ServerOptions { token: None, ..options.clone() };
+        let (server, ()) = Server::start_gallery(&options, ROOMS, |screens| {
             let rooms = Rooms::new(screens, limits, stop.clone());
             Ok((lobby::routes(rooms, games, tools).merge(tools::routes(tools)), ()))
         })?;

@@ -182,11 +182,22 @@ impl Host {
             )?;
         }
         announce(&mut self.output, server, screen.links(), &self.about, self.terminal.is_some());
+        self.join_wall()
+    }
+
+    /// Starts to join the wall that the options name, if they do.
+    pub fn join_wall(&mut self) -> Result<()> {
+        let Some(screen) = self.screen() else { return Ok(()) };
         self.joiner = self.wall.start(screen)?;
         if let Some(joiner) = &self.joiner {
             self.session.connect(joiner.port());
         }
         Ok(())
+    }
+
+    /// A headless run has none.
+    pub fn screen(&self) -> Option<&ScreenHandle> {
+        self.server.as_ref().map(|(_, screen)| screen)
     }
 
     /// Completes the files, however the run went. A headless run that went well prints its status.

@@ -14,8 +14,10 @@ mod middle;
 mod nats;
 mod new;
 mod options;
+mod pipes;
 mod play;
 mod progress;
+mod python;
 mod run;
 mod serve;
 mod settings;
@@ -61,6 +63,12 @@ enum Command {
 fn main() -> ExitCode {
     gifcast_sandbox::act_as_helper_if_asked();
     log::start();
+    if std::env::args_os().nth(1).is_some_and(|first| first == python::SIGNAL_WORD) {
+        return match python::ForPython::try_parse_from(std::env::args_os().skip(1)) {
+            Ok(for_python) => exit::report(for_python.run()),
+            Err(error) => exit::refuse(error),
+        };
+    }
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
         Err(error) => return exit::refuse(error),

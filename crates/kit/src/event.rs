@@ -83,6 +83,14 @@ impl Event {
         }
     }
 
+    /// If this is a move of the pointer, brings it to the nearest pixel of a frame of this size.
+    pub fn keep_within(&mut self, (width, height): (usize, usize)) {
+        if let Event::Move { x, y } = self {
+            *x = (*x).min(width as i32 - 1).max(0);
+            *y = (*y).min(height as i32 - 1).max(0);
+        }
+    }
+
     /// Does it let go of a key or a button?
     pub fn is_release(&self) -> bool {
         self.release().as_ref() == Some(self)

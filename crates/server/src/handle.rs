@@ -100,6 +100,11 @@ impl ScreenHandle {
         self.screen.report_trouble(is_away.then_some("The source is away."));
     }
 
+    /// Lets a frame at `enter#TICKET` steer it, if that comes within half a minute. It works once.
+    pub fn issue_ticket(&self, ticket: Token) {
+        self.screen.tickets.issue(ticket);
+    }
+
     /// Closes it now, whatever clones there are.
     pub fn close(&self) {
         self.listing.screens.close(&self.screen);

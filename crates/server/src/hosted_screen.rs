@@ -8,6 +8,7 @@ use parking_lot::{Condvar, Mutex};
 
 use crate::access::Access;
 use crate::feed::{Feed, HEARTBEAT};
+use crate::tickets::Tickets;
 use crate::{Gallery, Links};
 
 pub(crate) const NO_FRAME: &str = "There is no frame yet.";
@@ -19,6 +20,7 @@ pub(crate) struct HostedScreen {
     pub links: Links,
     pub gallery: Option<Gallery>,
     pub access: Access,
+    pub tickets: Tickets,
     /// New for each screen, so that a page notices a restart.
     pub id: String,
     pub source: Mutex<Source>,

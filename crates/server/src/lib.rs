@@ -24,6 +24,7 @@ mod server;
 mod shared;
 mod steering;
 mod tap;
+mod tickets;
 mod token;
 
 pub use bulletin::Edition;

@@ -16,6 +16,7 @@ use crate::feed::Feed;
 use crate::handle::Listing;
 use crate::hosted_screen::HostedScreen;
 use crate::shared::Shared;
+use crate::tickets::Tickets;
 use crate::{Edition, Links, ScreenHandle, Token, random_word};
 
 /// The name of the screen at the server's own address.
@@ -47,7 +48,7 @@ pub struct Screens {
     pub(crate) shared: Arc<Shared>,
     pub(crate) links: Links,
     pub(crate) gallery: Option<Gallery>,
-    /// The token of the main screen. Those in a gallery get random ones.
+    /// The token that steers every screen. Without one, each gets its own.
     pub(crate) token: Option<Token>,
     pub(crate) is_private: bool,
     pub(crate) open: Arc<Mutex<HashMap<String, Arc<HostedScreen>>>>,
@@ -62,8 +63,7 @@ impl Screens {
 
     /// Opens a screen under a `name` that is free, and is neither `.` nor `..`.
     pub fn open(&self, name: &str, about: About) -> io::Result<ScreenHandle> {
-        let token = self.token.clone().filter(|_| self.gallery.is_none());
-        let token = token.map_or_else(Token::random, Ok)?;
+        let token = self.token.clone().map_or_else(Token::random, Ok)?;
         let keys = KeyQueue::default();
         let access = Access::new(token, &about, self.is_private, &keys);
         self.add(name, about, access, keys)
@@ -108,6 +108,7 @@ impl Screens {
             links,
             gallery: self.gallery,
             access,
+            tickets: Tickets::default(),
             id: random_word()?,
             feed: Feed::start(self.shared.clone(), history_bytes)?,
             source: Mutex::default(),

@@ -14,7 +14,7 @@ const ownScreen = {
   name: document.body.dataset.screen ?? "",
   token: new URLSearchParams(location.search).get("token"),
   take(record) {
-    if (!state.take(record)) return picture.draw(record);
+    if (!state.take(record)) return draw(record);
     if (record.kind === "status" && state.status) showStatus(state.status);
     if (record.kind === "pulse" && state.status?.page_id !== document.body.dataset.pageId) renewPage();
     if (state.end === "missing" && isRoom) channel.stop();
@@ -26,6 +26,15 @@ const ownScreen = {
   },
 };
 const channel = new Channel(new URL(document.body.dataset.channel ?? "", location.href).href, [ownScreen]);
+
+/** @param {ServerRecord} record An image. */
+async function draw(record) {
+  const { canvas } = picture;
+  const shape = () => `${canvas.hidden} ${canvas.width} ${canvas.height}`;
+  const before = shape();
+  await picture.draw(record);
+  if (shape() !== before) showState();
+}
 
 /** @param {Status} status */
 function showStatus(status) {
@@ -47,6 +56,10 @@ function showState() {
   banner.hidden = false;
   setText(banner.querySelector("p"), text);
   banner.querySelector("a")?.toggleAttribute("hidden", word !== "Closed");
+
+  // The page around a frame, such as a notebook, can fit it to the picture or show a still instead.
+  const { width, height, hidden } = picture.canvas;
+  if (window !== parent) parent.postMessage({ gifcast: word, size: hidden ? null : [width, height], canSteer }, "*");
 }
 
 /**

@@ -114,6 +114,8 @@ class Pointer {
   #turnWheel(event) {
     // With Ctrl, and in a pinch, the browser zooms the page.
     if (event.ctrlKey) return;
+    // Somebody who scrolls a notebook only passes over the picture, until they have clicked it.
+    if (window !== parent && !document.hasFocus()) return;
     event.preventDefault();
     const notches = this.#notchesOf(event);
     if (notches === 0) return;

@@ -72,6 +72,8 @@ pub struct Session {
     /// It starts with the first frame.
     clock: Option<Clock>,
     tick: u64,
+    /// The present tick has had no frame yet.
+    is_frame_due: bool,
     last_tick: Option<u64>,
     local_keys: KeyQueue,
     keys: LiveKeys,
@@ -96,6 +98,7 @@ impl Session {
             stop,
             clock: None,
             tick: 0,
+            is_frame_due: false,
             last_tick: ticks.or(script_end.filter(|_| matches!(pace, Pace::Headless(_)))),
             local_keys: KeyQueue::default(),
             keys: LiveKeys::default(),
@@ -189,6 +192,7 @@ impl Session {
         let mut line = TickLine { events: self.take_events(), tick: self.tick + 1 };
         self.keep_pointer_in_frame(&mut line.events);
         self.tick = line.tick;
+        self.is_frame_due = true;
         self.recorders.push_keys(&line)?;
         Ok(Some(line))
     }
@@ -206,13 +210,8 @@ impl Session {
 
     /// A program may use the pointer's place as an index, so it must be one of its pixels.
     fn keep_pointer_in_frame(&self, events: &mut [Event]) {
-        let (width, height) = self.newest.as_ref().map_or((1, 1), |newest| newest.picture.size());
-        for event in events {
-            if let Event::Move { x, y } = event {
-                *x = (*x).min(width as i32 - 1).max(0);
-                *y = (*y).min(height as i32 - 1).max(0);
-            }
-        }
+        let size = self.newest.as_ref().map_or((1, 1), |newest| newest.picture.size());
+        events.iter_mut().for_each(|event| event.keep_within(size));
     }
 
     fn start_clock(&mut self) -> Result<(), OutputError> {
@@ -232,7 +231,9 @@ impl Session {
         };
         self.start_clock()?;
         let fps = self.pace.fps();
-        let clock = fps.and(self.clock.as_ref());
+        // A source that doesn't wait for ticks keeps its own time.
+        let is_timed = std::mem::take(&mut self.is_frame_due) && fps.is_some();
+        let clock = self.clock.as_ref().filter(|_| is_timed);
         let moment = Moment {
             picture,
             scale,

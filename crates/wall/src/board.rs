@@ -5,7 +5,8 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use gifcast_server::Screens;
+use gifcast_port::About;
+use gifcast_server::{ScreenHandle, Screens};
 use serde::Deserialize;
 
 use crate::code::Code;
@@ -14,7 +15,7 @@ use crate::rights::Tokens;
 use crate::rules::{Claim, Owner, Rules};
 use crate::tile::Tile;
 use crate::wire::{Greeting, Refused};
-use crate::{Name, WallOptions, listing};
+use crate::{Name, listing};
 
 /// A joiner says something every second. After this much silence its tile says that it is away.
 const AWAY_AFTER: Duration = Duration::from_secs(5);
@@ -75,7 +76,8 @@ pub(crate) struct Board {
     dismissed: VecDeque<(String, Refused)>,
     /// The joiners that are not away.
     guests_present: usize,
-    max_tiles: usize,
+    /// Only a wall that others can add to has a limit.
+    max_tiles: Option<usize>,
     start: Instant,
 }
 
@@ -84,7 +86,7 @@ impl Board {
         screens: Screens,
         tokens: Arc<Tokens>,
         rules: Rules,
-        options: &WallOptions,
+        max_tiles: Option<usize>,
     ) -> Board {
         let board = Board {
             screens,
@@ -95,7 +97,7 @@ impl Board {
             by_owner: HashMap::new(),
             dismissed: VecDeque::new(),
             guests_present: 0,
-            max_tiles: options.max_screens,
+            max_tiles,
             start: Instant::now(),
         };
         listing::post(&board);
@@ -104,6 +106,28 @@ impl Board {
 
     pub fn guests_present(&self) -> usize {
         self.guests_present
+    }
+
+    /// Can anybody but its own program add to it?
+    pub fn is_shared(&self) -> bool {
+        self.max_tiles.is_some()
+    }
+
+    /// Opens a screen for the program that the wall belongs to.
+    pub fn open_own(&mut self, wish: &Name, about: About) -> io::Result<ScreenHandle> {
+        let mut names = (1..).map(|number| wish.numbered(number));
+        let name = names.find(|name| self.find(name).is_err()).unwrap_or_else(|| wish.clone());
+        let screen =
+            self.screens.open(name.as_str(), About { title: name.to_string(), ..about })?;
+        self.tiles.push(Tile::new(name, None, screen.clone()));
+        listing::post(self);
+        Ok(screen)
+    }
+
+    pub fn close_own(&mut self, screen: &ScreenHandle) {
+        screen.close();
+        self.tiles.retain(|tile| tile.screen().id() != screen.id());
+        listing::post(self);
     }
 
     /// The tile that a script posts to, which is made if it is new.
@@ -176,10 +200,13 @@ impl Board {
         guest: Option<Guest>,
         is_hidden: bool,
     ) -> Result<Arc<Tile>, BoardError> {
-        if self.tiles.len() >= self.max_tiles {
+        if self.max_tiles.is_some_and(|most| self.tiles.len() >= most) {
             return Err(BoardError::Full);
         }
-        let tile = Tile::open(&self.screens, name, guest, self.tokens.watchers(is_hidden))?;
+        let about = About { name: name.to_string(), title: name.to_string(), ..About::default() };
+        let screen =
+            self.screens.open_for(name.as_str(), about, self.tokens.watchers(is_hidden))?;
+        let tile = Tile::new(name, guest, screen);
         if is_hidden {
             self.hidden.insert(tile.name.clone());
         }

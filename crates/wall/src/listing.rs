@@ -78,10 +78,12 @@ pub(crate) fn post(board: &Board) {
 fn bulletin(board: &Board, right: Right) -> Value {
     let tile = |tile: &Tile| {
         let screen = tile.screen();
+        let links = screen.links();
+        let steers = right == Right::Host && !board.is_shared();
         json!({
             "name": tile.name,
             "id": screen.id(),
-            "url": screen.links().watching(screen.links().path()),
+            "url": if steers { links.steering(links.path()) } else { links.watching(links.path()) },
             "has_joined": tile.guest.is_some(),
             "is_hidden": board.hidden.contains(&tile.name),
         })
@@ -94,8 +96,9 @@ fn bulletin(board: &Board, right: Right) -> Value {
     json!({
         "version": env!("CARGO_PKG_VERSION"),
         "tiles": visible_tiles(board, right).map(tile).collect::<Vec<_>>(),
+        "is_shared": board.is_shared(),
         "is_open": board.rules.is_open,
-        "code": (right >= Right::Projector).then_some(&board.rules.code),
-        "for_host": (right == Right::Host).then(for_host),
+        "code": (right >= Right::Projector && board.is_shared()).then_some(&board.rules.code),
+        "for_host": (right == Right::Host && board.is_shared()).then(for_host),
     })
 }

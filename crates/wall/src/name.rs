@@ -24,6 +24,12 @@ impl Name {
         &self.0
     }
 
+    /// The name that is closest to any `text`.
+    pub(crate) fn closest_to(text: &str) -> Name {
+        let start: String = one_line(text).chars().take(MAX_LENGTH).collect();
+        start.parse().unwrap_or_else(|_| Name("Picture".into()))
+    }
+
     /// The same for all names that differ only in their letter case, or in a letter's style.
     pub(crate) fn folded(&self) -> String {
         self.0.nfkc().collect::<String>().to_lowercase()

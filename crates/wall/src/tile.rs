@@ -3,8 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use gifcast_port::About;
-use gifcast_server::{ScreenHandle, Screens, Token};
+use gifcast_server::{ScreenHandle, Token};
 use parking_lot::{Mutex, MutexGuard};
 
 use crate::Name;
@@ -18,15 +17,8 @@ pub(crate) struct Tile {
 }
 
 impl Tile {
-    pub fn open(
-        screens: &Screens,
-        name: Name,
-        guest: Option<Guest>,
-        watchers: Vec<Token>,
-    ) -> io::Result<Arc<Tile>> {
-        let about = About { name: name.to_string(), title: name.to_string(), ..About::default() };
-        let screen = screens.open_for(name.as_str(), about, watchers)?.into();
-        Ok(Arc::new(Tile { name, guest, screen }))
+    pub fn new(name: Name, guest: Option<Guest>, screen: ScreenHandle) -> Arc<Tile> {
+        Arc::new(Tile { name, guest, screen: screen.into() })
     }
 
     pub fn screen(&self) -> MutexGuard<'_, ScreenHandle> {

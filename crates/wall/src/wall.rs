@@ -7,14 +7,15 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use gifcast_server::{Gallery, Screens, Server, ServerError, ServerOptions, Token};
+use gifcast_port::About;
+use gifcast_server::{Gallery, ScreenHandle, Screens, Server, ServerError, ServerOptions, Token};
 use parking_lot::Mutex;
 
 use crate::board::Board;
-use crate::http;
 use crate::memory::{Memory, Remembered};
 use crate::rights::{Right, Tokens};
 use crate::rules::Rules;
+use crate::{Name, http};
 
 const SCREENS: Gallery = Gallery {
     folder: "screens",
@@ -51,7 +52,7 @@ impl Wall {
     pub fn start(server: &ServerOptions, options: &WallOptions) -> Result<Wall, ServerError> {
         let (server, mut caretaker) = Server::start_gallery(server, SCREENS, |screens| {
             let caretaker = Caretaker::new(screens, server, options)?;
-            Ok((http::routes(caretaker.board.clone(), server, options), caretaker))
+            Ok((http::routes(caretaker.board.clone(), server, &options.title), caretaker))
         })?;
         caretaker.save();
         let board = caretaker.board.clone();
@@ -59,6 +60,30 @@ impl Wall {
         let builder = std::thread::Builder::new().name("caretaker".into());
         let thread = builder.spawn(move || caretaker.run(receiver))?;
         Ok(Wall { server, board, caretaker: Some((sender, thread)) })
+    }
+
+    /// Starts a wall for the screens that this program [opens](Wall::open). Nobody else can add to
+    /// it, and it stores nothing. The host's token steers them all.
+    pub fn start_for_program(server: &ServerOptions, title: &str) -> Result<Wall, ServerError> {
+        let token = server.token.clone().map_or_else(Token::random, Ok)?;
+        let options = ServerOptions { token: Some(token.clone()), ..server.clone() };
+        let gallery = Gallery { home: "All pictures", history_bytes: 16 << 20, ..SCREENS };
+        let (server, board) = Server::start_gallery(&options, gallery, |screens| {
+            let tokens = Arc::new(Tokens::new(token, options.private));
+            let board = Arc::new(Mutex::new(Board::new(screens, tokens, Rules::new()?, None)));
+            Ok((http::routes(board.clone(), &options, title), board))
+        })?;
+        Ok(Wall { server, board, caretaker: None })
+    }
+
+    /// Opens a screen of this program's own, under a free name that is close to `name`.
+    pub fn open(&self, name: &str, about: About) -> io::Result<ScreenHandle> {
+        self.board.lock().open_own(&Name::closest_to(name), about)
+    }
+
+    /// Takes such a screen off the wall.
+    pub fn close(&self, screen: &ScreenHandle) {
+        self.board.lock().close_own(screen);
     }
 
     /// What a joiner needs to know: one of the server's addresses, with the code.
@@ -122,7 +147,7 @@ impl Caretaker {
         let token = server.token.clone().or(last_token).map_or_else(Token::random, Ok)?;
         let own_token = server.token.is_none().then(|| token.clone());
         let tokens = Arc::new(Tokens::new(token, server.private));
-        let board = Arc::new(Board::new(screens, tokens, rules, options).into());
+        let board = Arc::new(Board::new(screens, tokens, rules, Some(options.max_screens)).into());
         Ok(Caretaker { board, memory, own_token, has_warned: false })
     }
 

@@ -6,6 +6,7 @@
  * @typedef {object} Bulletin
  * @property {string} version
  * @property {Listed[]} tiles In the order in which they came.
+ * @property {boolean} is_shared Others than its own program can add to it.
  * @property {boolean} is_open
  * @property {string | null} code
  * @property {{ blocked: string[], projector_url: string } | null} for_host

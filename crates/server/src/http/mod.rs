@@ -3,6 +3,7 @@
 mod channel_polls;
 mod channel_socket;
 mod client;
+mod entrance;
 mod guard;
 mod host_name;
 mod keys;
@@ -180,6 +181,7 @@ fn screen_routes(prefix: &str) -> Router {
         .route(&at("status.json"), get(snapshots::status))
         .route(&at("keys"), get(keys::socket).post(keys::post))
         .route_layer(middleware::from_fn(keep_private))
+        .route(&at("enter"), get(entrance::page).post(entrance::redeem))
         .route(&at("healthz"), get(operations::screen_health))
 }
 

@@ -24,8 +24,8 @@ pub(crate) use page::no_such_screen;
 
 use crate::board::Board;
 use crate::guesses::Guesses;
+use crate::listing;
 use crate::rights::{Right, Tokens};
-use crate::{WallOptions, listing};
 
 /// A body is given up when nothing more of it has come for this long.
 const STALL_TIME: Duration = Duration::from_secs(15);
@@ -54,32 +54,30 @@ impl Site {
     }
 }
 
-pub(crate) fn routes(
-    board: Arc<Mutex<Board>>,
-    server: &ServerOptions,
-    options: &WallOptions,
-) -> Router {
-    let (tokens, links) = {
+pub(crate) fn routes(board: Arc<Mutex<Board>>, server: &ServerOptions, title: &str) -> Router {
+    let (tokens, links, is_shared) = {
         let board = board.lock();
-        (board.tokens.clone(), board.screens.links().clone())
+        (board.tokens.clone(), board.screens.links().clone(), board.is_shared())
     };
     let site = Site {
         board,
         tokens,
         links,
         guesses: Guesses::default(),
-        title: options.title.clone(),
+        title: title.to_owned(),
         name_of_option: server.name_of_option,
     };
-    Router::new()
+    let for_watching = Router::new()
         .route("/", get(page::wall))
         .route("/screens.json", get(list))
-        .route("/screens/", get(Redirect::temporary("../")))
+        .route("/screens/", get(Redirect::temporary("../")));
+    let for_adding = Router::new()
         .route("/screens/{name}", post(host::post_frame).delete(host::delete_screen))
         .route("/screens/{name}/", post(host::post_frame))
         .route("/orders", post(host::order))
-        .route("/{code}", get(page::how_to_join).post(join::take_update))
-        .with_state(Arc::new(site))
+        .route("/{code}", get(page::how_to_join).post(join::take_update));
+    let routes = if is_shared { for_watching.merge(for_adding) } else { for_watching };
+    routes.with_state(Arc::new(site))
 }
 
 async fn list(State(site): ForSite, Query(query): Query<TokenQuery>) -> Result<Response, Refusal> {

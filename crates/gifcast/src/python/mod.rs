@@ -1,0 +1,155 @@
+//! The server behind `import gifcast`. The Python package starts it as a child, and ends it by
+//! closing its input. The two always come from one wheel, so what they say may change freely.
+
+mod messages;
+mod one_screen;
+mod own_wall;
+
+use std::sync::mpsc::RecvTimeoutError;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Parser;
+use gifcast_kit::{Control, Event};
+use gifcast_port::{About, Picture, Port, Senses};
+use gifcast_server::ScreenHandle;
+use gifcast_session::Stop;
+use gifcast_source::last_frame_in;
+
+use crate::exit::say;
+use crate::options::HostOptions;
+use messages::{Request, read_requests, tell_events, tell_opened};
+use one_screen::OneScreen;
+use own_wall::OwnWall;
+
+/// The command's first argument, if the package has started it.
+pub const SIGNAL_WORD: &str = "--for-python";
+
+/// Input is passed on at least this often.
+const GLANCE: Duration = Duration::from_millis(8);
+
+#[derive(Parser)]
+pub struct ForPython {
+    /// Serve a wall of screens, and not a single one
+    #[arg(long)]
+    wall: bool,
+
+    #[arg(long)]
+    pointer: bool,
+
+    #[arg(long)]
+    keyboard: bool,
+
+    #[command(flatten)]
+    options: HostOptions,
+}
+
+/// Where the package's screens are. It gives each a number.
+trait Stage {
+    fn open(&mut self, number: u64, name: &str) -> Result<()>;
+    fn close(&mut self, number: u64);
+    fn screens(&self) -> Vec<(u64, &ScreenHandle)>;
+    /// `tick` counts the calls that showed a frame, also those whose frame was left out.
+    fn show(&mut self, number: u64, picture: Picture, tick: u64) -> Result<()>;
+    /// Does what is due while no frame comes.
+    fn rest(&mut self) -> Result<()> {
+        Ok(())
+    }
+    /// The link to the page that has all screens, if there is one.
+    fn overview(&self) -> Option<String>;
+
+    fn screen(&self, number: u64) -> Option<&ScreenHandle> {
+        self.screens().into_iter().find(|(own, _)| *own == number).map(|(_, screen)| screen)
+    }
+}
+
+impl ForPython {
+    pub fn run(self) -> Result<()> {
+        let senses = Senses { pointer: self.pointer, keyboard: self.keyboard };
+        // With a mouse or the whole keyboard, buttons for a game's keys would only be in the way.
+        let controls = if senses == Senses::NONE { Control::ANY_PROGRAM } else { &[] };
+        let about = About {
+            name: "python".into(),
+            title: "Python".into(),
+            controls,
+            senses,
+            ..About::default()
+        };
+        if self.wall {
+            let mut wall = OwnWall::start(&self.options, about)?;
+            let stop = wall.stop.clone();
+            serve(&mut wall, &stop)
+        } else {
+            let mut screen = OneScreen::start(self.options, about)?;
+            let stop = screen.host.session.stop().clone();
+            let outcome = serve(&mut screen, &stop);
+            screen.host.close(outcome)
+        }
+    }
+}
+
+fn serve(stage: &mut impl Stage, stop: &Stop) -> Result<()> {
+    let requests = read_requests()?;
+    let (parent, mut last_complaint) = (parent_id(), String::new());
+    // A process that Python has forked can keep the input open after Python itself has gone.
+    while !stop.is_requested() && parent_id() == parent {
+        match requests.recv_timeout(GLANCE) {
+            Ok((request, bytes)) => {
+                if let Err(error) = obey(stage, request, bytes)
+                    && std::mem::replace(&mut last_complaint, error.to_string())
+                        != error.to_string()
+                {
+                    say(format_args!("warning: a picture can't be shown: {error}"));
+                }
+            }
+            Err(RecvTimeoutError::Timeout) => stage.rest()?,
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        for (number, screen) in stage.screens() {
+            tell_events(number, &events_of(screen));
+        }
+    }
+    Ok(())
+}
+
+fn obey(stage: &mut impl Stage, request: Request, bytes: Vec<u8>) -> Result<()> {
+    match request {
+        Request::Open { screen, name } => {
+            stage.open(screen, &name)?;
+            if let Some(handle) = stage.screen(screen) {
+                tell_opened(screen, handle.links(), stage.overview());
+            }
+        }
+        Request::Frame { screen, tick, caption } => {
+            let picture = last_frame_in(bytes)?.into();
+            if let Some((handle, caption)) = stage.screen(screen).zip(caption) {
+                handle.caption(&caption);
+            }
+            stage.show(screen, picture, tick)?;
+        }
+        Request::Ticket { screen, ticket } => {
+            if let Some(handle) = stage.screen(screen) {
+                handle.issue_ticket(ticket.parse()?);
+            }
+        }
+        Request::Close { screen } => stage.close(screen),
+    }
+    Ok(())
+}
+
+/// A program may use the pointer's place as an index, so it must be one of its pixels.
+fn events_of(screen: &ScreenHandle) -> Vec<Event> {
+    let mut events = screen.take_events();
+    if !events.is_empty() {
+        let status = screen.status();
+        events.iter_mut().for_each(|event| event.keep_within((status.width, status.height)));
+    }
+    events
+}
+
+fn parent_id() -> Option<u32> {
+    #[cfg(unix)]
+    return Some(std::os::unix::process::parent_id());
+    #[cfg(not(unix))]
+    None
+}

@@ -1,0 +1,33 @@
+"""Turns keyword arguments into the command's options."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+
+from ._child import Child
+
+
+def start_server(options: Mapping[str, object]) -> Child:
+    """An option that is None or False is left out."""
+    given = {name: value for name, value in options.items() if value is not None}
+    # Others on this machine can read a command line.
+    token = given.pop("token", None)
+    environment = {} if token is None else {"GIFCAST_TOKEN": str(token)}
+    arguments = [
+        _argument(name, value) for name, value in given.items() if value is not False
+    ]
+    return Child(arguments, environment)
+
+
+def _argument(name: str, value: object) -> str:
+    flag = "--" + name.replace("_", "-")
+    if value is True:
+        return flag
+    text = os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
+    return f"{flag}={text}"
+
+
+def plain_text(value: object, max_length: int) -> str:
+    """Anything as text that can be sent, whatever half characters a file name has left in it."""
+    return str(value)[:max_length].encode(errors="replace").decode()

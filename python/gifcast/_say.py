@@ -1,0 +1,11 @@
+"""Messages for the user. Standard output belongs to the program."""
+
+import contextlib
+import sys
+
+
+def say(message: str) -> None:
+    # Standard error may be closed or missing, which must not harm the program.
+    with contextlib.suppress(Exception):
+        sys.stderr.write(f"gifcast: {message}\n")
+        sys.stderr.flush()
