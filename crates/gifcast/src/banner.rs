@@ -8,10 +8,11 @@ use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
 
 use crate::exit::say;
+use crate::place::Place;
 
-/// Prints the links of a server that has no token to give.
-pub fn announce_watching(server: &Server) {
-    announce(&mut anstream::stdout(), server, server.links(), &About::default(), false);
+/// Prints the `links` of something that can't be steered.
+pub fn announce_watching(server: &Server, links: &Links) {
+    announce(&mut anstream::stdout(), server, links, &About::default(), false);
 }
 
 /// Prints the `links` of one of the server's screens.
@@ -26,6 +27,12 @@ pub fn announce(
     let _ = output.write_all(banner(links, about, has_terminal).as_bytes());
     draw_qr_code(links, about);
     tell_of_busy_port(server);
+    tell_of_place(links);
+}
+
+/// Says what it takes to open the links, where a hosted workplace has made them.
+pub fn tell_of_place(links: &Links) {
+    Place::of(links).into_iter().flat_map(|place| place.advice(links)).for_each(say);
 }
 
 pub fn tell_of_busy_port(server: &Server) {
@@ -39,13 +46,20 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     let mut lines = vec![format!("Listening on {}", links.local)];
     let mut row = |label: &str, text: &str| lines.push(format!("  {label:<9}{text}"));
 
-    if steers {
+    // In a hosted workplace the browser is on another machine, where local links lead nowhere.
+    let is_hosted = Place::of(links).is_some();
+    if steers && !is_hosted {
         row("Play", &links.steering(&links.local));
     }
-    if links.is_private() {
+    if links.is_private() && !is_hosted {
         row("Watch", &links.watching(&links.local));
     }
-    for (label, address) in [("Network", &links.network), ("Public", &links.public)] {
+    let public_label = match (is_hosted, steers) {
+        (true, true) => "Watch",
+        (true, false) => "Open",
+        (false, _) => "Public",
+    };
+    for (label, address) in [("Network", &links.network), (public_label, &links.public)] {
         let Some(address) = address else { continue };
         row(label, &links.watching(address));
         if steers {
@@ -73,7 +87,9 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
 /// Draws a QR code of the address that others can reach, if standard output is a terminal. It can't
 /// steer, because whoever sees the screen can scan it.
 fn draw_qr_code(links: &Links, about: &About) {
-    let Some(address) = links.shared().filter(|_| io::stdout().is_terminal()) else { return };
+    // A phone is not logged in to a proxy.
+    let address = if links.needs_login { links.network.as_deref() } else { links.shared() };
+    let Some(address) = address.filter(|_| io::stdout().is_terminal()) else { return };
     let address = links.watching(address);
     let Some(code) = qr_code(&address) else { return };
     let action = if about.takes_input() { "watch at" } else { "open" };

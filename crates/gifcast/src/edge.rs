@@ -38,8 +38,8 @@ impl EdgeCommand {
         let stop = stop_on_signals()?;
         let broker = self.nats.connect(&self.url)?;
         let about = About { name: "edge".into(), title: "Live picture".into(), ..About::default() };
-        let (server, screen) = Server::start(&self.listen.prepare(), about)?;
-        announce_watching(&server);
+        let (server, screen) = Server::start(&self.listen.prepare(None, false), about)?;
+        announce_watching(&server, screen.links());
         Edge::new(broker, Mirror::new(screen))?.run(|| stop.is_requested());
         Ok(())
     }

@@ -15,6 +15,7 @@ mod nats;
 mod new;
 mod options;
 mod pipes;
+mod place;
 mod play;
 mod progress;
 mod python;

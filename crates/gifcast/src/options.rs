@@ -13,6 +13,7 @@ use gifcast_server::{DEFAULT_MAX_VIEWERS, PublicUrl, ServerOptions, Token};
 use crate::exit::{Usage, say};
 use crate::files::refuse_shared_files;
 use crate::nats::NatsOptions;
+use crate::place;
 use crate::wall::JoinOptions;
 
 // They are global so that they may stand before or after a game's name.
@@ -27,7 +28,8 @@ pub struct HostOptions {
     token: Option<Token>,
 
     /// Watching needs a secret too, which the printed links hold
-    #[arg(long, global = true, help_heading = "Server", conflicts_with = "publish")]
+    #[arg(long, global = true, help_heading = "Server")]
+    #[arg(conflicts_with_all = ["publish", "no_private"])]
     private: bool,
 
     /// The page's heading
@@ -92,7 +94,8 @@ impl HostOptions {
     /// See [`ListenOptions::prepare`].
     pub fn prepare_server(&self, about: &About) -> Result<ServerOptions, Usage> {
         // Where nothing can be steered, a token can only be meant for watching.
-        let private = self.private || (self.token.is_some() && !about.takes_input());
+        let token_is_for_watching = self.token.is_some() && !about.takes_input();
+        let private = self.private || (token_is_for_watching && !self.listen.no_private);
         if private && self.publish.is_some() {
             return Err(Usage(
                 "a token makes this picture private, but edges show it to all; \
@@ -100,7 +103,11 @@ impl HostOptions {
                     .into(),
             ));
         }
-        Ok(ServerOptions { token: self.token.clone(), private, ..self.listen.prepare() })
+        let options = self.listen.prepare(self.token.clone(), private);
+        if options.private && self.publish.is_some() {
+            say("Watching is private here, but each edge decides for itself who may watch.");
+        }
+        Ok(options)
     }
 }
 
@@ -115,9 +122,14 @@ pub struct ListenOptions {
     #[arg(long, global = true, help_heading = "Server", value_name = "N")]
     port: Option<u16>,
 
-    /// The address that viewers use, behind a proxy or a tunnel
+    /// The address that viewers use, behind a proxy or a tunnel [default: that of JupyterHub,
+    /// Codespaces or code-server]
     #[arg(long, global = true, help_heading = "Server", value_name = "URL")]
     public_url: Option<PublicUrl>,
+
+    /// Watching needs no secret, even on a JupyterHub
+    #[arg(long, global = true, help_heading = "Server")]
+    no_private: bool,
 
     /// The most open streams; further ones get 503 [default: 20000, or what the system allows]
     #[arg(long, global = true, help_heading = "Server", value_name = "N")]
@@ -126,14 +138,15 @@ pub struct ListenOptions {
 }
 
 impl ListenOptions {
-    /// Raises the process's limit of descriptors, and returns the options for a server.
-    pub fn prepare(&self) -> ServerOptions {
+    /// Raises the process's limit of descriptors, and returns the options for a server. Where
+    /// others share the loopback, that is `private` without being asked.
+    pub fn prepare(&self, token: Option<Token>, private: bool) -> ServerOptions {
         ServerOptions {
             host: self.host,
             port: self.port,
-            token: None,
-            private: false,
-            public_url: self.public_url.clone(),
+            token,
+            private: private || (place::shares_loopback() && !self.no_private),
+            public_url: self.public_url.clone().or_else(|| place::public_url(self.host)),
             max_viewers: self.make_room_for_viewers(),
             name_of_option: |field| format!("--{}", field.replace('_', "-")),
         }

@@ -31,10 +31,10 @@ impl Serve {
         let stop = stop_on_signals()?;
         let limits =
             RoomLimits { count: self.max_rooms.into(), expiry: Duration::from_secs(self.expire) };
-        let options = self.listen.prepare();
+        let options = self.listen.prepare(None, false);
         let arcade =
             Arcade::start(&options, limits, gifcast_games::ALL, &[crate::logic::page::TOOL])?;
-        announce_watching(&arcade.server);
+        announce_watching(&arcade.server, arcade.server.links());
         stop.wait();
         Ok(())
     }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use etcetera::BaseStrategy;
-use gifcast_server::{ScreenHandle, ServerOptions, Token};
+use gifcast_server::{Links, ScreenHandle, Token};
 use gifcast_wall::{Joiner, JoinerOptions, Name, Wall, WallAddress, WallOptions};
 
-use crate::banner::tell_of_busy_port;
+use crate::banner::{tell_of_busy_port, tell_of_place};
 use crate::exit::say;
 use crate::host::stop_on_signals;
 use crate::options::{ListenOptions, title};
@@ -35,7 +35,7 @@ pub struct WallCommand {
     token: Option<Token>,
 
     /// Watching needs a secret too, which the printed links hold
-    #[arg(long, help_heading = "Server")]
+    #[arg(long, help_heading = "Server", conflicts_with = "no_private")]
     private: bool,
 
     #[command(flatten)]
@@ -51,14 +51,16 @@ impl WallCommand {
     pub fn run(self) -> Result<()> {
         let WallCommand { title, max_screens, token, private, listen } = self;
         let stop = stop_on_signals()?;
-        let server = ServerOptions { token, private, ..listen.prepare() };
+        let server = listen.prepare(token, private);
         let options =
             WallOptions { title, max_screens: max_screens.into(), state_folder: state_folder()? };
         let wall = Wall::start(&server, &options)?;
         // A wall is useful even if nobody reads this.
-        let _ = anstream::stdout().write_all(banner(&wall, private).as_bytes());
+        let _ = anstream::stdout().write_all(banner(&wall, server.private).as_bytes());
         tell_of_busy_port(&wall.server);
-        if wall.server.links().shared().is_none() {
+        let links = wall.server.links();
+        tell_of_place(links);
+        if join_address(links) == links.local {
             say("Only this machine can join. For a class, add --host 0.0.0.0.");
         }
         if !wall.is_open() {
@@ -69,13 +71,17 @@ impl WallCommand {
     }
 }
 
+fn join_address(links: &Links) -> &str {
+    links.for_programs().or(links.shared()).unwrap_or(&links.local)
+}
+
 fn banner(wall: &Wall, is_private: bool) -> String {
     let links = wall.server.links();
     let address = links.shared().unwrap_or(&links.local);
     let row = |label: &str, link: &str| format!("  {label:<11}{link}");
     let mut lines = vec![
         format!("Listening on {}", links.local),
-        row("Join", &wall.join_link(address)),
+        row("Join", &wall.join_link(join_address(links))),
         row("Projector", &wall.projector_link(address)),
         row("Host", &wall.host_link(address)),
     ];

@@ -16,6 +16,7 @@ mod listener;
 mod metrics;
 mod mirror;
 mod page_status;
+mod public_url;
 mod record;
 #[cfg(feature = "screen")]
 mod screen;
@@ -34,9 +35,10 @@ pub use gifcast_kit::{
 };
 pub use handle::ScreenHandle;
 pub use http::{Peer, Refusal, is_from_this_machine, live_page, plain_page, read_body, wants_page};
-pub use links::{Links, PublicUrl, PublicUrlError};
+pub use links::Links;
 pub use listener::{DEFAULT_PORT, ServerError};
 pub use mirror::{Mirror, MirrorError};
+pub use public_url::{PublicUrl, PublicUrlError};
 #[cfg(feature = "screen")]
 pub use screen::{Screen, ScreenError, ScreenOptions};
 pub use screens::{Gallery, Screens};

@@ -1,37 +1,8 @@
 //! The addresses under which people reach the server.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::str::FromStr;
 
-use url::Url;
-
-/// The address that viewers use behind a proxy or a tunnel. It ends in a slash.
-#[derive(Clone, Debug)]
-pub struct PublicUrl(Url);
-
-/// The text is no address that a page's links could start with.
-#[derive(Debug, thiserror::Error)]
-#[error("give a whole http or https address without a query, as in https://example.org/snake/")]
-pub struct PublicUrlError;
-
-impl FromStr for PublicUrl {
-    type Err = PublicUrlError;
-
-    fn from_str(text: &str) -> Result<PublicUrl, PublicUrlError> {
-        let mut url = Url::parse(text).map_err(|_| PublicUrlError)?;
-        if !matches!(url.scheme(), "http" | "https") || url.query().or(url.fragment()).is_some() {
-            return Err(PublicUrlError);
-        }
-        url.path_segments_mut().map_err(|()| PublicUrlError)?.pop_if_empty().push("");
-        Ok(PublicUrl(url))
-    }
-}
-
-impl PublicUrl {
-    pub(crate) fn has_host(&self, name: &str) -> bool {
-        self.0.host_str().is_some_and(|host| host.trim_end_matches('.') == name)
-    }
-}
+use crate::PublicUrl;
 
 /// The addresses of a running server. Each ends in a slash.
 #[derive(Clone, Debug)]
@@ -40,8 +11,11 @@ pub struct Links {
     pub local: String,
     /// On the local network, if the server listens there.
     pub network: Option<String>,
-    /// Behind a proxy or a tunnel, if there is one.
+    /// Behind a proxy or a tunnel, if there is one. On a hub whose name is unknown it is a path
+    /// from the root, such as `/user/ada/proxy/5002/`.
     pub public: Option<String>,
+    /// The proxy at the public address only lets those through who have logged in.
+    pub needs_login: bool,
     /// The port that the server listens on.
     pub port: u16,
     path: String,
@@ -62,7 +36,8 @@ impl Links {
         Links {
             local: link(local),
             network: network.map(link),
-            public: public.map(|public| public.0.to_string()),
+            public: public.and_then(|public| public.at_port(bound.port())),
+            needs_login: public.is_some_and(|public| public.needs_login),
             port: bound.port(),
             path: String::new(),
             queries: Vec::new(),
@@ -77,6 +52,7 @@ impl Links {
             local: under(&self.local),
             network: self.network.as_ref().map(under),
             public: self.public.as_ref().map(under),
+            needs_login: self.needs_login,
             port: self.port,
             path: under(&self.path),
             queries: Vec::new(),
@@ -87,6 +63,15 @@ impl Links {
     /// The address to give to other people, if they can reach the server.
     pub fn shared(&self) -> Option<&str> {
         self.public.as_deref().or(self.network.as_deref())
+    }
+
+    /// The address to give to programs, which can't log in to a proxy. `None` if nothing stands
+    /// between them and the server, so that they use the same address as a browser.
+    pub fn for_programs(&self) -> Option<&str> {
+        if self.needs_login {
+            return Some(self.network.as_ref().unwrap_or(&self.local));
+        }
+        self.public.as_deref()
     }
 
     /// The path from the server's own address to this screen's. It is empty for the main screen.

@@ -93,7 +93,7 @@ impl Listener {
         let Listener { socket, runtime, address, options, .. } = self;
         tracing::info!(%address, "listening");
         let (closing, is_closing) = watch::channel(false);
-        let router = http::guarded(routes, &options);
+        let router = http::guarded(routes, &options, address.port());
         let serving = connections::serve(socket, router, screens.shared.clone(), is_closing);
         let serve = move || runtime.block_on(serving);
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;

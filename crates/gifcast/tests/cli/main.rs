@@ -26,6 +26,7 @@ mod page;
 #[cfg(unix)]
 mod page_input;
 mod phone;
+mod places;
 #[cfg(unix)]
 mod run;
 #[cfg(target_os = "linux")]
@@ -90,6 +91,10 @@ impl Folder {
         let mut command = Command::new(program);
         command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("GIFCAST_TOKEN");
         command.env("XDG_STATE_HOME", self.path(".state"));
+        // The tests themselves may run in one of the places that gifcast recognizes.
+        for sign in ["CODESPACE_NAME", "JUPYTERHUB_SERVICE_PREFIX", "VSCODE_PROXY_URI"] {
+            command.env_remove(sign);
+        }
         command
     }
 

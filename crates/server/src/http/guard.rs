@@ -9,7 +9,7 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 
 use super::host_name::{host_name, is_loopback_name};
-use super::{MAX_MESSAGE, header_text};
+use super::{MAX_MESSAGE, header_text, jupyter};
 use crate::{PublicUrl, ServerOptions};
 
 const DEFAULT_HEADERS: [(&str, &str); 5] = [
@@ -25,17 +25,21 @@ const DEFAULT_HEADERS: [(&str, &str); 5] = [
 
 struct Guard {
     is_on_loopback: bool,
-    public: Option<PublicUrl>,
+    public_name: Option<String>,
+    /// The public address is on a hub that doesn't tell its name.
+    is_on_nameless_hub: bool,
     /// How to give the server its public address.
     advice: String,
 }
 
-/// `routes` behind the limits and the checks.
-pub(crate) fn guarded(routes: Router, options: &ServerOptions) -> Router {
+/// The `routes` of a server on `port`, behind the limits and the checks.
+pub(crate) fn guarded(routes: Router, options: &ServerOptions, port: u16) -> Router {
     let option = (options.name_of_option)("public_url");
+    let public = options.public_url.as_ref();
     let guard = Guard {
         is_on_loopback: options.host.to_canonical().is_loopback(),
-        public: options.public_url.clone(),
+        public_name: public.and_then(|public| public.host_at_port(port)),
+        is_on_nameless_hub: public.is_some_and(PublicUrl::is_path),
         advice: format!("Behind a proxy or a tunnel, start the server with {option}."),
     };
     routes
@@ -76,12 +80,16 @@ impl Guard {
     }
 
     fn is_own_name(&self, name: &str) -> bool {
-        is_loopback_name(name) || self.public.as_ref().is_some_and(|public| public.has_host(name))
+        is_loopback_name(name) || self.public_name.as_deref() == Some(name)
     }
 
     /// A foreign page can point its own name at 127.0.0.1 and then read what is served there, but
     /// its requests still carry that name.
     fn has_foreign_host(&self, headers: &HeaderMap) -> bool {
+        // Jupyter has asked for a login, which a page under a foreign name doesn't have.
+        if self.is_on_nameless_hub && jupyter::has_come_through_hub(headers) {
+            return false;
+        }
         let host = host_name(header_text(headers, header::HOST));
         self.is_on_loopback
             && headers.contains_key(header::HOST)

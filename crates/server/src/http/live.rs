@@ -16,7 +16,7 @@ use serde::Deserialize;
 use tokio::io::{AsyncWrite, AsyncWriteExt};
 
 use super::client::{Forced, StreamForm, is_image_proxy};
-use super::{ForScreen, busy, mjpeg, snapshots};
+use super::{ForScreen, busy, jupyter, mjpeg, snapshots};
 use crate::feed::{GifViewer, SharedPicture, Step, StillViewer, ViewerSlot};
 use crate::hosted_screen::HostedScreen;
 use crate::metrics::Metrics;
@@ -33,15 +33,28 @@ pub async fn live(
     method: Method,
     headers: HeaderMap,
 ) -> Response {
-    if query.forced.is_none() && is_image_proxy(&headers) {
+    if is_held_by_jupyter(&headers) || (query.forced.is_none() && is_image_proxy(&headers)) {
         screen.note_visit();
         return snapshots::clip_for_proxy(&screen.feed).await;
     }
     start_stream(&screen, StreamForm::choose(&headers, query.forced), &method)
 }
 
-pub async fn live_mjpeg(Extension(screen): ForScreen, method: Method) -> Response {
+pub async fn live_mjpeg(
+    Extension(screen): ForScreen,
+    method: Method,
+    headers: HeaderMap,
+) -> Response {
+    if is_held_by_jupyter(&headers) {
+        screen.note_visit();
+        return snapshots::jpeg_for_proxy(&screen.feed).await.into_response();
+    }
     start_stream(&screen, StreamForm::Mjpeg, &method)
+}
+
+/// Jupyter's proxy collects a reply in memory until it ends, even after the viewer has left.
+fn is_held_by_jupyter(headers: &HeaderMap) -> bool {
+    jupyter::prefix(headers).is_some()
 }
 
 fn start_stream(screen: &HostedScreen, form: StreamForm, method: &Method) -> Response {

@@ -6,6 +6,7 @@ mod client;
 mod entrance;
 mod guard;
 mod host_name;
+mod jupyter;
 mod keys;
 mod live;
 mod mjpeg;

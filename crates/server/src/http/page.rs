@@ -3,7 +3,7 @@
 use askama::Template;
 use axum::Extension;
 use axum::extract::Query;
-use axum::http::{HeaderMap, header};
+use axum::http::HeaderMap;
 use axum::response::Response;
 use gifcast_kit::{Control, Key, Player};
 use gifcast_port::{About, Gestures, Seats, Swipe};
@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::share::Share;
 use super::snapshots::DEFAULT_CLIP;
-use super::{BASE_SCRIPT, BASE_STYLE, ForScreen, Refusal, header_text, html};
+use super::{BASE_SCRIPT, BASE_STYLE, ForScreen, Refusal, html};
 use crate::access::Right;
 use crate::hosted_screen::HostedScreen;
 
@@ -183,7 +183,7 @@ pub async fn page(
             has_wrong_token: known.is_none()
                 && query.token.is_some()
                 && !screen.access.only_watches(query.token.as_deref()),
-            share: Share::new(&screen.links, header_text(&headers, header::HOST), right),
+            share: Share::new(&screen.links, &headers, right),
         };
         page.render()
     })

@@ -1,9 +1,11 @@
 //! The links that a page offers to pass on.
 
+use axum::http::{HeaderMap, HeaderName, header};
 use qrcode::render::svg;
 use qrcode::{EcLevel, QrCode};
 
 use super::host_name::{host_name, is_loopback_name};
+use super::{header_text, jupyter};
 use crate::Links;
 use crate::access::Right;
 
@@ -14,6 +16,8 @@ pub struct Share {
     pub is_guess: bool,
     /// It is a loopback address, which leads any other device to itself.
     pub is_only_for_this_machine: bool,
+    /// It leads through a proxy that asks for a login.
+    pub needs_login: bool,
     pub links: Vec<SharedLink>,
 }
 
@@ -24,12 +28,17 @@ pub struct SharedLink {
 }
 
 impl Share {
-    /// What a visitor with this `right` may pass on. `host` is the name in their request.
-    pub fn new(links: &Links, host: &str, right: Option<Right>) -> Share {
+    /// What a visitor with this `right` may pass on. `headers` are those of their request.
+    pub fn new(links: &Links, headers: &HeaderMap, right: Option<Right>) -> Share {
+        let host = header_text(headers, header::HOST);
         let is_local = host_name(host).is_none_or(|name| is_loopback_name(&name));
-        let known = if is_local { links.shared() } else { links.public.as_deref() };
-        let address =
-            known.map_or_else(|| format!("http://{host}/{}", links.path()), str::to_owned);
+        let public = links.public.as_deref().filter(|address| !address.starts_with('/'));
+        let known = public.or(links.network.as_deref().filter(|_| is_local));
+        let address = known.map_or_else(|| asked_address(headers) + links.path(), str::to_owned);
+        let needs_login = match known {
+            Some(_) => public.is_some() && links.needs_login,
+            None => jupyter::prefix(headers).is_some(),
+        };
 
         let link = |id, label, url| SharedLink { id, label, url };
         let mut shared =
@@ -42,8 +51,24 @@ impl Share {
             }
         }
         let is_guess = known.is_none();
-        Share { address, is_guess, is_only_for_this_machine: is_local && is_guess, links: shared }
+        Share {
+            address,
+            is_guess,
+            is_only_for_this_machine: is_local && is_guess,
+            needs_login,
+            links: shared,
+        }
     }
+}
+
+/// The server's address in the visitor's browser, as far as the request tells.
+fn asked_address(headers: &HeaderMap) -> String {
+    let host = header_text(headers, header::HOST);
+    let Some(prefix) = jupyter::prefix(headers) else { return format!("http://{host}/") };
+    // Each proxy on the way adds its own scheme behind the browser's.
+    let schemes = header_text(headers, HeaderName::from_static("x-forwarded-proto"));
+    let scheme = if schemes.starts_with("https") { "https" } else { "http" };
+    format!("{scheme}://{host}{prefix}/")
 }
 
 impl SharedLink {

@@ -89,6 +89,13 @@ pub async fn clip_for_proxy(feed: &Feed) -> Response {
     clip_of(feed, DEFAULT_CLIP, PROXY_BYTES).await
 }
 
+pub async fn jpeg_for_proxy(feed: &Feed) -> Result<impl IntoResponse, Refusal> {
+    let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
+    let picture = feed.newest_picture().ok_or_else(no_frame)?;
+    let jpeg = picture.in_form(Form::JpegFile, feed.metrics()).await.ok_or_else(no_frame)?;
+    Ok(([(header::CONTENT_TYPE, "image/jpeg")], jpeg))
+}
+
 async fn clip_of(feed: &Feed, length: Duration, max_bytes: usize) -> Response {
     let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
     match feed.clip(length, max_bytes).await {

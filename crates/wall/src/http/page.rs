@@ -54,7 +54,7 @@ pub async fn wall(
     let page = WallPage {
         title: &site.title,
         token: is_promoted.then(|| site.tokens.projector.reveal()),
-        address: if is_here { site.links.shared() } else { site.links.public.as_deref() },
+        address: if is_here { site.links.shared() } else { site.links.for_programs() },
         host_option: (site.name_of_option)("host"),
         entries: listing::entries(&site.board.lock(), right),
     };
@@ -87,7 +87,7 @@ pub async fn how_to_join(
     let nothing = |_| (StatusCode::NOT_FOUND, "There is nothing at this address.\n".into());
     let code: Code = code.parse().map_err(nothing)?;
     let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    let address = site.links.public.clone().unwrap_or_else(|| format!("http://{host}/"));
+    let address = site.links.for_programs().map_or_else(|| format!("http://{host}/"), Into::into);
     let sign = Sign {
         heading: "Join from your terminal",
         text: "Add this to the gifcast play, run or show command that you use, with your own name:",
