@@ -33,7 +33,7 @@ def events(*screens: Screen, timeout: float | None = None) -> list[Event]:
 
 def wait() -> None:
     """Keeps the pictures up until Ctrl-C. Without this, they go when the script ends."""
-    say("the pictures stay up until Ctrl-C")
     with contextlib.suppress(KeyboardInterrupt):
+        say("the pictures stay up until Ctrl-C")
         while True:
             time.sleep(3600)
