@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use gifcast_port::{About, Senses, Status};
+use gifcast_port::{About, Condition, Phase, Senses, Status};
 use gifcast_relay::Publisher;
 use gifcast_server::{ScreenHandle, Server};
 use gifcast_session::{
@@ -202,6 +202,11 @@ impl Host {
 
     /// Completes the files, however the run went. A headless run that went well prints its status.
     pub fn close(mut self, outcome: Result<()>) -> Result<()> {
+        // A wall keeps the tile, and should show who needs help.
+        let phase = self.screen().and_then(|screen| screen.status().phase);
+        if outcome.is_err() && phase != Some(Phase::Failed) {
+            self.session.report(Condition::new(Phase::Failed, "It has stopped with an error."));
+        }
         let finished = self.session.finish().map_err(SessionError::from);
         outcome?;
         finished?;

@@ -88,7 +88,8 @@ class ScreenState {
       return { mood: "calm", word: "Ended", text };
     }
     if (!status || !this.isConnected) return this.#ofConnection();
-    if (status.stale) {
+    // A crash is still the news when its machine goes to sleep.
+    if (status.stale && status.phase !== "failed") {
       return { mood: "away", word: "Away", text: "The source is away. The picture comes back with it." };
     }
     return this.#ofSource(status, canSteer && status.restarts_on_enter ? " Press Enter to start it again." : "");

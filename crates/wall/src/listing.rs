@@ -53,7 +53,7 @@ pub(crate) fn entries(board: &Board, right: Right) -> Vec<Entry> {
             viewers,
             joined: tile.guest.is_some(),
             away: stale == Some(true),
-            hidden: board.hidden.contains(&tile.name),
+            hidden: board.rules.hidden.contains(&tile.name),
         }
     };
     visible_tiles(board, right).map(entry).collect()
@@ -61,7 +61,7 @@ pub(crate) fn entries(board: &Board, right: Right) -> Vec<Entry> {
 
 fn visible_tiles(board: &Board, right: Right) -> impl Iterator<Item = &Tile> {
     let tiles = board.tiles.iter().map(|tile| &**tile);
-    tiles.filter(move |tile| right == Right::Host || !board.hidden.contains(&tile.name))
+    tiles.filter(move |tile| right == Right::Host || !board.rules.hidden.contains(&tile.name))
 }
 
 /// Tells all open pages how the `board` is now.
@@ -85,7 +85,8 @@ fn bulletin(board: &Board, right: Right) -> Value {
             "id": screen.id(),
             "url": if steers { links.steering(links.path()) } else { links.watching(links.path()) },
             "has_joined": tile.guest.is_some(),
-            "is_hidden": board.hidden.contains(&tile.name),
+            "from_same_computer": (right == Right::Host).then(|| board.tiles_from_computer_of(tile).len()),
+            "is_hidden": board.rules.hidden.contains(&tile.name),
         })
     };
     let blocked: Vec<_> = board.rules.blocked.iter().map(|claim| &claim.name).collect();

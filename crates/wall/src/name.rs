@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 const MAX_LENGTH: usize = 60;
 
 /// A screen's name on a wall: one short line of text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Name(String);
 

@@ -1,5 +1,6 @@
 //! Who may be on the wall, and under which name. This is what a wall remembers over a restart.
 
+use std::collections::BTreeSet;
 use std::io;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,8 @@ pub(crate) struct Rules {
     pub is_open: bool,
     pub claims: Vec<Claim>,
     pub blocked: Vec<Claim>,
+    /// A name stays hidden until the host shows it, whoever comes and goes under it.
+    pub hidden: BTreeSet<Name>,
 }
 
 /// A joiner's right to a tile.
@@ -22,13 +25,13 @@ pub(crate) struct Claim {
     pub owner: Owner,
     /// The tile's name, which has a number if another had it first.
     pub name: Name,
-    pub is_hidden: bool,
 }
 
 /// What stays the same when a joiner starts again.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Owner {
-    key: String,
+    /// It is the same for all joiners of one user's computer.
+    pub key: String,
     /// The name that it asked for, folded.
     wish: String,
     copy: u16,
@@ -42,7 +45,13 @@ impl Owner {
 
 impl Rules {
     pub fn new() -> io::Result<Rules> {
-        Ok(Rules { code: Code::random()?, is_open: true, claims: Vec::new(), blocked: Vec::new() })
+        Ok(Rules {
+            code: Code::random()?,
+            is_open: true,
+            claims: Vec::new(),
+            blocked: Vec::new(),
+            hidden: BTreeSet::new(),
+        })
     }
 
     pub fn claim_of(&self, owner: &Owner) -> Option<&Claim> {

@@ -37,7 +37,7 @@ class CloseUp {
     tile.button.focus();
   }
 
-  /** Call this when tiles have come or gone. */
+  /** Call this when tiles have come, gone or changed. */
   followTiles() {
     if (this.tile && !this.allTiles().includes(this.tile)) this.#show(undefined);
     if (!this.tile && this.#timer !== undefined) this.#moveSpotlight();
@@ -86,9 +86,8 @@ class CloseUp {
   #moveSpotlight() {
     const tiles = this.allTiles();
     const start = this.tile ? tiles.indexOf(this.tile) + 1 : 0;
-    const inTurn = [...tiles.slice(start), ...tiles.slice(0, start)].filter((tile) => !tile.listed.is_hidden);
-    const isWorthIt = (/** @type {Tile} */ tile) => tile.shape && (tile.mood === "good" || tile.mood === "calm");
-    this.#show(inTurn.find(isWorthIt) ?? inTurn[0]);
+    const next = [...tiles.slice(start), ...tiles.slice(0, start)].find((tile) => tile.isWorthShowing);
+    if (next !== this.tile) this.#show(next);
   }
 
   /** @param {Tile | undefined} tile */

@@ -29,7 +29,11 @@ class HostDesk {
   /** @param {Listed | undefined} listed */
   setSubject(listed) {
     this.#subject = listed;
-    if (listed) HostDesk.#offer({ hide: !listed.is_hidden, show: listed.is_hidden, block: listed.has_joined });
+    if (!listed) return;
+    const { is_hidden: isHidden, has_joined: hasJoined } = listed;
+    const count = listed.from_same_computer ?? 0;
+    HostDesk.#offer({ hide: !isHidden, show: isHidden, block: hasJoined, block_all: count > 1 });
+    setText(document.querySelector('[data-order="block_all"]'), `Block all ${count} from its computer`);
   }
 
   /** @param {Record<string, boolean>} orders */

@@ -8,6 +8,7 @@
  * @property {string} id Changes when the screen is opened anew.
  * @property {string} url Its own page, with the token that watching needs.
  * @property {boolean} has_joined
+ * @property {number | null} from_same_computer How many tiles come from its computer. The host is told.
  * @property {boolean} is_hidden
  */
 
@@ -43,6 +44,12 @@ class Tile {
 
   get mood() {
     return this.button.dataset.mood;
+  }
+
+  /** Has it a picture that is meant to be seen? */
+  get isWorthShowing() {
+    const hasLeft = this.listed.has_joined && this.#state.status?.phase === "ended";
+    return !this.canvas.hidden && !this.listed.is_hidden && !hasLeft && (this.mood === "good" || this.mood === "calm");
   }
 
   /** Its picture's width over its height, once it has one. */

@@ -87,6 +87,7 @@ class Wall {
     this.#isRefreshDue = true;
     requestAnimationFrame(() => {
       this.#isRefreshDue = false;
+      this.closeUp.followTiles();
       this.#refresh();
     });
   }

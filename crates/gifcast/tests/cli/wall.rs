@@ -88,6 +88,14 @@ fn a_short_run_leaves_its_last_frame() {
 }
 
 #[test]
+fn a_program_that_cannot_start_has_failed() {
+    let folder = Folder::new();
+    let wall = folder.start("wall --port 0");
+    folder.run(&format!("run --port 0 --join {} --name Ada -- pyhton3", join_address(&wall)));
+    wait_for_ada(&wall.site(), |ada| ada["phase"] == "failed");
+}
+
+#[test]
 fn wrong_ways_to_join_are_named() {
     let folder = Folder::new();
     for (options, words) in [
@@ -101,6 +109,9 @@ fn wrong_ways_to_join_are_named() {
     let other = folder.start("play snake --port 0");
     let join = format!("--join {}abcdef --name Ada", other.site().url);
     folder.start(&format!("play snake --port 0 {join}")).wait_for("other than a wall");
+    let join = join.replace("http:", "https:");
+    let mut command = folder.command(GIFCAST, &format!("play snake --port 0 {join}"));
+    Process::spawn(command.env("no_proxy", "127.0.0.1")).wait_for("leave out https://");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! One request to the wall, over a connection that is kept.
 
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustls::InvalidMessage;
 use ureq::Agent;
 use ureq::tls::{Certificate, RootCerts, TlsConfig};
 use ureq::unversioned::transport::DefaultConnector;
@@ -90,9 +92,14 @@ fn tls() -> TlsConfig {
 }
 
 fn no_answer(error: ureq::Error) -> Trouble {
-    Trouble::NoAnswer(match error {
-        ureq::Error::Timeout(_) => "timed out".to_owned(),
-        ureq::Error::Io(cause) => cause.to_string(),
-        other => other.to_string(),
-    })
+    let is_no_tls = |cause: &io::Error| {
+        let in_tls = cause.get_ref().and_then(|inner| inner.downcast_ref());
+        matches!(in_tls, Some(rustls::Error::InvalidMessage(InvalidMessage::InvalidContentType)))
+    };
+    match error {
+        ureq::Error::Timeout(_) => Trouble::NoAnswer("timed out".to_owned()),
+        ureq::Error::Io(cause) if is_no_tls(&cause) => Trouble::HasNoHttps,
+        ureq::Error::Io(cause) => Trouble::NoAnswer(cause.to_string()),
+        other => Trouble::NoAnswer(other.to_string()),
+    }
 }

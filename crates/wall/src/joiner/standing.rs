@@ -30,13 +30,16 @@ pub enum Trouble {
     /// The address has moved to HTTPS.
     #[error("The address must start with https://.")]
     NeedsHttps,
+    /// What answers there doesn't speak TLS.
+    #[error("There is no HTTPS at this address, so leave out https://.")]
+    HasNoHttps,
 }
 
 impl Trouble {
     pub(super) fn is_final(&self) -> bool {
         match self {
             Trouble::Refused(refused) => refused.is_final(),
-            Trouble::NeedsHttps => true,
+            Trouble::NeedsHttps | Trouble::HasNoHttps => true,
             Trouble::NoAnswer(_) | Trouble::NoWall(_) => false,
         }
     }

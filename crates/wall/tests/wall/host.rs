@@ -143,3 +143,40 @@ fn closing_and_a_new_code_keep_only_newcomers_out() {
     let _cy = Laptop::new().enter(&hall, "Cy");
     eventually("all three are there", || hall.names("") == ["Ada", "Bob", "Cy"]);
 }
+
+#[test]
+fn a_name_stays_hidden_whoever_comes_and_goes() {
+    let (mut hall, laptop) = (Hall::new(), Laptop::new());
+    hall.post("plot", 1);
+    drop(laptop.enter(&hall, "Ada"));
+    for order in ["action=hide&name=plot", "action=hide&name=Ada", "action=tidy"] {
+        hall.order(order);
+    }
+    hall.restart();
+    hall.post("plot", 2);
+    let _ada = laptop.enter(&hall, "Ada");
+    assert_eq!((hall.names("").len(), hall.names(HOST).len()), (0, 2));
+}
+
+#[test]
+fn a_name_can_be_freed_whose_owner_has_not_come_back() {
+    let mut hall = Hall::new();
+    drop(Laptop::new().enter(&hall, "Ada"));
+    hall.restart();
+    assert_eq!(hall.post("Ada", 1), 409);
+    hall.order("action=remove&name=Ada");
+    assert_eq!(hall.post("Ada", 1), 204);
+}
+
+#[test]
+fn one_computer_cannot_fill_the_wall_and_can_be_blocked_as_a_whole() {
+    let (hall, eves) = (Hall::with(|_, wall| wall.max_screens = 4), Laptop::new());
+    let flood = ["a", "b", "c", "d"].map(|name| eves.enter(&hall, name));
+    let _ada = Laptop::new().enter(&hall, "Ada");
+    assert_eq!(hall.post("plot", 1), 204);
+    flood[3].wait_to_hear("The wall is full");
+    assert_eq!(hall.names(""), ["a", "b", "Ada", "plot"]);
+    hall.order("action=block_all&name=a");
+    flood.iter().for_each(|copy| copy.wait_to_hear("has blocked"));
+    assert_eq!(hall.names(""), ["Ada", "plot"]);
+}

@@ -1,5 +1,7 @@
 //! The tiles, and how they come and go.
 
+mod orders;
+
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::io;
 use std::sync::Arc;
@@ -7,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use gifcast_port::About;
 use gifcast_server::{ScreenHandle, Screens};
-use serde::Deserialize;
 
-use crate::code::Code;
+pub(crate) use orders::Order;
+
 use crate::guest::Guest;
 use crate::rights::Tokens;
 use crate::rules::{Claim, Owner, Rules};
@@ -25,32 +27,6 @@ const GONE_AFTER: Duration = Duration::from_secs(3600);
 
 /// So many runs are remembered that have been sent away.
 const MAX_DISMISSED: usize = 1000;
-
-/// What the host can do.
-#[derive(Deserialize)]
-#[serde(tag = "action", rename_all = "snake_case")]
-pub(crate) enum Order {
-    Hide {
-        name: Name,
-    },
-    Show {
-        name: Name,
-    },
-    Remove {
-        name: Name,
-    },
-    Block {
-        name: Name,
-    },
-    Unblock {
-        name: Name,
-    },
-    /// Remove the joiners that have left or are away.
-    Tidy,
-    CloseJoining,
-    OpenJoining,
-    ChangeCode,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum BoardError {
@@ -70,7 +46,6 @@ pub(crate) struct Board {
     pub rules: Rules,
     /// In the order in which they came.
     pub tiles: Vec<Arc<Tile>>,
-    pub hidden: HashSet<Name>,
     by_owner: HashMap<Owner, Arc<Tile>>,
     /// Runs that would otherwise come back by themselves, and why they may not.
     dismissed: VecDeque<(String, Refused)>,
@@ -93,7 +68,6 @@ impl Board {
             tokens,
             rules,
             tiles: Vec::new(),
-            hidden: HashSet::new(),
             by_owner: HashMap::new(),
             dismissed: VecDeque::new(),
             guests_present: 0,
@@ -137,7 +111,7 @@ impl Board {
                 Err(BoardError::Taken)
             }
             Ok(tile) => Ok(tile),
-            Err(_) => self.add(name.clone(), None, false),
+            Err(_) => self.add(name.clone(), None),
         }
     }
 
@@ -173,7 +147,7 @@ impl Board {
         if !self.rules.is_open {
             return Err(Refused::Closed);
         }
-        let claim = Claim { owner, name: self.free_name(&greeting.name), is_hidden: false };
+        let claim = Claim { owner, name: self.free_name(&greeting.name) };
         let tile = self.add_guest(claim.clone(), &greeting.run)?;
         self.rules.claims.push(claim);
         Ok(tile)
@@ -189,75 +163,60 @@ impl Board {
 
     fn add_guest(&mut self, claim: Claim, run: &str) -> Result<Arc<Tile>, Refused> {
         let guest = Guest::new(claim.owner.clone(), run);
-        let tile = self.add(claim.name, Some(guest), claim.is_hidden).map_err(|_| Refused::Full)?;
+        let tile = self.add(claim.name, Some(guest)).map_err(|_| Refused::Full)?;
         self.by_owner.insert(claim.owner, tile.clone());
         Ok(tile)
     }
 
-    fn add(
-        &mut self,
-        name: Name,
-        guest: Option<Guest>,
-        is_hidden: bool,
-    ) -> Result<Arc<Tile>, BoardError> {
+    fn add(&mut self, name: Name, guest: Option<Guest>) -> Result<Arc<Tile>, BoardError> {
         if self.max_tiles.is_some_and(|most| self.tiles.len() >= most) {
-            return Err(BoardError::Full);
+            self.make_room_for(guest.as_ref())?;
         }
+        let is_hidden = self.rules.hidden.contains(&name);
         let about = About { name: name.to_string(), title: name.to_string(), ..About::default() };
         let screen =
             self.screens.open_for(name.as_str(), about, self.tokens.watchers(is_hidden))?;
         let tile = Tile::new(name, guest, screen);
-        if is_hidden {
-            self.hidden.insert(tile.name.clone());
-        }
         self.tiles.push(tile.clone());
         listing::post(self);
         Ok(tile)
+    }
+
+    /// Takes a tile from the computer that has the most, so that none can keep the others out.
+    fn make_room_for(&mut self, newcomer: Option<&Guest>) -> Result<(), BoardError> {
+        let mut by_computer: HashMap<&str, Vec<Arc<Tile>>> = HashMap::new();
+        for tile in &self.tiles {
+            if let Some(guest) = &tile.guest {
+                by_computer.entry(&guest.owner.key).or_default().push(tile.clone());
+            }
+        }
+        let own = newcomer.and_then(|guest| by_computer.get(guest.owner.key.as_str()));
+        let fair_share = own.map_or(0, Vec::len) + 1;
+        let most = by_computer.into_values().max_by_key(Vec::len).unwrap_or_default();
+        let has_left = |tile: &&Arc<Tile>| tile.guest.as_ref().is_some_and(Guest::has_left);
+        let spare = most.iter().find(has_left).or(most.last()).filter(|_| most.len() > fair_share);
+        // Its joiner goes on trying, as a newcomer.
+        self.remove(spare.ok_or(BoardError::Full)?);
+        Ok(())
+    }
+
+    /// The tiles of all joiners on the computer that this `tile` comes from.
+    pub fn tiles_from_computer_of(&self, tile: &Tile) -> Vec<Arc<Tile>> {
+        let Some(guest) = &tile.guest else { return Vec::new() };
+        let from_there = self.by_owner.iter().filter(|(owner, _)| owner.key == guest.owner.key);
+        from_there.map(|(_, tile)| tile.clone()).collect()
     }
 
     fn find(&self, name: &Name) -> Result<Arc<Tile>, BoardError> {
         self.tiles.iter().find(|tile| tile.name == *name).cloned().ok_or(BoardError::NoSuchTile)
     }
 
-    pub fn obey(&mut self, order: Order) -> Result<(), BoardError> {
-        match order {
-            Order::Hide { name } => self.set_hidden(name, true)?,
-            Order::Show { name } => self.set_hidden(name, false)?,
-            Order::Remove { name } => _ = self.send_away(&name, Refused::Removed)?,
-            Order::Block { name } => {
-                let claim = self.send_away(&name, Refused::Blocked)?;
-                self.rules.blocked.extend(claim);
-            }
-            Order::Unblock { name } => self.rules.blocked.retain(|claim| claim.name != name),
-            Order::Tidy => self.remove_guests(|guest| guest.has_left() || is_away(guest)),
-            Order::CloseJoining => self.rules.is_open = false,
-            Order::OpenJoining => self.rules.is_open = true,
-            Order::ChangeCode => self.rules.code = Code::random()?,
-        }
-        listing::post(self);
-        Ok(())
-    }
-
-    fn set_hidden(&mut self, name: Name, is_hidden: bool) -> Result<(), BoardError> {
-        self.find(&name)?.change_watchers(self.tokens.watchers(is_hidden))?;
-        if let Some(claim) = self.rules.claims.iter_mut().find(|claim| claim.name == name) {
-            claim.is_hidden = is_hidden;
-        }
-        if is_hidden {
-            self.hidden.insert(name);
-        } else {
-            self.hidden.remove(&name);
-        }
-        Ok(())
-    }
-
     /// Removes a tile, and lets its joiner know `why`. Returns the claim that it had.
-    fn send_away(&mut self, name: &Name, why: Refused) -> Result<Option<Claim>, BoardError> {
-        let tile = self.find(name)?;
+    fn send_away(&mut self, tile: &Tile, why: Refused) -> Option<Claim> {
         if let Some(guest) = &tile.guest {
             self.dismiss(guest.run(), why);
         }
-        Ok(self.remove(&tile))
+        self.remove(tile)
     }
 
     fn dismiss(&mut self, run: String, why: Refused) {
@@ -268,7 +227,6 @@ impl Board {
     fn remove(&mut self, tile: &Tile) -> Option<Claim> {
         tile.screen().close();
         self.tiles.retain(|other| other.name != tile.name);
-        self.hidden.remove(&tile.name);
         self.by_owner.remove(&tile.guest.as_ref()?.owner);
         self.rules.take_claim(&tile.name)
     }
@@ -297,10 +255,14 @@ impl Board {
         if self.tiles.len() < tiles_before {
             listing::post(self);
         }
-        // These were on the wall before it restarted, and have not come back.
         if self.start.elapsed() > GONE_AFTER {
-            self.rules.claims.retain(|claim| self.by_owner.contains_key(&claim.owner));
+            self.drop_claims_without_tile();
         }
+    }
+
+    /// Their owners were on the wall before it restarted, and have not come back.
+    fn drop_claims_without_tile(&mut self) {
+        self.rules.claims.retain(|claim| self.by_owner.contains_key(&claim.owner));
     }
 }
 
