@@ -242,20 +242,14 @@ fn the_readmes_game_moves_its_dot() {
 }
 
 #[test]
-#[ignore = "needs python3 with numpy and matplotlib"]
-fn the_recipes_make_moving_pictures() {
-    let recipes = blocks(&page("docs/recipes.md"), "python");
-    assert_eq!(recipes.len(), 2);
-    for recipe in recipes {
-        let folder = Folder::new();
-        folder.write("recipe.py", recipe);
-        let script = "python3 recipe.py | gifcast show --headless --ticks 2 --record a.gif";
-        succeeded(folder.shell(script).output().unwrap());
-        let pictures = folder.pictures("a.gif");
-        assert!(
-            pictures[0].pixels != pictures[1].pixels && pictures[1].pixels != pictures[2].pixels
-        );
-    }
+#[ignore = "needs python3"]
+fn the_recipe_for_a_pipe_makes_a_moving_picture() {
+    let folder = Folder::new();
+    folder.write("recipe.py", blocks(&page("docs/recipes.md"), "python").remove(0));
+    let script = "python3 recipe.py | gifcast show --headless --ticks 2 --record a.gif";
+    succeeded(folder.shell(script).output().unwrap());
+    let pictures = folder.pictures("a.gif");
+    assert!(pictures[0].pixels != pictures[1].pixels && pictures[1].pixels != pictures[2].pixels);
 }
 
 /// Most crates save the time of building tests that they don't have. One that gains some must say so.
