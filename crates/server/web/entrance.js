@@ -12,7 +12,7 @@ async function enter() {
   } catch {
     // A browser may deny a frame its storage. Then the ticket lasts for one visit.
   }
-  location.replace(query ? `./${query}&embed` : "./?embed");
+  location.replace(query ? `./${query}&embed=notebook` : "./?embed=notebook");
 }
 
 enter();

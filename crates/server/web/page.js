@@ -6,6 +6,7 @@ const stage = element("stage", HTMLElement);
 const picture = new Picture(element("picture", HTMLCanvasElement), stage);
 const state = new ScreenState();
 const isRoom = "isRoom" in document.body.dataset;
+const isInNotebook = new URLSearchParams(location.search).get("embed") === "notebook";
 let listening = new AbortController();
 let isRenewing = false;
 
@@ -53,13 +54,17 @@ function showState() {
   setText(element("viewers", HTMLElement), word + viewers);
 
   const banner = element("state", HTMLElement);
-  banner.hidden = false;
+  // In a notebook a picture rests from one cell to the next, which is no news.
+  banner.hidden = isInNotebook && word === "Quiet";
   setText(banner.querySelector("p"), text);
   banner.querySelector("a")?.toggleAttribute("hidden", word !== "Closed");
 
   // The page around a frame, such as a notebook, can fit it to the picture or show a still instead.
   const { width, height, hidden } = picture.canvas;
-  if (window !== parent) parent.postMessage({ gifcast: word, size: hidden ? null : [width, height], canSteer }, "*");
+  const size = hidden ? null : [width, height];
+  // By this it can tell its own screen from a later one at the same address.
+  const [serverId] = (document.body.dataset.pageId ?? "").split(" ");
+  if (window !== parent) parent.postMessage({ gifcast: word, size, canSteer, serverId }, "*");
 }
 
 /**
