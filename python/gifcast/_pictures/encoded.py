@@ -1,6 +1,6 @@
 """Checks image files that are already encoded.
 
-All frames share one pipe, so a file that is cut short would swallow the frames behind it.
+The command decodes them later, when the caller can no longer be told that one is cut short.
 """
 
 from __future__ import annotations

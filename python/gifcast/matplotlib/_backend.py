@@ -50,6 +50,14 @@ class FigureManager(FigureManagerBase):
         if self.canvas.wants_drawing or self.canvas.figure.stale:
             self.canvas.draw()
 
+    def get_window_title(self) -> str:
+        """Return the title, which names the screen. Older matplotlibs don't keep one."""
+        return self._title
+
+    def set_window_title(self, title: str) -> None:
+        """Choose the name that the screen gets when the figure is first shown."""
+        self._title = title
+
     def _open(self) -> None:
         name = self.get_window_title()
         if any(window.name == name for window in _shown.values()):
