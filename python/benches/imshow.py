@@ -6,6 +6,8 @@ It needs Linux, the installed wheel, and flask, matplotlib, opencv-python-headle
 Each measurement has a fresh process, and all servers are on loopback.
 """
 
+from __future__ import annotations
+
 import json
 import os
 import socket
@@ -54,7 +56,9 @@ def start_gifcast() -> Way:
         screens[:] = [gifcast.imshow(image)]
 
     def server_id() -> int:
-        return int(subprocess.check_output(["pgrep", "-P", str(os.getpid()), "gifcast"]))
+        return int(
+            subprocess.check_output(["pgrep", "-P", str(os.getpid()), "gifcast"])
+        )
 
     return Way(show, lambda: screens[0].url + "live.mjpeg", server_id)
 
@@ -81,7 +85,9 @@ def start_flask() -> Way:
                 arrival.wait()
 
     app = Flask(__name__)
-    app.route("/")(lambda: Response(parts(), mimetype="multipart/x-mixed-replace; boundary=frame"))
+    app.route("/")(
+        lambda: Response(parts(), mimetype="multipart/x-mixed-replace; boundary=frame")
+    )
     server = make_server("127.0.0.1", 0, app, threaded=True)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     return Way(show, lambda: f"http://127.0.0.1:{server.port}/")
@@ -155,7 +161,10 @@ def watch_memory(name: str) -> list[int]:
         for number in range(calls):
             way.show(frames[number % len(frames)])
         processes = [os.getpid(), *([way.server_id()] if way.server_id else [])]
-        pages = (Path(f"/proc/{process}/statm").read_text().split()[1] for process in processes)
+        pages = (
+            Path(f"/proc/{process}/statm").read_text().split()[1]
+            for process in processes
+        )
         return sum(map(int, pages)) * os.sysconf("SC_PAGE_SIZE") >> 20
 
     return [megabytes_after(10_000), megabytes_after(90_000)]
@@ -164,18 +173,24 @@ def watch_memory(name: str) -> list[int]:
 def in_fresh_process(measure: Callable[..., object], *arguments: object) -> Any:
     command = [sys.executable, __file__, measure.__name__, json.dumps(arguments)]
     environment = {**os.environ, "GIFCAST_PORT": "0", "no_proxy": "127.0.0.1"}
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        command, env=environment, capture_output=True, text=True, check=False
+    )
     if done.returncode != 0:
         sys.exit(done.stderr)
     return json.loads(done.stdout)
 
 
 def main() -> None:
-    print("| Way | Watched | ms a call: at 30 a second | In a tight loop |\n|---|---|--:|--:|")
+    print(
+        "| Way | Watched | ms a call: at 30 a second | In a tight loop |\n|---|---|--:|--:|"
+    )
     for name in WAYS:
         for is_watched in [False, True] if name in ("gifcast", "Flask") else [False]:
             paced, tight = in_fresh_process(time_calls, name, is_watched)
-            print(f"| {name} | {'yes' if is_watched else 'no'} | {paced:.2f} | {tight:.2f} |")
+            print(
+                f"| {name} | {'yes' if is_watched else 'no'} | {paced:.2f} | {tight:.2f} |"
+            )
 
     print("\n| Way | ms to the first picture | MB after 10,000 calls | After 100,000 |")
     print("|---|--:|--:|--:|")

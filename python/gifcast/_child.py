@@ -174,9 +174,10 @@ def wait_until(condition: Callable[[], bool], seconds: float) -> bool:
     """Returns whether it has come true. Unlike a lock, this is not upset by an interrupt."""
     deadline = time.monotonic() + seconds
     while not condition():
-        if time.monotonic() >= deadline:
+        time_left = deadline - time.monotonic()
+        if time_left <= 0:
             return False
-        time.sleep(0.002)
+        time.sleep(min(time_left, 0.002))
     return True
 
 

@@ -32,7 +32,9 @@ assert shown
 
 def scripts():
     for page in ("python.md", "arrays.md", "existing-code.md"):
-        blocks = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+        blocks = re.findall(
+            r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL
+        )
         assert blocks, page
         for number, block in enumerate(blocks):
             yield pytest.param(block, id=f"{page}-{number}")
@@ -42,4 +44,9 @@ def scripts():
 def test_it_shows_a_picture(script, tmp_path):
     (tmp_path / "script.py").write_text(script, "utf-8")
     runner = f"import sys; sys.path.append({str(Path(__file__).parent)!r})\n{RUNNER}"
-    subprocess.run([sys.executable, "-c", runner, "script.py"], cwd=tmp_path, timeout=60, check=True)
+    subprocess.run(
+        [sys.executable, "-c", runner, "script.py"],
+        cwd=tmp_path,
+        timeout=60,
+        check=True,
+    )
