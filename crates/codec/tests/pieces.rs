@@ -95,3 +95,27 @@ fn a_picture_near_the_limit_stays_what_the_one_before_was() {
     let raster = scene(rgb);
     assert_eq!([false, true].map(|follows| raster.is_photograph(follows)), [false, true]);
 }
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_shrunk_picture_has_the_average_of_each_square(
+        (width, height, rgb) in (1..40_usize, 1..40_usize).prop_flat_map(|(width, height)| {
+            let level = prop_oneof![any::<u8>(), Just(255)];
+            (Just(width), Just(height), prop::collection::vec(level, 3 * width * height))
+        }),
+        side in 1..25_usize,
+    ) {
+        let small = Raster::new(width, height, rgb.clone()).unwrap().shrunk(side);
+        let factor = width.max(height).div_ceil(side);
+        prop_assert_eq!(small.size(), (width.div_ceil(factor), height.div_ceil(factor)));
+        for (index, pixel) in small.pixels().iter().enumerate() {
+            let square = (index % small.size().0, index / small.size().0);
+            let is_within = |at: &usize| (at % width / factor, at / width / factor) == square;
+            let places: Vec<usize> = (0..width * height).filter(is_within).collect();
+            let sum: f64 = places.iter().map(|at| f64::from(rgb[3 * at + 1])).sum();
+            prop_assert_eq!(f64::from(pixel[1]), (sum / places.len() as f64).round());
+        }
+    }
+}

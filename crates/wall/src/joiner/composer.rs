@@ -32,6 +32,8 @@ pub(super) struct Composer {
     /// The wall has the newest frame only as a thumbnail.
     lacks_large: bool,
     last_large: Option<Instant>,
+    /// This goes by the frames at their full size, because a thumbnail has lost its grain.
+    shows_photographs: bool,
     large: Packer,
     small: Packer,
 }
@@ -76,11 +78,10 @@ impl Composer {
         frames.extend(newest.map(|newest| self.for_tile(&newest)));
 
         let is_due = self.last_large.is_none_or(|time| time.elapsed() >= UNWATCHED_INTERVAL);
-        if let Some(newest) = self.newest.as_ref().filter(|_| self.lacks_large)
+        if let Some(newest) = self.newest.clone().filter(|_| self.lacks_large)
             && (wants_large || is_due)
         {
-            let picture = newest.picture.shrunk(MAX_SIDE);
-            frames.push(pack(&mut self.large, View::Large, &picture, newest));
+            frames.push(self.pack(&newest, View::Large));
             self.lacks_large = false;
             self.last_large = Some(Instant::now());
         }
@@ -88,25 +89,31 @@ impl Composer {
     }
 
     fn for_tile(&mut self, moment: &Moment) -> (FrameHead, Bytes) {
+        self.shows_photographs = match &moment.picture {
+            Picture::Indexed(_) => false,
+            Picture::TrueColor { raster, .. } => raster.is_photograph(self.shows_photographs),
+            Picture::Jpeg { .. } => true,
+        };
         self.lacks_large = moment.picture.is_larger_than(THUMBNAIL_SIDE);
-        if self.lacks_large {
-            pack(&mut self.small, View::Thumbnail, &moment.picture.shrunk(THUMBNAIL_SIDE), moment)
-        } else {
-            pack(&mut self.large, View::Whole, &moment.picture, moment)
-        }
+        self.pack(moment, if self.lacks_large { View::Thumbnail } else { View::Whole })
     }
-}
 
-fn pack(packer: &mut Packer, view: View, picture: &Picture, of: &Moment) -> (FrameHead, Bytes) {
-    let limit = if view == View::Thumbnail { MAX_EXACT_THUMBNAIL } else { MAX_EXACT_PICTURE };
-    let (coding, bytes) = packer.pack(picture, limit);
-    let (width, height) = picture.size();
-    let head = FrameHead {
-        view,
-        tick: of.tick,
-        age_ms: of.at.elapsed().as_millis().try_into().unwrap_or(u32::MAX),
-        size: (width as u16, height as u16),
-        coding,
-    };
-    (head, bytes.into())
+    fn pack(&mut self, moment: &Moment, view: View) -> (FrameHead, Bytes) {
+        let (packer, side, max_exact_bytes) = match view {
+            View::Thumbnail => (&mut self.small, THUMBNAIL_SIDE, MAX_EXACT_THUMBNAIL),
+            View::Whole | View::Large => (&mut self.large, MAX_SIDE, MAX_EXACT_PICTURE),
+        };
+        let picture = moment.picture.shrunk(side);
+        let (coding, bytes) =
+            packer.pack(&picture, if self.shows_photographs { 0 } else { max_exact_bytes });
+        let (width, height) = picture.size();
+        let head = FrameHead {
+            view,
+            tick: moment.tick,
+            age_ms: moment.at.elapsed().as_millis().try_into().unwrap_or(u32::MAX),
+            size: (width as u16, height as u16),
+            coding,
+        };
+        (head, bytes.into())
+    }
 }

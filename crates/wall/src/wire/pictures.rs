@@ -19,23 +19,17 @@ pub(crate) struct Packer {
     last: Option<Picture>,
     /// The last picture went without loss, so the next can build on it.
     was_exact: bool,
-    was_photograph: bool,
 }
 
 impl Packer {
-    /// A picture goes as a JPEG if it is a photograph, or would take more than `max_exact_bytes`.
+    /// A picture goes as a JPEG unless it can go without loss in `max_exact_bytes`.
     pub fn pack(&mut self, picture: &Picture, max_exact_bytes: usize) -> (Coding, Vec<u8>) {
         let last = self.last.replace(picture.clone());
         if last.as_ref() == Some(picture) {
             return (Coding::Same, Vec::new());
         }
-        self.was_photograph = match picture {
-            Picture::Indexed(_) => false,
-            Picture::TrueColor { raster, .. } => raster.is_photograph(self.was_photograph),
-            Picture::Jpeg { .. } => true,
-        };
         let last = last.filter(|_| self.was_exact);
-        let exact = (!self.was_photograph).then(|| without_loss(picture, last.as_ref()));
+        let exact = (max_exact_bytes > 0).then(|| without_loss(picture, last.as_ref()));
         let exact = exact.filter(|(_, bytes)| bytes.len() <= max_exact_bytes);
         self.was_exact = exact.is_some();
         exact.unwrap_or_else(|| (Coding::Jpeg, as_jpeg(picture).unwrap_or_default()))
