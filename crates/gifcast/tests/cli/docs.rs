@@ -12,8 +12,8 @@ use crate::wall::join_address;
 use crate::{Folder, GIFCAST, succeeded};
 
 /// Commands that build or install, which `.ci/install` and the tests of the Rust examples stand in
-/// for, and those that need another machine.
-const NOT_RUN: [&str; 5] = ["cargo ", "pip ", "maturin ", "target/debug/", "ssh "];
+/// for, those that need another machine, and those that the Python package's own tests stand in for.
+const NOT_RUN: [&str; 6] = ["MPLBACKEND=", "cargo ", "pip ", "maturin ", "target/debug/", "ssh "];
 
 fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)

@@ -46,7 +46,8 @@ fn assert_shows_a_class(engine: Engine, habits: Habits) {
     browser.wait_until("document.querySelector('#tiles canvas').width == 334");
 
     wall.end_with("TERM");
-    browser.wait_for_text("gifcast has stopped");
+    // Between two requests, a page without a socket can miss the goodbye.
+    browser.wait_until("/gifcast has stopped|doesn't answer/.test(document.body.innerText)");
     let _wall = folder.start(&arguments);
     browser.wait_until(&format!("{NAMES}.join() == '<i>Ada,Zed'"));
     browser.wait_until("document.querySelector('#trouble').textContent == ''");
