@@ -12,12 +12,13 @@ import json
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -134,6 +135,7 @@ def serving(command: list[str], root: Path, port: int) -> Iterator[Path]:
             stdin=subprocess.DEVNULL,
             stdout=output,
             stderr=output,
+            start_new_session=True,
         )
 
     def is_listening() -> bool:
@@ -149,7 +151,9 @@ def serving(command: list[str], root: Path, port: int) -> Iterator[Path]:
         try:
             server.wait(PATIENCE)
         finally:
-            server.kill()
+            # code-server's launcher is a script, which ends without its children.
+            with suppress(ProcessLookupError):
+                os.killpg(server.pid, signal.SIGKILL)
 
 
 def configure_jupyter(home: Path, has_proxy: bool) -> None:

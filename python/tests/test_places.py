@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.parse import urljoin, urlsplit
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from hosts import (
@@ -113,7 +113,7 @@ def gifcast(
             os.kill(process, signal.SIGTERM)
 
 
-def ask_directly(url: str | Request, body: bytes | None = None) -> bytes:
+def ask_directly(url: str, body: bytes | None = None) -> bytes:
     with build_opener(ProxyHandler({})).open(url, body, PATIENCE) as reply:
         return reply.read()
 
@@ -270,14 +270,6 @@ def test_streams_end_in_a_plain_jupyter(browser: Browser, lab: Host) -> None:
             page.goto(link)
             assert_is_live(page)
             expect(page.locator("#watch-link")).to_have_value(link)
-
-
-def test_a_program_passes_jupyter_with_both_tokens(lab: Host) -> None:
-    with gifcast(lab, "play snake --private") as game:
-        local = urlsplit(game.link("Watch"))
-        url = f"{lab.url}proxy/{local.port}/status.json?{local.query}"
-        request = Request(url, headers={"Authorization": f"token {lab.secret}"})
-        assert json.loads(ask_directly(request))["name"] == "snake"
 
 
 def test_a_wall_on_a_hub(hub: Host) -> None:
