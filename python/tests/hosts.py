@@ -58,7 +58,7 @@ EDITOR_SETTINGS = {
     "update.mode": "none",
     "extensions.autoCheckUpdates": False,
     "chat.disableAIFeatures": True,
-    "workbench.startupEditor": "none",
+    "workbench.startupEditor": "terminal",
     "terminal.integrated.gpuAcceleration": "off",
 }
 

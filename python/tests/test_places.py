@@ -53,15 +53,10 @@ def type_in_jupyter(page: Page, host: Host, line: str) -> None:
 def editor_terminal(code_server: Host) -> Iterator[Terminal]:
     with code_server.context.new_page() as page:
         page.goto(code_server.url)
-        page.wait_for_selector(".explorer-folders-view")
-        page.get_by_role("menuitem", name="Application Menu").click()
-        page.get_by_role("menuitem", name="Terminal", exact=True).click()
-        page.get_by_role(
-            "menuitem", name=re.compile(r"^New Terminal(?! Window)")
-        ).press("Enter")
         expect(page.locator(".xterm-rows")).to_contain_text(re.compile(r"[$#%]"))
 
         def type_line(line: str) -> None:
+            page.focus(".xterm-helper-textarea")
             page.keyboard.insert_text(line)
             page.keyboard.press("Enter")
 
