@@ -3,5 +3,5 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["**/web/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["**/web/*.js", "**/_notebook/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
 ];

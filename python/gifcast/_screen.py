@@ -82,6 +82,7 @@ class Screen:
         if _notebook.is_active():
             _close_holders_of(needs)
 
+        self._label = title or ""
         child = start_server(_notebook.server_options(options))
         self._end = weakref.finalize(self, child.start_to_close)
         self._take(child.open(""), keeps_every_frame=record is not None)
@@ -95,6 +96,7 @@ class Screen:
         self._keeps_every_frame = keeps_every_frame
         self._camera = Camera()
         self._ticks = itertools.count()
+        self._last_tick: int | None = None
         self._has_had_caption = False
         self._is_closed = False
         self._has_warned = False
@@ -141,13 +143,13 @@ class Screen:
             self._warn_of_lost_frames()
             return
         seat = self._seat
-        request = seat.request(
-            "frame", tick=next(self._ticks), caption=self._caption(caption)
-        )
+        tick = next(self._ticks)
+        request = seat.request("frame", tick=tick, caption=self._caption(caption))
         if self._keeps_every_frame:
             seat.child.outbox.send(Letter(request, snapshot))
         else:
             seat.child.outbox.send_newest(seat.number, Letter(request, snapshot))
+        self._last_tick = tick
         _notebook.display(self)
 
     def _caption(self, caption: object) -> str | None:
@@ -174,8 +176,11 @@ class Screen:
 
     def close(self) -> None:
         """Lets viewers have the last frame, completes the recording and ends the server."""
-        self._is_closed = True
-        self._seat.child.close()
+        try:
+            _notebook.keep_last_frame(self)
+        finally:
+            self._is_closed = True
+            self._seat.child.close()
 
     def _issue_ticket(self) -> str:
         """An address for a frame that steers. It works once, and only for half a minute."""
@@ -190,6 +195,9 @@ class Screen:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _ipython_display_(self) -> None:
+        _notebook.display_on_request(self)
 
     def __repr__(self) -> str:
         addresses = self._seat.addresses

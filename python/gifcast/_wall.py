@@ -17,6 +17,8 @@ MAX_SCREENS = 120
 
 MAX_NAME = 60
 
+DEFAULT_NAME = "image"
+
 # For programs that aren't changed at all, and so can't call `configure`.
 VARIABLES = {
     "host": "GIFCAST_HOST",
@@ -30,11 +32,13 @@ class Tile(Screen):
 
     def __init__(self, child: Child, name: str) -> None:
         self._take(child.open(plain_text(name, MAX_NAME)), keeps_every_frame=False)
+        self._label = "" if name == DEFAULT_NAME else plain_text(name, MAX_NAME)
         self.has_announced_link = False
 
     def close(self) -> None:
         """Takes it off the page. The other pictures stay."""
         if not self.closed:
+            _notebook.keep_last_frame(self)
             self._is_closed = True
             self._seat.child.give_up(self._seat)
 
@@ -103,7 +107,7 @@ def screen(name: object, announce_own_link: bool = False) -> Screen:
 
 def imshow(
     image: object,
-    name: object = "image",
+    name: object = DEFAULT_NAME,
     *,
     bgr: bool = False,
     vmin: float | None = None,
@@ -153,6 +157,8 @@ def configure(
     old = _wall
     if given != old.options or (old.child and old.child.has_ended):
         _wall = Wall(given)
+        for tile in list(old.tiles.values()):
+            _notebook.keep_last_frame(tile)
         if old.child:
             old.child.close()
 
