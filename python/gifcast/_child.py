@@ -39,6 +39,13 @@ class Addresses(NamedTuple):
     """The link that steers, as this machine reaches it."""
     overview: str | None
     """The page with all of a wall's screens."""
+    advice: list[str]
+    """What it takes to open these behind a hub's or an editor's proxy."""
+
+    def announce(self, is_for_overview: bool = False) -> None:
+        say(f"open {self.overview if is_for_overview else self.link}")
+        for line in self.advice:
+            say(line)
 
 
 class Seat:

@@ -11,6 +11,8 @@ from ._child import Child
 def start_server(options: Mapping[str, object]) -> Child:
     """An option that is None or False is left out."""
     given = {name: value for name, value in options.items() if value is not None}
+    # On a hub, watching is private unless the program says otherwise.
+    given["no_private"] = given.get("private") is False
     # Others on this machine can read a command line.
     token = given.pop("token", None)
     environment = {} if token is None else {"GIFCAST_TOKEN": str(token)}

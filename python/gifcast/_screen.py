@@ -46,7 +46,7 @@ class Screen:
         host: str | None = None,
         port: int | None = None,
         token: str | None = None,
-        private: bool = False,
+        private: bool | None = None,
         public_url: str | None = None,
         max_viewers: int | None = None,
         zoom: int | None = None,
@@ -89,7 +89,7 @@ class Screen:
         addresses = self._seat.wait_for_addresses()
         _holders.update(dict.fromkeys(needs, self))
         if not quiet and not _notebook.is_active():
-            say(f"open {addresses.link}")
+            addresses.announce()
 
     def _take(self, seat: Seat, keeps_every_frame: bool) -> None:
         self._seat = seat

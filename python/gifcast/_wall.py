@@ -91,7 +91,7 @@ class Wall:
             say(f"warning: no picture can be shown: {error}")
             return
         if not _notebook.is_active():
-            say(f"open {addresses.link if own_link else addresses.overview}")
+            addresses.announce(is_for_overview=not own_link)
 
 
 _wall = Wall({})

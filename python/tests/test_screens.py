@@ -194,3 +194,13 @@ print(gifcast.imshow(b"P1 1 1 0").url)
     assert subprocess.check_output([sys.executable, "-c", program]).endswith(
         b"/screens/image/\n"
     )
+
+
+def test_on_a_hub_it_is_private_and_says_how_to_open_the_link(monkeypatch, capsys):
+    monkeypatch.setenv("JUPYTERHUB_SERVICE_PREFIX", "/user/ada/")
+    for private, code in [(None, 403), (False, 200)]:
+        with gifcast.Screen(port=0, private=private) as screen:
+            port = screen.url.removeprefix("/user/ada/proxy/").strip("/")
+            assert fetch(f"http://127.0.0.1:{port}/status.json")[0] == code
+        errors = capsys.readouterr().err
+        assert screen.link in errors and "pip install jupyter-server-proxy" in errors

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::pipes::widen;
+use crate::place::Place;
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -66,6 +67,7 @@ pub fn tell_opened(screen: u64, links: &Links, overview: Option<String>) {
         "watch_link": links.watching(url),
         "local_link": links.steering(&links.local),
         "overview": overview,
+        "advice": Place::of(links).map(|place| place.advice(links)).unwrap_or_default(),
     });
     tell(&json!({ "screen": screen, "addresses": addresses }));
 }
