@@ -105,6 +105,29 @@ def test_a_screen_that_nothing_refers_to_leaves_its_last_frame_and_ends(kernel):
     eventually(lambda: not is_up(printed(outputs).strip()))
 
 
+def test_a_picture_that_leaves_the_wall_leaves_its_last_frame(kernel):
+    outputs = kernel.run("""
+        gifcast.imshow(grey(7), "closed").close()
+        gifcast.imshow(grey(8))
+        gifcast.configure(title="Another wall")
+        gifcast.imshow(grey(9))
+    """)
+    assert levels(outputs) == [7, 8, 9]
+    assert len(frames(outputs)) == 1
+
+
+def test_a_forked_process_prints_its_link(kernel):
+    outputs = kernel.run("""
+        import multiprocessing
+        fork = multiprocessing.get_context("fork")
+        worker = fork.Process(target=gifcast.imshow, args=[grey(1)])
+        worker.start()
+        worker.join()
+    """)
+    kernel.wait_until(lambda: "gifcast: open http://127.0.0.1:" in printed(outputs))
+    assert images(outputs) == []
+
+
 def test_a_photograph_is_kept_as_a_jpeg(kernel):
     outputs = kernel.run("""
         photograph = np.random.randint(150, 200, (720, 1280, 3), np.uint8)

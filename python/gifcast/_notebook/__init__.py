@@ -38,7 +38,7 @@ def server_options(options: dict[str, object]) -> dict[str, object]:
     if is_in_colab() and not options.get("host") and not options.get("publish"):
         # Colab's proxy asks for the machine by an inner name, which a server on loopback would
         # refuse. So a secret guards the picture instead of the name.
-        return {**options, "host": "0.0.0.0", "private": True, "no_private": False}
+        return {**options, "host": "0.0.0.0", "private": True}
     return options
 
 

@@ -62,7 +62,7 @@ class Cells:
 
     def keep_last_frame(self, screen: Screen) -> None:
         output = self._outputs.get(screen._seat)
-        if output and not screen.closed:
+        if output and output.tick != screen._last_tick and not screen.closed:
             self._keeper.catch_up()
 
     def _add_output(self, screen: Screen, in_place_of: Output | None) -> None:

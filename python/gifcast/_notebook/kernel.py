@@ -32,13 +32,15 @@ class Kernel:
         return type(self._shell.display_pub).__name__ == "CapturingDisplayPublisher"
 
     def call_on_clearing(self, listener: Callable[[], None]) -> None:
-        def inspect(message: Message) -> Message:
-            if message["header"]["msg_type"] == "clear_output":
-                listener()
-            return message
+        """Older kernels have no hook for this."""
+        publisher = self._shell.display_pub
+        clear_output = publisher.clear_output
 
-        if register_hook := getattr(self._shell.display_pub, "register_hook", None):
-            register_hook(inspect)
+        def tell_and_clear(*arguments: object, **options: object) -> None:
+            listener()
+            clear_output(*arguments, **options)
+
+        publisher.clear_output = tell_and_clear
 
     def send(self, kind: str, content: Message) -> None:
         kernel = self._shell.kernel

@@ -46,6 +46,8 @@ class Output:
         # The picture has moved on or ended, and only its still stays.
         self.is_retired = False
         self._screen = weakref.ref(screen)
+        # The still has this frame, or a later one.
+        self.tick: int | None = None
         self._has_frame = False
         self._label = Slot(kernel, NOTHING)
         self._still = Slot(kernel, {"image/png": BLANK, "text/plain": repr(screen)})
@@ -73,6 +75,7 @@ class Output:
 
     def _catch_up_with(self, screen: Screen) -> int:
         local_link = screen._seat.wait_for_addresses().local_link
+        tick = screen._last_tick
         wait_for_last_frame(screen)
         status = fetch_status(local_link)
         still = fetch_still(local_link) if status.tick >= 0 else None
@@ -82,6 +85,7 @@ class Output:
         size = self._show_label(screen._label, status.caption)
         if still:
             size += self._show_still(still, repr(screen))
+            self.tick = tick
         if not self._has_frame:
             size += self._show_frame(screen, local_link, status.server_id)
         return size
