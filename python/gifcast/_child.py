@@ -19,6 +19,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple
 
+from . import _notebook
 from ._command import find_command
 from ._events import Inbox
 from ._outbox import Letter, Outbox
@@ -43,7 +44,10 @@ class Addresses(NamedTuple):
     """What it takes to open these behind a hub's or an editor's proxy."""
 
     def announce(self, is_for_overview: bool = False) -> None:
-        say(f"open {self.overview if is_for_overview else self.link}")
+        link = (is_for_overview and self.overview) or self.link
+        if _notebook.is_in_fork_of_kernel():
+            link = link.partition("?")[0]
+        say(f"open {link}")
         for line in self.advice:
             say(line)
 

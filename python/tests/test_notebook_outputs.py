@@ -116,7 +116,7 @@ def test_a_picture_that_leaves_the_wall_leaves_its_last_frame(kernel):
     assert len(frames(outputs)) == 1
 
 
-def test_a_forked_process_prints_its_link(kernel):
+def test_a_forked_process_prints_its_link_without_the_token(kernel):
     outputs = kernel.run("""
         import multiprocessing
         fork = multiprocessing.get_context("fork")
@@ -125,7 +125,7 @@ def test_a_forked_process_prints_its_link(kernel):
         worker.join()
     """)
     kernel.wait_until(lambda: "gifcast: open http://127.0.0.1:" in printed(outputs))
-    assert images(outputs) == []
+    assert images(outputs) == [] and "token" not in printed(outputs)
 
 
 def test_a_photograph_is_kept_as_a_jpeg(kernel):

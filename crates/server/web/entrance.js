@@ -4,7 +4,7 @@
  */
 async function enter() {
   const server = `gifcast ${new URL(document.documentElement.dataset.root ?? "", location.href).pathname}`;
-  const reply = await fetch("enter", { method: "POST", mode: "same-origin", body: location.hash.slice(1) });
+  const reply = await fetch("enter", { method: "POST", headers: { "gifcast-page": "1" }, body: location.hash.slice(1) });
   let query = reply.ok ? await reply.text() : "";
   try {
     if (query) localStorage.setItem(server, query);

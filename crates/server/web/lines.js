@@ -1,5 +1,8 @@
 /* exported PollingLine, SocketLine */
 
+/** By this header the server knows its own page. `src/http/guard.rs` says why. */
+const OWN_POST = { method: "POST", headers: { "gifcast-page": "1" } };
+
 /**
  * What the page sends. `src/channel/inbox.rs` has the kinds.
  * @typedef {{ type: "hello" | "watch" | "leave" | "keys" | "drawn" } & Record<string, unknown>} PageMessage
@@ -128,8 +131,7 @@ class PollingLine {
    */
   async #post(wish, messages, options = { signal: this.#closing.signal }) {
     const body = JSON.stringify({ id: this.#id, wish, messages });
-    // In this mode no origin is named, which a server behind a proxy might take for a foreign one.
-    const reply = await fetch(this.url, { method: "POST", mode: "same-origin", body, ...options });
+    const reply = await fetch(this.url, { ...OWN_POST, body, ...options });
     // A proxy may answer in the server's place, such as with a page to log in.
     if (reply.headers.get("content-type") !== "application/octet-stream") throw new Error("no records");
     return reply;

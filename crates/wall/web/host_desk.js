@@ -1,5 +1,5 @@
 /* exported HostDesk */
-/* global element, setText */
+/* global element, setText, OWN_POST */
 
 /** The buttons that only the host's page has. The server checks the token of each order. */
 class HostDesk {
@@ -58,7 +58,7 @@ class HostDesk {
   async #send(action, name) {
     const url = `orders?${new URLSearchParams({ token: this.token ?? "" })}`;
     const body = new URLSearchParams({ action, name });
-    const trouble = await fetch(url, { method: "POST", mode: "same-origin", body })
+    const trouble = await fetch(url, { ...OWN_POST, body })
       .then((reply) => (reply.ok ? "" : reply.text()))
       .catch(() => "The wall doesn't answer, so that was not done.");
     setText(element("desk-trouble", HTMLElement), trouble);

@@ -1,5 +1,5 @@
 /* exported Tile */
-/* global element, setText, Picture, ScreenState */
+/* global element, setText, Miniature, Picture, ScreenState */
 
 /**
  * A screen in the wall's bulletin. `src/listing.rs` makes it.
@@ -22,6 +22,7 @@ class Tile {
   /** @type {string | undefined} What the channel has been asked for. */
   #asked;
   #picture;
+  #miniature;
 
   /**
    * @param {Listed} listed
@@ -35,6 +36,7 @@ class Tile {
     this.button = /** @type {HTMLButtonElement} */ (document.importNode(template, true).firstElementChild);
     this.canvas = /** @type {HTMLCanvasElement} */ (this.#part("canvas"));
     this.#picture = new Picture(this.canvas, this.#part(".stage"));
+    this.#miniature = new Miniature(this.canvas);
     // Cutting a word of another script could break how its letters join.
     const end = /(?<=.{4})[ -~]{3}$/.exec(this.name)?.[0] ?? "";
     setText(this.#part(".name-start"), this.name.slice(0, this.name.length - end.length));
@@ -75,6 +77,7 @@ class Tile {
   discard(channel) {
     channel.remove(this);
     this.#picture.discard();
+    this.#miniature.discard();
     this.button.remove();
   }
 
@@ -84,8 +87,10 @@ class Tile {
       if (record.kind === "status") this.#picture.setPhotograph(this.#state.status?.is_photograph ?? false);
       return this.#showState();
     }
-    const { shape } = this;
+    const { shape, canvas: { width } } = this;
     await this.#picture.draw(record);
+    if (this.canvas.width === width) this.#miniature.update();
+    else this.#miniature.fit();
     if (this.shape !== shape) this.onChange();
   }
 

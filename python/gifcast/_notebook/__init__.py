@@ -18,13 +18,18 @@ if TYPE_CHECKING:
     from .cells import Cells
 
 _cells: Cells | None = None
-_is_in_fork = False
+_is_in_fork_of_kernel = False
 _setting_up = threading.RLock()
 
 
 def is_active() -> bool:
     """Is this a notebook's kernel? Then no link is printed, because it would be saved."""
     return _find_shell() is not None
+
+
+def is_in_fork_of_kernel() -> bool:
+    """Such a process can't show a page, but what it prints is saved with the notebook."""
+    return _is_in_fork_of_kernel
 
 
 def is_in_colab() -> bool:
@@ -65,7 +70,7 @@ def keep_last_frame(screen: Screen) -> None:
 def _find_shell() -> Any:
     """IPython's shell, if it belongs to a notebook."""
     # Spyder has a kernel too, but its console can't show a page.
-    if _is_in_fork or "spyder_kernels" in sys.modules:
+    if _is_in_fork_of_kernel or "spyder_kernels" in sys.modules:
         return None
     get_shell = getattr(sys.modules.get("IPython"), "get_ipython", None)
     shell = get_shell() if get_shell else None
@@ -85,9 +90,9 @@ def _follow_cells() -> None:
 
 def _leave_notebook() -> None:
     """A forked process must not use its parent's line to the notebook."""
-    global _cells, _is_in_fork
+    global _cells, _is_in_fork_of_kernel
     _cells = None
-    _is_in_fork = True
+    _is_in_fork_of_kernel = _is_in_fork_of_kernel or is_active()
 
 
 if sys.platform != "win32":

@@ -23,6 +23,10 @@ const DEFAULT_HEADERS: [(&str, &str); 5] = [
     ("referrer-policy", "no-referrer"),
 ];
 
+/// A browser lets a script send this header to its own origin only. That tells our own page from
+/// a foreign one even behind a proxy that hides the server's name.
+const OWN_PAGE: &str = "gifcast-page";
+
 struct Guard {
     is_on_loopback: bool,
     public_name: Option<String>,
@@ -102,7 +106,7 @@ impl Guard {
         // Browsers send this only to loopback and over HTTPS.
         let site = header_text(headers, HeaderName::from_static("sec-fetch-site"));
         match header_text(headers, header::ORIGIN) {
-            _ if site == "same-origin" => false,
+            _ if site == "same-origin" || headers.contains_key(OWN_PAGE) => false,
             // Our own pages post without a name, because they send no referrer.
             "null" if headers.contains_key(header::UPGRADE) => true,
             "null" | "" => site == "cross-site",

@@ -112,3 +112,20 @@ fn a_users_text_stays_text_in_the_page() {
     assert!(page.contains("action=\"keys") && !page.contains("<b>"));
     assert_eq!(stage.site.post(&format!("keys{query}"), "up").code(), 204);
 }
+
+#[test]
+fn the_own_page_is_known_behind_a_proxy_that_hides_its_name() {
+    let stage = Stage::new();
+    let origin = ("origin", "http://pictures.example");
+    let post = |headers| stage.site.post_with("keys?token=secret", headers, "up").code();
+    let own = [origin, ("gifcast-page", "1")];
+    assert_eq!((post(&own[..1]), post(&own)), (403, 204));
+
+    // A foreign page would have to ask before it may send that header.
+    let mut question = stage.site.send_raw(
+        "OPTIONS /keys HTTP/1.0\r\nOrigin: http://evil.example\r\n\
+         Access-Control-Request-Method: POST\r\nAccess-Control-Request-Headers: gifcast-page\r\n\r\n",
+    );
+    let answer = std::io::read_to_string(&mut question).unwrap().to_lowercase();
+    assert!(answer.starts_with("http/1.0 4") && !answer.contains("access-control-allow"));
+}

@@ -16,6 +16,7 @@ const STYLE: &str =
     concat!(include_str!("../../web/wall.css"), include_str!("../../web/tiles.css"));
 const SIGN_STYLE: &str = include_str!("../../web/sign.css");
 const SCRIPT: &str = concat!(
+    include_str!("../../web/miniature.js"),
     include_str!("../../web/tile.js"),
     include_str!("../../web/grid.js"),
     include_str!("../../web/close_up.js"),
