@@ -84,6 +84,10 @@ class Child:
         self._has_answered = False
         self._is_closing = False
         self._early_messages: list[str] = []
+        # A worker of `multiprocessing` ends without Python's own hooks, but runs these.
+        workers = sys.modules.get("multiprocessing")
+        if workers and workers.parent_process():
+            workers.util.Finalize(None, _close_all, exitpriority=0)
         # An interrupt comes only to the main thread, so it can't leave the child half started.
         _start_thread(self._run, arguments, environment)
 

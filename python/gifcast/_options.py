@@ -32,4 +32,9 @@ def _argument(name: str, value: object) -> str:
 
 def plain_text(value: object, max_length: int) -> str:
     """Anything as text that can be sent, whatever half characters a file name has left in it."""
-    return str(value)[:max_length].encode(errors="replace").decode()
+    text = str(value).encode(errors="replace").decode()
+    if len(text) <= max_length:
+        return text
+    # Long names are mostly paths, which differ at their end.
+    half = (max_length - 1) // 2
+    return f"{text[:half]}…{text[-half:]}"

@@ -6,17 +6,19 @@ interrupt can come at any moment, and a thread of its own does all the writing.
 
 from __future__ import annotations
 
+import contextlib
 import json
 import time
 from collections import deque
 from collections.abc import Sequence
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO, TYPE_CHECKING, NamedTuple
 
+from ._pictures.exposure import SECONDS_OF_FAINTNESS
 from ._say import say
 
 if TYPE_CHECKING:
-    from ._pictures import Snapshot
+    from ._pictures import Camera, Snapshot
 
 # No display shows more than this many frames a second.
 MAX_RATE = 60
@@ -34,12 +36,19 @@ LEAST_SIZE = 64 << 10
 class Letter(NamedTuple):
     request: dict[str, object]
     snapshot: Snapshot | None = None
+    camera: Camera | None = None
+
+    def release(self) -> None:
+        if self.snapshot:
+            self.snapshot.release()
 
 
 class Outbox:
     def __init__(self) -> None:
         self._in_order: deque[Letter] = deque()
         self._newest_frames: dict[int, Letter] = {}
+        # Frames that get a range of their own if they stay the last, and when.
+        self._faint_frames: dict[int, tuple[float, Letter]] = {}
         self._bell: SimpleQueue[None] = SimpleQueue()
         self._is_closing = False
         self._is_closed = False
@@ -59,8 +68,8 @@ class Outbox:
         older = self._newest_frames.pop(screen, None)
         self._newest_frames[screen] = frame
         self._ring()
-        if older and older.snapshot:
-            older.snapshot.release()
+        if older:
+            older.release()
 
     def forget(self, screen: int) -> None:
         self._newest_frames.pop(screen, None)
@@ -78,7 +87,7 @@ class Outbox:
         """Runs until it is closed, or the pipe breaks."""
         try:
             while True:
-                self._bell.get()
+                self._wait_for_work()
                 is_last_round = self._is_closing
                 start, cpu_start = time.monotonic(), time.thread_time()
                 had_frames = self._write_round(pipe)
@@ -92,15 +101,33 @@ class Outbox:
             self._is_closed = True
             self._in_order.clear()
 
+    def _wait_for_work(self) -> None:
+        with contextlib.suppress(Empty):
+            self._bell.get(timeout=0.2 if self._faint_frames else None)
+        for screen, (due, frame) in list(self._faint_frames.items()):
+            if time.monotonic() > due:
+                del self._faint_frames[screen]
+                self._newest_frames.setdefault(screen, frame._replace(camera=None))
+
     def _write_round(self, pipe: IO[bytes]) -> bool:
         """Returns whether there were frames that could have been left out."""
         # Looking at the frames first makes sure that their screens have been opened.
         screens = list(self._newest_frames)
         for _ in range(len(self._in_order)):
-            self._write(self._in_order.popleft(), pipe)
+            letter = self._in_order.popleft()
+            self._write(letter, pipe)
+            letter.release()
         for screen in screens:
             if frame := self._newest_frames.pop(screen, None):
                 self._write(frame, pipe)
+                self._faint_frames.pop(screen, None)
+                if frame.camera and frame.camera.has_faint_frame:
+                    self._faint_frames[screen] = (
+                        time.monotonic() + SECONDS_OF_FAINTNESS,
+                        frame,
+                    )
+                else:
+                    frame.release()
         return bool(screens)
 
     def _write(self, letter: Letter, pipe: IO[bytes]) -> None:
@@ -111,8 +138,6 @@ class Outbox:
                 rest = memoryview(part)
                 while rest:
                     rest = rest[pipe.write(rest) :]
-        if letter.snapshot:
-            letter.snapshot.release()
 
     def _develop(self, snapshot: Snapshot) -> Sequence[bytes | memoryview] | None:
         try:

@@ -148,7 +148,9 @@ class Screen:
         if self._keeps_every_frame:
             seat.child.outbox.send(Letter(request, snapshot))
         else:
-            seat.child.outbox.send_newest(seat.number, Letter(request, snapshot))
+            seat.child.outbox.send_newest(
+                seat.number, Letter(request, snapshot, self._camera)
+            )
         self._last_tick = tick
         _notebook.display(self)
 

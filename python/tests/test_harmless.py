@@ -190,3 +190,21 @@ def test_wait_keeps_the_pictures_until_ctrl_c():
         wait_for_picture(url, grey(255))
         script.interrupt()
         assert script.end()[0] == 0
+
+
+def test_a_forked_worker_completes_its_recording(tmp_path):
+    source = f"""
+        import multiprocessing
+        def work():
+            global screen
+            screen = gifcast.Screen(port=0, record={str(tmp_path / "a.gif")!r}, fps=10)
+            for level in range(30):
+                screen.show(np.full((300, 400, 3), level, np.uint8))
+        worker = multiprocessing.get_context("fork").Process(target=work)
+        worker.start()
+        worker.join()
+    """
+    with Script(source) as script:
+        assert script.end()[0] == 0
+    with Image.open(tmp_path / "a.gif") as gif:
+        assert gif.n_frames == 30

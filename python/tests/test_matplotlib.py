@@ -216,3 +216,25 @@ def test_figures_are_live_while_python_waits_for_a_line():
             python.kill()
             os.close(keyboard)
             os.close(terminal)
+
+
+def test_a_bad_handler_does_not_end_the_job_and_a_second_interrupt_does():
+    source = """
+        import matplotlib.pyplot as plt
+        while True:
+            plt.figure().canvas.mpl_connect("button_press_event", lambda event: 1 / 0)
+            plt.show()
+    """
+    with Script(source, MPLBACKEND=BACKEND) as script:
+
+        def wait_to_hear(words):
+            eventually(lambda: words in script.process.stderr.readline())
+
+        (page,) = eventually(lambda: pages_in(script.process.stderr.readline()))
+        eventually(lambda: still(page.url) is not None)
+        page.send("mouse1 -mouse1")
+        wait_to_hear("ZeroDivisionError")
+        script.interrupt()
+        wait_to_hear("is waiting")
+        script.interrupt()
+        assert "KeyboardInterrupt" in script.end()[2]

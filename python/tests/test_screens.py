@@ -5,12 +5,22 @@ import json
 import subprocess
 import sys
 import threading
+from urllib.request import Request
 
 import gifcast
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
-from watching import eventually, fetch, grey, is_up, press, status, wait_for_picture
+from watching import (
+    eventually,
+    fetch,
+    grey,
+    is_up,
+    press,
+    status,
+    still,
+    wait_for_picture,
+)
 
 
 def names_on(wall):
@@ -204,3 +214,31 @@ def test_on_a_hub_it_is_private_and_says_how_to_open_the_link(monkeypatch, capsy
             assert fetch(f"http://127.0.0.1:{port}/status.json")[0] == code
         errors = capsys.readouterr().err
         assert screen.link in errors and "pip install jupyter-server-proxy" in errors
+
+
+def test_the_pointer_counts_the_pixels_of_a_picture_that_was_scaled_down():
+    with gifcast.Screen(port=0) as screen:
+        screen.show(np.zeros((100, 6000), np.uint8))
+        eventually(lambda: status(screen.url)["width"] == 3000)
+        press(screen.link, "@1500,25")
+        assert gifcast.events(screen)[0][3:5] == (3000, 50)
+
+
+def test_a_faint_last_frame_gets_a_range_of_its_own():
+    ramp = np.linspace(0, 1, 24).reshape(4, 6)
+    with gifcast.Screen(port=0) as screen:
+        screen.show(1000 * ramp)
+        eventually(lambda: status(screen.url)["width"])
+        screen.show(10 * ramp[::-1])
+        eventually(lambda: still(screen.url)[0, -1, 0] == 255)
+
+
+def test_the_way_back_to_all_pictures_keeps_the_right_to_steer(wall):
+    screen = gifcast.imshow(grey(1), "first")
+    token = screen.link.split("?")[1]
+
+    def page(url):
+        return fetch(Request(url, headers={"Accept": "text/html"}))[1].decode()
+
+    assert f'"../../?{token}">All pictures' in page(screen.link)
+    assert token not in page(screen.url)

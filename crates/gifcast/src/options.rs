@@ -91,6 +91,11 @@ impl HostOptions {
         ])
     }
 
+    /// For users who don't give them as flags.
+    pub fn call_options_by_their_fields(&mut self) {
+        self.listen.has_no_flags = true;
+    }
+
     /// See [`ListenOptions::prepare`].
     pub fn prepare_server(&self, about: &About) -> Result<ServerOptions, Usage> {
         // Where nothing can be steered, a token can only be meant for watching.
@@ -135,6 +140,9 @@ pub struct ListenOptions {
     #[arg(long, global = true, help_heading = "Server", value_name = "N")]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     max_viewers: Option<u32>,
+
+    #[arg(skip)]
+    has_no_flags: bool,
 }
 
 impl ListenOptions {
@@ -148,7 +156,10 @@ impl ListenOptions {
             private: private || (place::shares_loopback() && !self.no_private),
             public_url: self.public_url.clone().or_else(|| place::public_url(self.host)),
             max_viewers: self.make_room_for_viewers(),
-            name_of_option: |field| format!("--{}", field.replace('_', "-")),
+            name_of_option: match self.has_no_flags {
+                true => str::to_owned,
+                false => |field| format!("--{}", field.replace('_', "-")),
+            },
         }
     }
 

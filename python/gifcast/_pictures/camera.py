@@ -21,6 +21,11 @@ class Camera:
         self._buffers = Buffers()
         self._exposure = Exposure()
 
+    @property
+    def has_faint_frame(self) -> bool:
+        """Should the last snapshot be developed again, if no other comes for a while?"""
+        return self._exposure.is_waiting_to_start_afresh
+
     def snap(self, image: object, look: Look) -> Snapshot:
         """Copy a picture, from any thread.
 

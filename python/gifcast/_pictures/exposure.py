@@ -49,7 +49,7 @@ _ENOUGH_FOR_COLOUR = 1 / 16
 # A frame that covers less than these shares of what was seen is faint, or can't be made out.
 _FAINT = 1 / 8
 _INVISIBLE = 1 / 128
-_SECONDS_OF_FAINTNESS = 2.0
+SECONDS_OF_FAINTNESS = 2.0
 _SECONDS_BETWEEN_SUDDEN_CHANGES = 60.0
 
 
@@ -67,6 +67,11 @@ class Exposure:
         self._last_clear_frame = -math.inf
         self._last_fresh_start = -math.inf
         self._has_seen_bright_bytes = False
+
+    @property
+    def is_waiting_to_start_afresh(self) -> bool:
+        """Would the last frame get a range of its own if it came again in a few seconds?"""
+        return self._was_faint
 
     def choose(
         self, kind: Kind, look: CheckedLook, measure: Callable[[], Range | None]
@@ -115,7 +120,7 @@ class Exposure:
         now = monotonic()
         seen = extremes.joined(self._seen or extremes)
         is_faint = extremes.spread < _FAINT * seen.spread
-        stayed_faint = is_faint and now - self._last_clear_frame > _SECONDS_OF_FAINTNESS
+        stayed_faint = is_faint and now - self._last_clear_frame > SECONDS_OF_FAINTNESS
         # A sudden drop is other data, and may be the last frame. Drops that recur are outliers.
         dropped = (
             extremes.spread < _INVISIBLE * seen.spread

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 import time
+import traceback
 from collections.abc import Callable
 from typing import Any
 
@@ -21,6 +21,9 @@ from ._input import pass_on
 
 # Another thread may ask for a drawing, start a timer or stop the loop, and waits this long at most.
 _LONGEST_WAIT = 0.05
+
+_SECONDS_FOR_SECOND_INTERRUPT = 5
+_last_interrupt = -math.inf
 
 
 class Toolbar(NavigationToolbar2):
@@ -81,11 +84,17 @@ class FigureManager(FigureManagerBase):
     def start_main_loop(cls) -> None:
         """Keep the figures live until they are all closed. This is where `plt.show` waits."""
         say("plt.show() is waiting: to go on, press q on each figure, or Ctrl-C here")
-        with contextlib.suppress(KeyboardInterrupt):
+        global _last_interrupt
+        try:
             _run(
                 lambda: any(not window.screen.closed for window in _shown.values()),
                 math.inf,
             )
+        except KeyboardInterrupt:
+            # Otherwise nothing could end a loop around `plt.show`.
+            if time.monotonic() - _last_interrupt < _SECONDS_FOR_SECOND_INTERRUPT:
+                raise
+            _last_interrupt = time.monotonic()
         for manager in list(_shown):
             Gcf.destroy(manager)
 
@@ -173,7 +182,10 @@ def _turn(seconds_to_wait: float = 0) -> None:
         for manager, window in list(_shown.items()):
             # A handler may close the figure.
             while window.actions and manager in _shown:
-                pass_on(window.actions.popleft(), manager.canvas)
+                try:
+                    pass_on(window.actions.popleft(), manager.canvas)
+                except Exception:  # noqa: BLE001 - As on a desktop, a click can't end the job.
+                    traceback.print_exc()
         # An animation that blits copies its background from the canvas, so that comes first.
         _draw_what_is_wanted()
         _timers.run_those_due()

@@ -5,11 +5,13 @@ mod messages;
 mod one_screen;
 mod own_wall;
 
+use std::collections::HashMap;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Parser;
+use gifcast_codec::MAX_FRAME_SIDE;
 use gifcast_kit::{Control, Event};
 use gifcast_port::{About, Picture, Port, Senses};
 use gifcast_server::ScreenHandle;
@@ -44,6 +46,9 @@ pub struct ForPython {
     options: HostOptions,
 }
 
+/// Each screen's size, before any scaling down.
+type Sizes = HashMap<u64, (usize, usize)>;
+
 /// Where the package's screens are. It gives each a number.
 trait Stage {
     fn open(&mut self, number: u64, name: &str) -> Result<()>;
@@ -64,7 +69,8 @@ trait Stage {
 }
 
 impl ForPython {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        self.options.call_options_by_their_fields();
         let senses = Senses { pointer: self.pointer, keyboard: self.keyboard };
         // With a mouse or the whole keyboard, buttons for a game's keys would only be in the way.
         let controls = if senses == Senses::NONE { Control::ANY_PROGRAM } else { &[] };
@@ -91,11 +97,12 @@ impl ForPython {
 fn serve(stage: &mut impl Stage, stop: &Stop) -> Result<()> {
     let requests = read_requests()?;
     let (parent, mut last_complaint) = (parent_id(), String::new());
+    let mut sizes = Sizes::new();
     // A process that Python has forked can keep the input open after Python itself has gone.
     while !stop.is_requested() && parent_id() == parent {
         match requests.recv_timeout(GLANCE) {
             Ok((request, bytes)) => {
-                if let Err(error) = obey(stage, request, bytes)
+                if let Err(error) = obey(stage, request, bytes, &mut sizes)
                     && std::mem::replace(&mut last_complaint, error.to_string())
                         != error.to_string()
                 {
@@ -106,13 +113,13 @@ fn serve(stage: &mut impl Stage, stop: &Stop) -> Result<()> {
             Err(RecvTimeoutError::Disconnected) => break,
         }
         for (number, screen) in stage.screens() {
-            tell_events(number, &events_of(screen));
+            tell_events(number, &events_of(screen, sizes.get(&number)));
         }
     }
     Ok(())
 }
 
-fn obey(stage: &mut impl Stage, request: Request, bytes: Vec<u8>) -> Result<()> {
+fn obey(stage: &mut impl Stage, request: Request, bytes: Vec<u8>, sizes: &mut Sizes) -> Result<()> {
     match request {
         Request::Open { screen, name } => {
             stage.open(screen, &name)?;
@@ -121,28 +128,38 @@ fn obey(stage: &mut impl Stage, request: Request, bytes: Vec<u8>) -> Result<()> 
             }
         }
         Request::Frame { screen, tick, caption } => {
-            let picture = last_frame_in(bytes)?.into();
+            let (frame, size) = last_frame_in(bytes)?;
+            sizes.insert(screen, size);
             if let Some((handle, caption)) = stage.screen(screen).zip(caption) {
                 handle.caption(&caption);
             }
-            stage.show(screen, picture, tick)?;
+            stage.show(screen, frame.into(), tick)?;
         }
         Request::Ticket { screen, ticket } => {
             if let Some(handle) = stage.screen(screen) {
                 handle.issue_ticket(ticket.parse()?);
             }
         }
-        Request::Close { screen } => stage.close(screen),
+        Request::Close { screen } => {
+            sizes.remove(&screen);
+            stage.close(screen);
+        }
     }
     Ok(())
 }
 
-/// A program may use the pointer's place as an index, so it must be one of its pixels.
-fn events_of(screen: &ScreenHandle) -> Vec<Event> {
+/// A program may use the pointer's place as an index, so it must be a pixel of the picture that the
+/// program gave, in its `own_size`.
+fn events_of(screen: &ScreenHandle, own_size: Option<&(usize, usize)>) -> Vec<Event> {
     let mut events = screen.take_events();
-    if !events.is_empty() {
-        let status = screen.status();
-        events.iter_mut().for_each(|event| event.keep_within((status.width, status.height)));
+    let (width, height) = own_size.copied().unwrap_or((1, 1));
+    let shrunk_by = width.max(height).div_ceil(MAX_FRAME_SIDE) as i32;
+    for event in &mut events {
+        if let Event::Move { x, y } = event {
+            *x = x.saturating_mul(shrunk_by);
+            *y = y.saturating_mul(shrunk_by);
+        }
+        event.keep_within((width, height));
     }
     events
 }

@@ -145,6 +145,14 @@ impl Page<'_> {
         self.screen.gallery.is_some()
     }
 
+    /// Outside an arcade, the token that steers one screen of a gallery steers them all.
+    fn home_url(&self) -> String {
+        match self.right {
+            Some(Right::Host) if !self.is_room() => self.screen.links.steering("../../"),
+            _ => self.url("../../"),
+        }
+    }
+
     /// Is it gone for good once it has closed?
     fn is_room(&self) -> bool {
         self.screen.gallery.is_some_and(|gallery| !gallery.reuses_names)

@@ -61,11 +61,14 @@ impl Contents {
     }
 }
 
-/// The last frame in the `bytes` of a file, scaled down if it is too large.
-pub fn last_frame_in(bytes: Vec<u8>) -> Result<Incoming, Problem> {
-    let Contents { frame, fault, .. } = Contents::of(Ok(bytes), None);
-    match fault {
-        Some(fault) => Err(fault.problem),
-        None => frame.ok_or(Problem::NoImage),
+/// The last frame in the `bytes` of a file, and the size that it has there. One that is too large is
+/// scaled down.
+pub fn last_frame_in(bytes: Vec<u8>) -> Result<(Incoming, (usize, usize)), Problem> {
+    let Contents { frame, size_before_scaling, fault } = Contents::of(Ok(bytes), None);
+    if let Some(fault) = fault {
+        return Err(fault.problem);
     }
+    let frame = frame.ok_or(Problem::NoImage)?;
+    let size = size_before_scaling.unwrap_or(frame.size());
+    Ok((frame, size))
 }

@@ -64,10 +64,11 @@ async fn read_frame(body: Body) -> Result<Moment, Refusal> {
     let read = spawn_blocking(move || last_frame_in(bytes)).await;
     let frame =
         read.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "The wall is closing.\n".into()))?;
-    let picture = Picture::from(frame.map_err(|problem| match problem {
+    let (frame, _) = frame.map_err(|problem| match problem {
         Problem::Binary | Problem::NoImage => bad(NO_IMAGE.into()),
         _ => bad(format!("This frame can't be shown: {problem}.")),
-    })?);
+    })?;
+    let picture = Picture::from(frame);
     let scale = Scale::new(picture.size(), None).map_err(|error| bad(error.to_string()))?;
     Ok(Moment::new(picture, scale))
 }
