@@ -125,7 +125,7 @@ impl StrayText {
         let bytes = std::mem::take(&mut self.pending);
         if self.behind == Behind::Wreckage {
             self.is_in_prose = is_prose(&bytes) || (self.is_in_prose && may_go_on_prose(&bytes));
-            if self.is_in_prose {
+            if self.is_in_prose && !bytes.is_empty() {
                 self.pass(&bytes);
             }
         } else if let Some(problem) = self.problem_with(&bytes) {
