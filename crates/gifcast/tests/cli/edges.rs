@@ -375,8 +375,8 @@ fn a_page_moves_again_after_its_edge_or_its_origin_has_restarted() {
     assert_moves(|| browser.screenshot());
 
     origin.end_with("TERM");
-    browser.wait_until("document.body.innerText.includes('The server is away')");
+    browser.wait_until("document.body.innerText.includes('The source is away')");
     let _origin = start_origin();
     assert_moves(|| browser.screenshot());
-    browser.wait_until("document.querySelector('#offline').hidden");
+    browser.wait_until("document.body.dataset.mood == 'good'");
 }

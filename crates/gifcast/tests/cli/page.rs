@@ -201,7 +201,8 @@ fn only_those_who_can_steer_are_told_to_press_enter() {
 
     visit.browser.open(&format!("{}?token=t", game.site().url));
     visit.wait_for_state("bad", "Press Enter");
-    for (script, mood, text) in [("exit 3", "bad", "crashed"), ("exit 0", "calm", "ended")] {
+    for (script, mood, text) in [("exit 3", "bad", "has crashed"), ("exit 0", "calm", "has ended")]
+    {
         visit.folder.write("game.sh", format!("echo P3 1 1 3 1 2 3; read line; {script}"));
         visit.browser.tap_key('\u{e007}');
         visit.wait_for_state(mood, text);
