@@ -156,7 +156,7 @@ def assert_shows_a_wall(host: Host, wall: Command) -> None:
     ask_directly(f"{wall.local}screens/loss?{query}", b"P3 2 1 255 255 0 0 0 0 255\n")
     with host.context.new_page() as page:
         page.goto(wall.link("Host"))
-        expect(page.locator(".tile canvas")).to_be_visible()
+        expect(page.locator(".tile canvas").first).to_be_visible()
         expect(page.locator("#invitation b")).to_have_text(
             wall.link("Join").split("//")[1]
         )
