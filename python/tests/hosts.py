@@ -213,7 +213,8 @@ def running_hub(
         with context.new_page() as page:
             page.goto(origin)
             log_in_to_hub(page, password)
-            page.wait_for_url(f"{url}lab*", wait_until="commit")
+            # Chromium can miss the request to close a page that is just changing its address.
+            page.wait_for_url(f"{url}lab*")
         yield Host(url, root / USER, log, context, password)
 
 
