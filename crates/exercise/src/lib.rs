@@ -6,4 +6,4 @@ mod starter;
 pub use check::{
     Breakdown, CheckError, CheckOptions, Failure, Report, Sight, Task, Tile, Verdict, check_snake,
 };
-pub use starter::{Language, Starter, StarterError};
+pub use starter::{Language, Skeletons, Starter, StarterError};

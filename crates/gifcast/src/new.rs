@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use gifcast_exercise::Language;
+use gifcast_exercise::{Language, Skeletons, Starter};
 
 use crate::shell::shell_word;
 
@@ -21,24 +21,28 @@ pub struct New {
     folder: PathBuf,
 
     /// Its language
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Language::ALL.iter().map(names)))]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Language::ALL.map(names)))]
     lang: String,
 
     /// Write this exercise's handout, and a skeleton to fill in
-    #[arg(long, ignore_case = true, value_parser = ["snake"])]
+    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Skeletons::ALL.iter().map(|skeletons| skeletons.exercise)))]
     exercise: Option<String>,
 }
 
-fn names(language: &Language) -> PossibleValue {
-    PossibleValue::new(language.name).aliases(language.aliases)
+fn names(language: Language) -> PossibleValue {
+    PossibleValue::new(language.name()).aliases(language.aliases())
 }
 
 impl New {
     pub fn run(self) -> Result<()> {
         let language =
-            Language::ALL.iter().find(|language| names(language).matches(&self.lang, true));
+            Language::ALL.into_iter().find(|&language| names(language).matches(&self.lang, true));
         let language = language.context("unknown language")?;
-        let starter = if self.exercise.is_some() { &language.snake } else { &language.colors };
+        let skeletons = self.exercise.as_deref().and_then(Skeletons::of);
+        let starter = match skeletons {
+            Some(skeletons) => skeletons.starter(language),
+            None => Starter::colors(language),
+        };
         let files = starter.write(&self.folder)?;
 
         let mut output = io::stdout();
@@ -50,9 +54,9 @@ impl New {
             if is_like_an_option { Path::new(".").join(&self.folder) } else { self.folder };
         writeln!(output, "Start it with:\n\n  cd {}", shell_word(folder))?;
         writeln!(output, "  gifcast run --watch {} -- {}", starter.source_file, starter.command)?;
-        if self.exercise.is_some() {
+        if let Some(Skeletons { exercise, .. }) = skeletons {
             writeln!(output, "\nREADME.md has the tasks. Check them with:\n")?;
-            writeln!(output, "  gifcast check snake -- {}", starter.command)?;
+            writeln!(output, "  gifcast check {exercise} -- {}", starter.command)?;
         }
         Ok(())
     }

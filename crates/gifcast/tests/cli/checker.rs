@@ -1,11 +1,16 @@
 //! `gifcast check snake`, and the exercise that it checks.
 
+use gifcast_exercise::Language;
 use gifcast_testing::eventually;
 use serde_json::Value;
 
+use crate::solutions::solution;
 use crate::{Folder, assert_fails, succeeded};
 
-pub const PYTHON: &str = include_str!("../solutions/python/snake.py");
+/// The reference solution in Python.
+pub fn python() -> String {
+    solution("snake", Language::Python).source
+}
 
 /// `P`, `F` or `-` (not checked) for each task.
 pub fn marks(report: &Value) -> String {
@@ -19,7 +24,7 @@ pub fn marks(report: &Value) -> String {
 
 /// The Python solution, with each first text replaced by the second.
 pub fn python_with(changes: &[(&str, &str)]) -> String {
-    changes.iter().fold(PYTHON.to_owned(), |source, (from, to)| {
+    changes.iter().fold(python(), |source, (from, to)| {
         assert!(source.contains(from), "{from}");
         source.replace(from, to)
     })
@@ -34,67 +39,14 @@ fn check_python(source: &str, options: &str) -> Value {
     report
 }
 
-/// The skeleton runs but fails, and the solution passes, by the commands that `new` prints.
-fn assert_exercise_works(language: &str, source_file: &str, solution: &str) {
-    let folder = Folder::new();
-    let printed = String::from_utf8(succeeded(
-        folder.run(&format!("new . --lang {language} --exercise snake")),
-    ))
-    .unwrap();
-    let handout = String::from_utf8(folder.read("README.md")).unwrap();
-    let run = |start: &str, options: &str| {
-        let line = printed.lines().find(|line| line.contains(start)).unwrap().trim();
-        assert!(handout.contains(line), "{line}");
-        let script = line.replacen(" -- ", &format!(" --timeout 60 {options} -- "), 1);
-        folder.shell(&script).env_remove("CARGO_TARGET_DIR").output().unwrap()
-    };
-    succeeded(run("gifcast run", "--headless --ticks 3"));
-    let skeleton = run("gifcast check", "");
-    let text = String::from_utf8(skeleton.stdout).unwrap();
-    assert!(
-        skeleton.status.code() == Some(1)
-            && text.contains("start with field_positions and colorize"),
-        "{text}"
-    );
-
-    // Build tools go by the time of a file, which may be as coarse as a second.
-    std::thread::sleep(std::time::Duration::from_millis(1100));
-    folder.write(source_file, solution);
-    let solved = run("gifcast check", "");
-    assert!(solved.status.success(), "{}", String::from_utf8_lossy(&solved.stdout));
-}
-
-#[test]
-fn the_rust_exercise() {
-    assert_exercise_works("rust", "src/main.rs", include_str!("../solutions/rust/main.rs"));
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn the_python_exercise() {
-    assert_exercise_works("python", "snake.py", PYTHON);
-}
-
-#[test]
-#[ignore = "needs a C compiler"]
-fn the_c_exercise() {
-    assert_exercise_works("c", "snake.c", include_str!("../solutions/c/snake.c"));
-}
-
-#[test]
-#[ignore = "needs ghc"]
-fn the_haskell_exercise() {
-    assert_exercise_works("haskell", "Snake.hs", include_str!("../solutions/haskell/Snake.hs"));
-}
-
 const MOVE: &str = "(snake if head == food else snake[:-1])";
 const NEW_FOOD: &str = "food = (random.randrange(SIZE), random.randrange(SIZE))";
 const NO_FOOD: (&str, &str) = ("while food in snake:", "while False:");
 const NO_GAME_OVER: (&str, &str) = ("if check_game_over(snake):", "if False:");
 
 const RED_SCREEN: (&str, &str) = (
-    "    pixels = [",
-    "    colors = [FOOD] * 1024 if check_game_over(snake) else colors\n    pixels = [",
+    "picture.pixels = colors",
+    "picture.pixels = [FOOD] * 1024 if check_game_over(snake) else colors",
 );
 
 /// Shows a crash for one frame, with the snake as it is after its move, and then starts again.
@@ -270,7 +222,7 @@ fn every_right_way_to_solve_it_passes() {
             "for y in range(SIZE) for x in range(SIZE)",
             "for y in range(SIZE) for _ in 'ab' for x in range(SIZE) for _ in 'ab'",
         ),
-        ("P3 {SIZE} {SIZE} 3", "P3 64 64 255"),
+        ("P3 {picture.width} {picture.height} 3", "P3 64 64 255"),
     ];
     let own_head = [(
         "    if position in body:",

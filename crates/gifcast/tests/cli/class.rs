@@ -3,7 +3,7 @@
 use gifcast_testing::{Process, eventually, signal};
 use serde_json::Value;
 
-use crate::checker::{PYTHON, marks, python_with};
+use crate::checker::{marks, python, python_with};
 use crate::{Folder, assert_fails, succeeded};
 
 #[test]
@@ -11,10 +11,11 @@ use crate::{Folder, assert_fails, succeeded};
 fn a_class_is_graded_whatever_its_programs_do() {
     let folder = Folder::new();
     let leaves_child = format!(
-        "import subprocess\nopen('id', 'a').write(f\"{{subprocess.Popen(['sleep', '100']).pid}} \")\n{PYTHON}"
+        "import subprocess\nopen('id', 'a').write(f\"{{subprocess.Popen(['sleep', '100']).pid}} \")\n{}",
+        python()
     );
     let class = [
-        ("0042", PYTHON),
+        ("0042", &python()[..]),
         ("=1+1", "raise Exception('=HYPERLINK(\"x\"),\\x1b<b>')"),
         ("floods", "import sys\nwhile True: print('y' * 999); print('y' * 999, file=sys.stderr)"),
         ("hangs", &python_with(&[("    head = (", "    while True: pass\n    head = (")])),
@@ -107,7 +108,7 @@ fn the_time_in_which_a_check_is_suspended_costs_no_marks() {
     let folder = Folder::new();
     let waits =
         "import os, time\nopen('started', 'w')\nwhile not os.path.exists('go'): time.sleep(0.01)";
-    folder.write("snake.py", format!("{waits}\n{PYTHON}"));
+    folder.write("snake.py", format!("{waits}\n{}", python()));
     let mut check = folder.start("check snake --json --timeout 2 -- python3 snake.py");
     eventually("it has started", || folder.path("started").exists());
     assert!(signal(check.id(), "STOP"));
@@ -124,7 +125,7 @@ fn the_time_in_which_a_check_is_suspended_costs_no_marks() {
 fn too_few_descriptors_for_all_jobs_cost_no_marks() {
     let folder = Folder::new();
     for student in 0..12 {
-        folder.write(&format!("{student}/snake.py"), PYTHON);
+        folder.write(&format!("{student}/snake.py"), python());
     }
     let script = "ulimit -n 64; gifcast check snake --each */ --jobs 40 -- python3 snake.py";
     let table = succeeded(folder.shell(script).output().unwrap());

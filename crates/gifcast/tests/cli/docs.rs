@@ -59,7 +59,7 @@ fn desk() -> Folder {
     }
     std::fs::create_dir_all(folder.path("class/student")).unwrap();
     for name in ["snake.py", "class/student/snake.py"] {
-        folder.write(name, include_str!("../solutions/python/snake.py"));
+        folder.write(name, crate::checker::python());
     }
     folder.write("test.keys", "1 up");
     folder.write("game.keys", "1 up");

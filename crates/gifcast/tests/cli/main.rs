@@ -35,6 +35,7 @@ mod sandbox;
 mod senses;
 mod serving;
 mod show;
+mod solutions;
 mod starters;
 #[cfg(unix)]
 mod terminal;

@@ -9,7 +9,7 @@ use std::process::Command;
 use gifcast_testing::{Process, eventually};
 use serde_json::Value;
 
-use crate::checker::{PYTHON, marks};
+use crate::checker::{marks, python};
 use crate::{Folder, assert_fails, succeeded};
 
 /// Tries each line of `attempts.txt`, and ends with those that worked as its last words.
@@ -59,7 +59,7 @@ fn assert_only_the_sandbox_stops(folder: &Folder, attempts: &str, setup: &str) {
 #[ignore = "needs python3, and Linux with Landlock"]
 fn a_hand_in_that_runs_its_neighbours_file_gets_no_marks() {
     let folder = Folder::new();
-    folder.write("class/right/snake.py", PYTHON);
+    folder.write("class/right/snake.py", python());
     let theirs = folder.path("class/right/snake.py");
     folder.write("class/absolute/snake.py", format!("exec(open({theirs:?}).read())"));
     folder.write("class/relative/snake.py", "exec(open('../right/snake.py').read())");
@@ -79,7 +79,7 @@ fn a_hand_in_that_runs_its_neighbours_file_gets_no_marks() {
 #[ignore = "needs python3, and Linux with Landlock"]
 fn a_link_in_a_students_own_folder_leads_to_no_solution() {
     let folder = Folder::new();
-    folder.write("solution/snake.py", PYTHON);
+    folder.write("solution/snake.py", python());
     folder.write("class/a/snake/snake.py", "exec(open('../.tool-versions').read())");
     symlink("../../solution/snake.py", folder.path("class/a/.tool-versions")).unwrap();
     folder.write("class/b/notes", "");
@@ -87,7 +87,7 @@ fn a_link_in_a_students_own_folder_leads_to_no_solution() {
     // A link within a hand-in is fine, and so is one above the class.
     folder.write(
         "class/c/snake/final.py",
-        format!("import shutil; shutil.copy2('final.py', 'x')\n{PYTHON}"),
+        format!("import shutil; shutil.copy2('final.py', 'x')\n{}", python()),
     );
     let own = folder.path("class/c/snake/final.py").canonicalize().unwrap();
     symlink(own, folder.path("class/c/snake/snake.py")).unwrap();
@@ -105,7 +105,7 @@ fn a_library_that_nobody_can_reach_marks_nobody_until_it_is_named() {
     let folder = Folder::new();
     folder.write("course.py", "");
     for student in ["a", "b"] {
-        folder.write(&format!("{student}/snake.py"), format!("import course\n{PYTHON}"));
+        folder.write(&format!("{student}/snake.py"), format!("import course\n{}", python()));
     }
     let check = |options: &str| {
         let script =
@@ -255,7 +255,7 @@ fn each_limit_is_named_and_harms_no_neighbour() {
     // Processes that share their memory use it only once.
     let shares = "import os, time\nkept = bytearray(70 << 20)\n\
                   for _ in range(3): os.fork() or time.sleep(100)";
-    folder.write("class/right/snake.py", format!("{shares}\n{PYTHON}"));
+    folder.write("class/right/snake.py", format!("{shares}\n{}", python()));
     folder.write("temporary/.keep", "");
 
     let check =
@@ -290,25 +290,6 @@ fn nothing_of_a_hand_in_outlives_a_check_that_is_killed() {
     eventually("both run", || running() == 2);
     check.end_with("KILL");
     eventually("both have ended", || running() == 0);
-}
-
-#[test]
-#[ignore = "needs a C compiler, ghc, and Linux with Landlock"]
-fn the_starters_languages_build_and_pass_in_the_sandbox() {
-    for (language, file, solution) in [
-        ("c", "snake.c", include_str!("../solutions/c/snake.c")),
-        ("rust", "src/main.rs", include_str!("../solutions/rust/main.rs")),
-        ("haskell", "Snake.hs", include_str!("../solutions/haskell/Snake.hs")),
-    ] {
-        let folder = Folder::new();
-        let printed = succeeded(folder.run(&format!("new a --lang {language} --exercise snake")));
-        folder.write(&format!("a/{file}"), solution);
-        let printed = String::from_utf8(printed).unwrap();
-        let check = printed.lines().last().unwrap();
-        let check = check.replacen(" -- ", " --each a --json --timeout 60 -- ", 1);
-        let report = &reports(&mut folder.shell(&check))[0];
-        assert_eq!(marks(report), "PPPP", "{report}");
-    }
 }
 
 #[test]

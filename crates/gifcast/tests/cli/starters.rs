@@ -1,5 +1,8 @@
 //! `gifcast new`: each starter runs by the very commands that are printed.
 
+#[cfg(unix)]
+use gifcast_exercise::{Language, Skeletons};
+
 use crate::{Folder, assert_fails, succeeded};
 
 #[cfg(unix)]
@@ -47,6 +50,13 @@ fn haskell() {
     assert_runs("haskell");
 }
 
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a JDK"]
+fn java() {
+    assert_runs("java");
+}
+
 #[test]
 fn it_never_overwrites_and_then_writes_nothing() {
     let folder = Folder::new();
@@ -56,5 +66,80 @@ fn it_never_overwrites_and_then_writes_nothing() {
 
     succeeded(folder.run("new . --lang python"));
     assert_fails(&folder.run("new Cargo.toml/game --lang c"), 1, &["can't write"]);
-    assert_fails(&folder.run("new other --lang cobol"), 2, &["python, c, rust, haskell"]);
+    assert_fails(&folder.run("new other --lang cobol"), 2, &["python, c, rust, haskell, java"]);
+}
+
+/// Each skeleton runs but fails, and each solution passes, by the commands that `new` prints.
+#[cfg(unix)]
+fn assert_exercises_work(language: Language) {
+    for Skeletons { exercise, .. } in Skeletons::ALL {
+        let folder = Folder::new();
+        let new = format!("new . --lang {} --exercise {exercise}", language.name());
+        let printed = String::from_utf8(succeeded(folder.run(&new))).unwrap();
+        let run = |start: &str, options: &str| {
+            let line = printed.lines().find(|line| line.contains(start)).unwrap().trim();
+            assert!(folder.text("README.md").contains(line), "{line}");
+            let script = line.replacen(start, &format!("{start} --timeout 60 {options}"), 1);
+            folder.shell(&script).env_remove("CARGO_TARGET_DIR").output().unwrap()
+        };
+        succeeded(run("gifcast run", "--headless --ticks 3"));
+        let check = format!("gifcast check {exercise}");
+        let report = serde_json::from_slice(&run(&check, "--json").stdout).unwrap();
+        assert!(crate::checker::marks(&report).contains('F'), "{report}");
+
+        // Build tools go by the time of a file, which may be as coarse as a second.
+        std::thread::sleep(std::time::Duration::from_millis(1100));
+        let solution = crate::solutions::solution(exercise, language);
+        folder.write(&solution.source_file, &solution.source);
+        let solved = run(&check, "");
+        assert!(solved.status.success(), "{}", String::from_utf8_lossy(&solved.stdout));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_exercises_in_rust() {
+    assert_exercises_work(Language::Rust);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs python3"]
+fn the_exercises_in_python() {
+    assert_exercises_work(Language::Python);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a C compiler"]
+fn the_exercises_in_c() {
+    assert_exercises_work(Language::C);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ghc"]
+fn the_exercises_in_haskell() {
+    assert_exercises_work(Language::Haskell);
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a JDK"]
+fn the_exercises_in_java() {
+    assert_exercises_work(Language::Java);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a C compiler, ghc, a JDK, and Linux with Landlock"]
+fn the_starters_commands_work_in_the_sandbox() {
+    for language in [Language::C, Language::Rust, Language::Haskell, Language::Java] {
+        let folder = Folder::new();
+        let solution = crate::solutions::solution("snake", language);
+        solution.write(&folder.path("a")).unwrap();
+        let check = format!("gifcast check snake --each a --timeout 60 -- {}", solution.command);
+        let output = folder.shell(&check).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
 }

@@ -3,19 +3,18 @@
 // Take this line out once all tasks are done.
 #![allow(dead_code, unused_variables)]
 
-use std::io::{self, BufWriter, Write};
-
 const SIZE: i32 = 32;
 
 /// A position is (x, y). A direction is what one step adds to a position.
 type Position = (i32, i32);
 type Direction = (i32, i32);
 
-/// Red, green and blue, each from 0 to 3.
-type Color = (u8, u8, u8);
+// A colour is red, green and blue, each from 0 to 3.
 const BACKGROUND: Color = (0, 0, 1);
 const SNAKE: Color = (0, 3, 1);
 const FOOD: Color = (3, 0, 0);
+
+// Your tasks start here.
 
 /// All positions of the board: row by row from the top, each row from the left.
 fn field_positions() -> Vec<Position> {
@@ -42,8 +41,8 @@ fn validate_action(direction: Direction, action: Direction) -> Direction {
 }
 
 /// Where the food is after the snake has moved.
-fn move_food(snake: &[Position], food: Position, dice: &mut Dice) -> Position {
-    // Task 3: dice.below(SIZE) gives a random number from 0 to SIZE - 1.
+fn move_food(snake: &[Position], food: Position) -> Position {
+    // Task 3: random_below(SIZE) gives a random number from 0 to SIZE - 1.
     food
 }
 
@@ -54,21 +53,6 @@ fn check_game_over(snake: &[Position]) -> bool {
 }
 
 // The rest is finished. To look at a value, use `dbg!`.
-
-/// Random numbers, by Knuth's MMIX generator.
-struct Dice {
-    state: u64,
-}
-
-impl Dice {
-    fn below(&mut self, limit: i32) -> i32 {
-        self.state = self.state.wrapping_mul(6364136223846793005);
-        self.state = self.state.wrapping_add(1442695040888963407);
-        // The top 31 bits are the most random. They are scaled down to below the limit.
-        let random = self.state >> 33;
-        ((random * limit as u64) >> 31) as i32
-    }
-}
 
 fn direction_of(key: &str) -> Option<Direction> {
     match key {
@@ -90,32 +74,25 @@ fn new_game() -> Game {
     Game { snake: vec![(15, 15), (14, 15)], direction: (1, 0), food: (24, 8) }
 }
 
-fn draw(game: &Game) -> io::Result<()> {
-    let mut output = BufWriter::new(io::stdout());
-    writeln!(output, "P3 {SIZE} {SIZE} 3")?;
-    for position in field_positions() {
-        let (red, green, blue) = colorize(position, &game.snake, game.food);
-        writeln!(output, "{red} {green} {blue}")?;
-    }
-    output.flush()
+fn draw(game: &Game) {
+    let color_of = |position| colorize(position, &game.snake, game.food);
+    let pixels = field_positions().into_iter().map(color_of).collect();
+    show_picture(&Picture { width: SIZE, height: SIZE, pixels });
 }
 
-fn main() -> io::Result<()> {
-    let seed = std::env::var("GIFCAST_SEED").unwrap_or_default();
-    let mut dice = Dice { state: seed.parse().unwrap_or(0) };
+fn main() {
     let mut game = new_game();
-    draw(&game)?;
-    for line in io::stdin().lines() {
+    draw(&game);
+    while let Some(keys) = next_tick() {
         // Of the keys since the last tick, the last one counts.
-        if let Some(action) = line?.split_whitespace().rev().find_map(direction_of) {
+        if let Some(action) = keys.iter().rev().find_map(|key| direction_of(key)) {
             game.direction = validate_action(game.direction, action);
         }
         game.snake = move_snake(&game.snake, game.direction, game.food);
-        game.food = move_food(&game.snake, game.food, &mut dice);
+        game.food = move_food(&game.snake, game.food);
         if check_game_over(&game.snake) {
             game = new_game();
         }
-        draw(&game)?;
+        draw(&game);
     }
-    Ok(())
 }

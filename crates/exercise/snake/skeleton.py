@@ -1,9 +1,5 @@
 """Snake. README.md explains the four tasks; fill in the functions that are marked."""
 
-import os
-import random
-import sys
-
 SIZE = 32
 
 # A position is (x, y). A direction is what one step adds to a position.
@@ -11,11 +7,12 @@ Position = tuple[int, int]
 Direction = tuple[int, int]
 DIRECTIONS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 
-# A colour is red, green and blue, each from 0 to 3.
-Color = tuple[int, int, int]
 BACKGROUND = (0, 0, 1)
 SNAKE = (0, 3, 1)
 FOOD = (3, 0, 0)
+
+
+# Your tasks start here.
 
 
 def field_positions() -> list[Position]:
@@ -71,18 +68,17 @@ def draw(snake: list[Position], food: Position) -> None:
     body = set(snake)
     head = snake[0]
     colors = [colorize(position, body, head, food) for position in field_positions()]
-    pixels = [f"{red} {green} {blue}" for red, green, blue in colors]
-    print(f"P3 {SIZE} {SIZE} 3")
-    print("\n".join(pixels), flush=True)
+    picture = Picture(SIZE, SIZE)
+    picture.pixels = colors
+    show_picture(picture)
 
 
-def main() -> None:
-    random.seed(os.environ.get("GIFCAST_SEED"))
+def play() -> None:
     snake, direction, food = new_game()
     draw(snake, food)
-    for line in sys.stdin:
+    for keys in ticks():
         # Of the keys since the last tick, the last one counts.
-        actions = [DIRECTIONS[key] for key in line.split() if key in DIRECTIONS]
+        actions = [DIRECTIONS[key] for key in keys if key in DIRECTIONS]
         if actions:
             direction = validate_action(direction, actions[-1])
         snake = move_snake(snake, direction, food)
@@ -90,7 +86,3 @@ def main() -> None:
         if check_game_over(snake):
             snake, direction, food = new_game()
         draw(snake, food)
-
-
-if __name__ == "__main__":
-    main()

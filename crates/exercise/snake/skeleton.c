@@ -1,9 +1,4 @@
-/* The reference solution of the Snake exercise. */
-
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+/* Snake. README.md explains the four tasks; fill in the functions that are marked. */
 
 enum { SIZE = 32, CELLS = SIZE * SIZE };
 
@@ -18,11 +13,6 @@ typedef struct {
     int length;
 } Snake;
 
-/* Red, green and blue, each from 0 to 3. */
-typedef struct {
-    int red, green, blue;
-} Color;
-
 const Color BACKGROUND = {0, 0, 1};
 const Color SNAKE = {0, 3, 1};
 const Color FOOD = {3, 0, 0};
@@ -31,55 +21,43 @@ bool same(Position a, Position b) {
     return a.x == b.x && a.y == b.y;
 }
 
-/* Is `position` one of the snake's cells, from body[first] on? */
-bool is_on(const Snake *snake, int first, Position position) {
-    for (int i = first; i < snake->length; i++) {
-        if (same(snake->body[i], position)) return true;
-    }
-    return false;
-}
+/* Your tasks start here. */
 
 /* Lists all positions of the board: row by row from the top, each row from the left. */
 void field_positions(Position positions[CELLS]) {
     for (int i = 0; i < CELLS; i++) {
-        positions[i] = (Position){i % SIZE, i / SIZE};
+        /* Task 1: so far, this is the top left corner over and over. */
+        positions[i] = (Position){0, 0};
     }
 }
 
 /* The colour of one position. */
 Color colorize(Position position, const Snake *snake, Position food) {
-    if (is_on(snake, 0, position)) return SNAKE;
-    if (same(position, food)) return FOOD;
+    /* Task 1: the snake and the food need their colours. */
     return BACKGROUND;
 }
 
 /* Moves the snake by one step. */
 void move_snake(Snake *snake, Direction direction, Position food) {
-    Position head = {snake->body[0].x + direction.x, snake->body[0].y + direction.y};
-    if (same(head, food)) snake->length++;
-    for (int i = snake->length - 1; i > 0; i--) {
-        snake->body[i] = snake->body[i - 1];
-    }
-    snake->body[0] = head;
+    /* Task 2: add a new head, and drop the tail unless the snake eats. */
 }
 
 /* Where a snake that heads in `direction` goes when the player wants `action`. */
 Direction validate_action(Direction direction, Direction action) {
-    return same(action, (Direction){-direction.x, -direction.y}) ? direction : action;
+    /* Task 2: a snake can't reverse. */
+    return action;
 }
 
 /* Where the food is after the snake has moved. */
 Position move_food(const Snake *snake, Position food) {
-    while (is_on(snake, 0, food)) {
-        food = (Position){rand() % SIZE, rand() % SIZE};
-    }
+    /* Task 3: rand() % SIZE gives a random number from 0 to SIZE - 1. */
     return food;
 }
 
 /* Has the snake, after its move, left the board or bitten itself? */
 bool check_game_over(const Snake *snake) {
-    Position head = snake->body[0];
-    return head.x < 0 || head.x >= SIZE || head.y < 0 || head.y >= SIZE || is_on(snake, 1, head);
+    /* Task 4 */
+    return false;
 }
 
 /* The rest is finished. To look at a value, use fprintf(stderr, ...). */
@@ -99,21 +77,20 @@ const Game NEW_GAME = {
 void draw(const Game *game) {
     Position positions[CELLS];
     field_positions(positions);
-    printf("P3 %d %d 3\n", SIZE, SIZE);
+    Picture picture = blank_picture(SIZE, SIZE, BACKGROUND);
     for (int i = 0; i < CELLS; i++) {
-        Color color = colorize(positions[i], &game->snake, game->food);
-        printf("%d %d %d\n", color.red, color.green, color.blue);
+        picture.pixels[i] = colorize(positions[i], &game->snake, game->food);
     }
-    fflush(stdout);
+    show_picture(picture);
 }
 
 const Direction NOWHERE = {0, 0};
 
-/* The last direction key in a line, or NOWHERE if there is none. */
-Direction read_action(char *line) {
+/* The last direction key of a tick, or NOWHERE if there is none. */
+Direction read_action(Keys keys) {
     Direction action = NOWHERE;
-    /* With NULL, strtok gives the next word of the same line. */
-    for (const char *key = strtok(line, " \n"); key != NULL; key = strtok(NULL, " \n")) {
+    for (int i = 0; i < keys.count; i++) {
+        const char *key = keys.words[i];
         if (strcmp(key, "up") == 0) action = (Direction){0, -1};
         if (strcmp(key, "left") == 0) action = (Direction){-1, 0};
         if (strcmp(key, "down") == 0) action = (Direction){0, 1};
@@ -122,16 +99,12 @@ Direction read_action(char *line) {
     return action;
 }
 
-int main(void) {
-    /* The same seed gives the same random numbers, so that a game can be replayed. */
-    const char *seed = getenv("GIFCAST_SEED");
-    srand(seed != NULL ? (unsigned)strtoull(seed, NULL, 10) : 0);
-
+void play(void) {
     Game game = NEW_GAME;
-    char line[4096];
     draw(&game);
-    while (fgets(line, sizeof line, stdin) != NULL) {
-        Direction action = read_action(line);
+    Keys keys;
+    while (next_tick(&keys)) {
+        Direction action = read_action(keys);
         if (!same(action, NOWHERE)) {
             game.direction = validate_action(game.direction, action);
         }
@@ -142,5 +115,4 @@ int main(void) {
         }
         draw(&game);
     }
-    return 0;
 }

@@ -1,12 +1,7 @@
 -- Snake. README.md explains the four tasks; fill in the functions that are marked.
-module Main where
 
-import Data.Bits (shiftR)
-import Data.Maybe (fromMaybe, mapMaybe)
-import Data.Word (Word64)
-import System.Environment (lookupEnv)
-import System.IO (hFlush, stdout)
-import Text.Read (readMaybe)
+import Control.Monad (void)
+import Data.Maybe (mapMaybe)
 
 size :: Int
 size = 32
@@ -20,13 +15,12 @@ type Direction = (Int, Int)
 -- | Head first.
 type Snake = [Position]
 
--- | Red, green and blue, each from 0 to 3.
-type Color = (Int, Int, Int)
-
 backgroundColor, snakeColor, foodColor :: Color
 backgroundColor = (0, 0, 1)
 snakeColor = (0, 3, 1)
 foodColor = (3, 0, 0)
+
+-- Your tasks start here.
 
 -- | All positions of the board: row by row from the top, each row from the left.
 fieldPositions :: [Position]
@@ -66,18 +60,6 @@ type Game = (Snake, Direction, Position)
 newGame :: Game
 newGame = ([(15, 15), (14, 15)], (1, 0), (24, 8))
 
--- | Random numbers, by Knuth's MMIX generator.
-randoms :: Word64 -> [Word64]
-randoms seed = next : randoms next
-  where
-    next = seed * 6364136223846793005 + 1442695040888963407
-
--- | The position for a random number. It uses the top bits, which are the most random.
-positionOf :: Word64 -> Position
-positionOf number = cell `divMod` size
-  where
-    cell = fromIntegral (number `shiftR` 40) `mod` (size * size)
-
 directionOf :: String -> Maybe Direction
 directionOf "up" = Just (0, -1)
 directionOf "left" = Just (-1, 0)
@@ -85,32 +67,21 @@ directionOf "down" = Just (0, 1)
 directionOf "right" = Just (1, 0)
 directionOf _ = Nothing
 
--- | One tick, from its line of keys and a seed for its random numbers.
-tick :: Game -> (String, Word64) -> Game
-tick (snake, direction, food) (line, seed)
-  | checkGameOver newSnake = newGame
-  | otherwise = (newSnake, newDirection, newFood)
+-- | The game after a tick's keys.
+tick :: Dice -> Game -> [String] -> IO Game
+tick dice (snake, direction, food) keys = do
+  cells <- randomsBelow dice (size * size)
+  let newFood = moveFood newSnake food [cell `divMod` size | cell <- cells]
+  pure (if checkGameOver newSnake then newGame else (newSnake, newDirection, newFood))
   where
     -- Of the keys since the last tick, the last one counts.
-    newDirection = case mapMaybe directionOf (words line) of
+    newDirection = case mapMaybe directionOf keys of
       [] -> direction
       actions -> validateAction direction (last actions)
     newSnake = moveSnake snake newDirection food
-    newFood = moveFood newSnake food (map positionOf (randoms seed))
 
-draw :: Game -> IO ()
-draw (snake, _, food) = do
-  putStrLn (unwords ["P3", show size, show size, "3"])
-  putStr (unlines [pixel (colorize snake food position) | position <- fieldPositions])
-  hFlush stdout
-  where
-    pixel (red, green, blue) = unwords (map show [red, green, blue])
+draw :: Game -> Picture
+draw (snake, _, food) = Picture size size (map (colorize snake food) fieldPositions)
 
-main :: IO ()
-main = do
-  seedText <- lookupEnv "GIFCAST_SEED"
-  let seed = fromMaybe 0 (seedText >>= readMaybe)
-  input <- getContents
-  -- scanl lists the new game, and then the game after each line as it arrives.
-  let games = scanl tick newGame (zip (lines input) (randoms seed))
-  mapM_ draw games
+play :: Dice -> IO ()
+play dice = void (everyTick draw (tick dice) newGame)
