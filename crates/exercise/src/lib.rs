@@ -1,9 +1,11 @@
-//! Programs for students to start from, and the checker of the Snake exercise.
+//! Exercises, their checker, and programs for students to start from.
 
+mod built_in;
 mod check;
 mod starter;
 
 pub use check::{
-    Breakdown, CheckError, CheckOptions, Failure, Report, Sight, Task, Tile, Verdict, check_snake,
+    Breakdown, CheckError, CheckOptions, Diagnosis, Driver, Exercise, Failure, Layout, Outcome,
+    Pictures, Printed, Report, Run, Symbol, Task, TaskReport, Verdict,
 };
 pub use starter::{Language, Skeletons, Starter, StarterError};

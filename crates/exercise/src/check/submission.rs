@@ -1,194 +1,203 @@
-//! The student's program, one frame at a time and within its time limits.
+//! The student's process: waits for each frame, and finds out why one doesn't come.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
 use std::process::Command;
-use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use gifcast_codec::{Problem, Raster, ReadError};
-use gifcast_kit::{Direction, KeyEvent, TickLine};
+use gifcast_codec::Raster;
+use gifcast_kit::TickLine;
 use gifcast_source::{Fault, Program, Reply};
-use parking_lot::Mutex;
 
-use super::{Breakdown, CheckError, CheckOptions, Failure, Sight, Task};
+use super::messages::Messages;
+use super::trouble::{self, Trouble};
+use super::{Breakdown, CheckError, Diagnosis, Driver, compiler};
 
-/// This much of the end of the program's standard error is kept, in bytes.
-const LAST_WORDS: usize = 1500;
+/// A frame that comes this soon after the program's input was closed had only waited for that.
+const AT_ONCE: Duration = Duration::from_millis(500);
 
-const TOO_SLOW: &str =
-    "the program is too slow to be checked; don't sleep in it, gifcast keeps the time";
-const ENDED_EARLY: &str =
-    "the program ended, but it must go on until its input ends, also after a game is over";
-
-pub struct Submission {
-    program: Program,
-    options: CheckOptions,
-    /// What the program has left of its time for the whole check. Ours doesn't count.
-    pub time_left: Duration,
-    errors: Arc<Mutex<VecDeque<u8>>>,
-    /// Closes once they are all read.
-    errors_ended: Receiver<()>,
-    tick: u64,
-    keys: Vec<TickLine>,
-    pub has_hung: bool,
-    left_children: bool,
+/// What a program has printed besides its frames. Of each, the checker keeps a megabyte.
+#[derive(Clone, Debug)]
+pub struct Printed {
+    /// Its standard output, from the moment that its input was closed.
+    pub output: String,
+    /// Its standard error, from its start.
+    pub errors: String,
 }
 
-impl Submission {
+pub struct Submission<'a> {
+    program: Program,
+    messages: Messages,
+    driver: &'a Driver<'a>,
+    tick: u64,
+    time_taken: Duration,
+    /// What has come behind the newest frame, although nothing was due.
+    early_reply: Option<Result<Reply, Fault>>,
+}
+
+impl<'a> Submission<'a> {
     pub fn start(
         mut command: Command,
-        options: CheckOptions,
-        time_left: Duration,
-    ) -> Result<Submission, CheckError> {
-        let errors = Arc::default();
-        let errors_ended = keep_last_words(&mut command, Arc::clone(&errors))?;
+        seed: u64,
+        driver: &'a Driver<'a>,
+    ) -> Result<Submission<'a>, CheckError> {
+        let messages = Messages::of(&mut command)?;
         // The verdict is all that the checker has to say.
         let program =
-            Program::start(&mut command, options.seed, |_warning| {}).map_err(CheckError::Start)?;
-        Ok(Submission {
-            program,
-            options,
-            time_left,
-            errors,
-            errors_ended,
-            tick: 0,
-            keys: vec![],
-            has_hung: false,
-            left_children: false,
-        })
+            Program::start(&mut command, seed, |_warning| {}).map_err(CheckError::Start)?;
+        let time_taken = Duration::ZERO;
+        Ok(Submission { program, messages, driver, tick: 0, time_taken, early_reply: None })
     }
 
-    /// Sends the next tick line.
-    pub fn send(&mut self, key: Option<Direction>) {
-        self.tick += 1;
-        let line = TickLine {
-            tick: self.tick,
-            events: Vec::from_iter(key.map(|key| KeyEvent::press(key.key()).into())),
-        };
-        self.keys.extend(key.map(|_| line.clone()));
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn time_taken(&self) -> Duration {
+        self.time_taken
+    }
+
+    pub fn send(&mut self, line: TickLine) {
+        self.tick = line.tick;
         self.program.send(line);
     }
 
-    /// The frame that is due. If the program breaks down instead, that counts against `task`.
-    pub fn frame(&mut self, task: Task) -> Result<Raster, Box<Failure>> {
+    /// The frame that is due.
+    pub fn frame(&mut self) -> Result<Raster, Trouble> {
         let outcome = self.wait_for_frame();
-        self.time_left = self.time_left.saturating_sub(self.program.waited());
-        let (breakdown, hint) = match outcome {
-            Ok(frame) => return Ok(frame),
-            Err(trouble) => trouble,
-        };
-        self.has_hung = breakdown == Breakdown::OutOfTime;
-        self.end();
-        // A process that has escaped could keep them open for ever.
-        let _ = self.errors_ended.recv_timeout(Duration::from_secs(1));
-        let errors = String::from_utf8_lossy(self.errors.lock().make_contiguous()).into_owned();
-        let mut failure = self.failure(task, &hint, None);
-        failure.breakdown = Some(breakdown);
-        // What goes to a terminal or into XML must not steer either.
-        failure.last_words =
-            errors.replace(|c: char| c.is_control() && c != '\n', "").trim().to_owned();
-        Err(failure)
+        self.time_taken = self.program.waited();
+        self.driver.allowance.spend(self.time_taken, self.tick == 0);
+        match self.driver.allowance.hopeless_pace() {
+            Some(pace) if outcome.is_ok() => Err(Trouble::too_slow(Some(pace))),
+            _ => outcome,
+        }
+        .map_err(|trouble| self.break_down(trouble))
     }
 
-    fn wait_for_frame(&mut self) -> Result<Raster, (Breakdown, String)> {
-        let timeout = self.options.timeout.saturating_mul(if self.tick == 0 { 3 } else { 1 });
+    fn wait_for_frame(&mut self) -> Result<Raster, Trouble> {
+        let Driver { allowance, options, layout, .. } = self.driver;
+        let timeout = options.timeout.saturating_mul(if self.tick == 0 { 3 } else { 1 });
+        let (mut begun_at, mut closed_at) = (None, None);
         loop {
-            let reply = self.program.reply();
+            let reply = self.early_reply.take().unwrap_or_else(|| self.program.reply());
             let waited = self.program.waited();
-            let trouble = match reply {
-                _ if waited > self.time_left || self.options.stop.is_requested() => {
-                    (Breakdown::OutOfTime, TOO_SLOW.into())
+            if waited > allowance.time_left() || options.stop.is_requested() {
+                return Err(Trouble::too_slow(None));
+            }
+            match (reply, closed_at) {
+                (Ok(Reply::Frame(frame)), None) => return Ok(frame.into_raster()),
+                (Ok(Reply::Frame(_)), Some(closed_at)) => {
+                    // If the judge has to begin anew, nobody sees this failure.
+                    allowance.note_probe(waited < closed_at + AT_ONCE);
+                    return Err(Trouble::new(Breakdown::NoFrame, trouble::missing_flush()));
                 }
-                Ok(Reply::Frame(frame)) => return Ok(frame.into_raster()),
-                Ok(Reply::NotYet) if waited <= timeout => continue,
-                Ok(Reply::NotYet) => (Breakdown::OutOfTime, self.explain(&self.program.stall())),
-                Ok(Reply::Ended) => (Breakdown::NoFrame, ENDED_EARLY.into()),
-                Err(Fault::Crashed { status, .. }) => {
-                    (Breakdown::Crashed(status), format!("the program crashed ({status})"))
+                (Ok(Reply::NotYet), _) if waited > timeout => return Err(self.explain_stall()),
+                (Ok(Reply::NotYet), None) if self.program.has_begun_frame() => {
+                    let standstill = waited - *begun_at.get_or_insert(waited);
+                    if allowance.next_probe().is_some_and(|probe| standstill > probe) {
+                        self.program.close_input();
+                        closed_at = Some(waited);
+                    }
                 }
-                Err(fault) => (Breakdown::NoFrame, self.explain(&fault)),
-            };
-            return Err(trouble);
+                (Ok(Reply::NotYet), _) => {}
+                (Ok(Reply::Ended), _) => return Err(Trouble::ended_early()),
+                (Err(fault), _) => return Err(Trouble::of(&fault, layout)),
+            }
         }
     }
 
-    /// In a skeleton, whatever is wrong with the first frame's pixels comes from two functions.
-    fn explain(&self, fault: &Fault) -> String {
-        use Problem::{AboveMaxval, NotANumber};
-        match fault {
-            Fault::Incomplete { tick: 0, .. } => {
-                format!("{fault}. field_positions must list all 1024 positions")
+    /// The end of its input makes a program give up what it has held back.
+    fn explain_stall(&mut self) -> Trouble {
+        let layout = self.driver.layout;
+        let stall = Trouble::of(&self.program.stall(), layout);
+        let deadline = self.program.waited() + AT_ONCE;
+        self.program.close_input();
+        let diagnosis = loop {
+            match self.program.reply() {
+                Ok(Reply::NotYet) if self.program.waited() < deadline => {}
+                Ok(Reply::Frame(_)) => break trouble::missing_flush(),
+                Err(fault @ (Fault::BadFrame(_) | Fault::NoFrame)) => {
+                    break Trouble::of(&fault, layout).diagnosis;
+                }
+                _ => break stall.diagnosis,
             }
-            Fault::BadFrame(ReadError {
-                frame: 1,
-                problem: NotANumber { .. } | AboveMaxval { .. },
-            }) => {
-                format!("{fault}. colorize must give three numbers from 0 to 3")
-            }
-            _ => fault.to_string(),
-        }
-    }
-
-    /// A failure at the present tick.
-    pub fn failure(&self, task: Task, hint: &str, sights: Option<[Sight; 2]>) -> Box<Failure> {
-        let hint = match self.program.is_ahead() && sights.is_some() && self.tick > 0 {
-            true => {
-                "the program writes more than it is asked for: one frame at the start, then one for each line"
-            }
-            false => hint,
         };
-        Box::new(Failure {
-            task,
-            tick: self.tick,
-            sights,
-            seed: Some(self.options.seed),
-            keys: self.keys.clone(),
-            ..*Failure::without_a_run(hint)
-        })
+        Trouble::new(Breakdown::OutOfTime, diagnosis)
     }
 
-    /// Ends the program. Returns whether it left processes behind.
-    pub fn end(&mut self) -> bool {
-        self.left_children |= self.program.end() > 0;
-        self.left_children
-    }
-}
-
-impl Failure {
-    pub(super) fn without_a_run(hint: &str) -> Box<Failure> {
-        let hint = format!("{hint}.");
-        Box::new(Failure {
-            task: Task::Board,
-            tick: 0,
-            hint,
-            sights: None,
-            seed: None,
-            keys: vec![],
-            breakdown: None,
-            last_words: String::new(),
-        })
-    }
-}
-
-/// Thousands of ticks of debug output would bury the verdict, so only its end is kept.
-fn keep_last_words(
-    command: &mut Command,
-    kept: Arc<Mutex<VecDeque<u8>>>,
-) -> io::Result<Receiver<()>> {
-    let (still_reading, ended) = mpsc::channel();
-    let (mut reader, writer) = io::pipe()?;
-    command.stderr(writer);
-    let read = move || {
-        let _still_reading = still_reading;
-        let mut buffer = [0; 8192];
-        while let Ok(count @ 1..) = reader.read(&mut buffer) {
-            let mut kept = kept.lock();
-            kept.extend(&buffer[..count]);
-            let surplus = kept.len().saturating_sub(LAST_WORDS);
-            kept.drain(..surplus);
+    /// Looks whether more pixels follow the newest frame.
+    pub fn surplus_pixels(&mut self) -> Option<Trouble> {
+        if matches!(self.early_reply, None | Some(Ok(Reply::NotYet))) {
+            self.early_reply = Some(self.program.reply());
         }
-    };
-    std::thread::Builder::new().name("standard error".into()).spawn(read).map(|_| ended)
+        match &self.early_reply {
+            Some(Err(fault)) if trouble::is_surplus(fault) && !self.program.is_input_closed() => {
+                Some(Trouble::of(fault, self.driver.layout))
+            }
+            _ => None,
+        }
+    }
+
+    /// Looks whether more pixels or frames follow the newest frame.
+    pub fn surplus(&mut self) -> Option<Diagnosis> {
+        if let Some(trouble) = self.surplus_pixels() {
+            return Some(trouble.diagnosis);
+        }
+        let is_ahead = self.tick > 0 && self.program.is_ahead() && !self.program.is_input_closed();
+        is_ahead.then(trouble::surplus_frames)
+    }
+
+    pub fn finish(&mut self) -> Result<Printed, Trouble> {
+        let Driver { allowance, options, .. } = self.driver;
+        let start = self.program.waited();
+        self.program.close_input();
+        let outcome = loop {
+            let ending = self.program.ending();
+            let waited = self.program.waited() - start;
+            match ending {
+                Some((status, output)) if status.success() => break Ok(output),
+                Some((status, _)) => break Err(Trouble::crashed_at_the_end(status)),
+                None if waited > options.timeout.min(allowance.time_left())
+                    || options.stop.is_requested() =>
+                {
+                    break Err(Trouble::never_ends());
+                }
+                None => {}
+            }
+        };
+        allowance.spend(self.program.waited() - start, true);
+        let output = outcome.map_err(|trouble| self.break_down(trouble))?;
+        self.end();
+        self.messages.wait_for_the_end();
+        let output = String::from_utf8_lossy(&output).into_owned();
+        Ok(Printed { output, errors: self.messages.text() })
+    }
+
+    /// Ends the program, and adds what it has said to the `trouble`.
+    fn break_down(&mut self, trouble: Trouble) -> Trouble {
+        if trouble.breakdown == Breakdown::OutOfTime {
+            self.driver.allowance.is_used_up.set(true);
+        }
+        self.end();
+        self.messages.wait_for_the_end();
+        // A script that builds the program goes on to start it, or ends well, if it isn't careful.
+        if self.tick == 0
+            && trouble.breakdown != Breakdown::OutOfTime
+            && !self.program.has_begun_frame()
+            && let Some(refusal) = compiler::find_refusal(&self.messages.text())
+        {
+            return refusal;
+        }
+        Trouble { last_words: self.messages.last_words(), ..trouble }
+    }
+
+    fn end(&mut self) {
+        if self.program.end() > 0 {
+            self.driver.left_children.set(true);
+        }
+    }
+}
+
+impl Drop for Submission<'_> {
+    fn drop(&mut self) {
+        self.end();
+    }
 }

@@ -65,7 +65,7 @@ fn check_one(
     }
     let outcome = match &checked.report {
         Ok(report) if report.failures().any(never_ran) => "it does not start".to_owned(),
-        Ok(report) => format!("{} of 4", report.points()),
+        Ok(report) => format!("{} of {}", report.points(), report.worth()),
         Err(_) if examiner.options.stop.is_requested() => return Some(checked),
         Err(cause) => format!("not marked, because {cause}"),
     };
@@ -90,7 +90,7 @@ fn refuse_a_wrong_command(class: &[Checked], is_sandboxed: bool) -> Result<()> {
     if !failures.iter().all(|failure| never_ran(failure)) && !all_lack_the_same(failures) {
         return Ok(());
     }
-    let cause = failure.last_line().unwrap_or(&failure.hint);
+    let cause = failure.last_line().map_or_else(|| failure.diagnosis.to_string(), str::to_owned);
     let advice = if is_sandboxed {
         "\nIf it runs outside the sandbox, name what it needs with --readable."
     } else {

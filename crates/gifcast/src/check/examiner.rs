@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
-use gifcast_exercise::{Breakdown, CheckOptions, Failure, Report, check_snake};
+use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report};
 use gifcast_sandbox::{Limit, Sandbox};
 use gifcast_source::Fault;
 
@@ -15,6 +15,7 @@ use super::{Checked, hand_in, machine};
 const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of"];
 
 pub struct Examiner<'a> {
+    pub exercise: &'a Exercise,
     pub command: &'a [OsString],
     pub options: CheckOptions,
     /// The files that the command names, and that other hand-ins have.
@@ -54,9 +55,9 @@ impl Examiner<'_> {
             anyhow::bail!("it ran out of time while the machine was too busy to be fair to it");
         }
         if let Some(failure) = report.failures_mut().find(|failure| failure.tick == 0)
-            && let Some(hint) = hand_in::missing_file(folder, &self.expected_files)
+            && let Some(what) = hand_in::missing_file(folder, &self.expected_files)
         {
-            failure.hint = hint;
+            failure.diagnosis = Diagnosis::new(what, "");
             failure.last_words.clear();
         }
         Ok((report, limit))
@@ -75,7 +76,7 @@ impl Examiner<'_> {
             command.args(&self.command[1..]).current_dir(folder);
             command
         };
-        Ok(check_snake(command, &self.options)?)
+        Ok(self.exercise.check(command, &self.options)?)
     }
 
     fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<(Report, Option<Limit>)> {
@@ -86,12 +87,15 @@ impl Examiner<'_> {
             );
         }
         let workplace = sandbox.workplace(folder)?;
-        let mut report = check_snake(|| workplace.command(), &self.options)?;
+        let mut report = self.exercise.check(|| workplace.command(), &self.options)?;
         let incidents = workplace.incidents()?;
         if let Some(cause) = incidents.start_error {
             workplace.rule_out_shortage(&cause.to_string())?;
             let program = self.command[0].to_string_lossy().into_owned();
-            return Ok((Report::not_started(Fault::Start { program, cause })?, None));
+            return Ok((
+                Report::not_started(self.exercise, Fault::Start { program, cause })?,
+                None,
+            ));
         }
         report.left_children = incidents.left_children;
 
@@ -100,14 +104,16 @@ impl Examiner<'_> {
             incidents.limit.or(ran_out_of_memory.then_some(Limit::Memory(self.memory_megabytes)));
         for failure in report.failures_mut() {
             if let Some(limit) = incidents.limit.filter(|_| machine::was_killed(failure)) {
-                failure.hint = format!("the program was ended, because it went over {limit}.");
+                let what = format!("the program was ended, because it went over {limit}");
+                failure.diagnosis = Diagnosis::new(what, "");
             }
             failure.last_words = without_greeting_of_java(&failure.last_words);
             if failure.breakdown.is_some() {
-                workplace.rule_out_shortage(&format!("{} {}", failure.hint, failure.last_words))?;
+                workplace
+                    .rule_out_shortage(&format!("{} {}", failure.diagnosis, failure.last_words))?;
             }
             if failure.last_words.contains("Permission denied") {
-                failure.hint += " The sandbox may have refused it something.";
+                failure.diagnosis.advice = "the sandbox may have refused it something".into();
             }
         }
         Ok((report, limit))

@@ -1,6 +1,6 @@
 //! The checker's findings for programs and spreadsheets.
 
-use gifcast_exercise::{Report, Task, Verdict};
+use gifcast_exercise::{Exercise, Report, TaskReport, Verdict};
 use quick_xml::escape::escape;
 use serde_json::{Value, json};
 
@@ -12,7 +12,9 @@ pub fn json(checked: &Checked) -> String {
     match &checked.report {
         Ok(report) => {
             line["passed"] = report.is_passed().into();
-            line["tasks"] = report.tasks().map(task_as_json).collect();
+            line["tasks"] = report.tasks.iter().map(task_as_json).collect();
+            line["points"] = report.points().into();
+            line["worth"] = report.worth().into();
             line["left_children"] = report.left_children.into();
         }
         Err(cause) => {
@@ -28,10 +30,16 @@ pub fn json(checked: &Checked) -> String {
     line.to_string()
 }
 
-fn task_as_json((task, verdict): (Task, &Verdict)) -> Value {
-    let mut entry =
-        json!({ "name": task.name(), "passed": verdict.is_passed(), "detail": verdict.detail() });
-    if let Verdict::Failed(failure) = verdict {
+fn task_as_json(task: &TaskReport) -> Value {
+    let mut entry = json!({
+        "name": task.name,
+        "passed": task.verdict.is_passed(),
+        "points": task.points(),
+        "worth": task.worth,
+        "detail": task.verdict.detail(),
+    });
+    if let Verdict::Failed(failure) = &task.verdict {
+        entry["seed"] = failure.seed.into();
         entry["tick"] = failure.tick.into();
         entry["stderr"] = failure.last_words.as_str().into();
     }
@@ -40,23 +48,23 @@ fn task_as_json((task, verdict): (Task, &Verdict)) -> Value {
 
 /// A test suite for each folder. A task that needs a failed one counts as failed, and those of a
 /// folder without marks count as errors.
-pub fn junit(class: &[Checked]) -> String {
+pub fn junit(exercise: &Exercise, class: &[Checked]) -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
     for checked in class {
-        let name = as_xml(if checked.name == "." { "snake" } else { &checked.name });
-        let tests = Task::ALL.len();
+        let name = as_xml(if checked.name == "." { &exercise.name } else { &checked.name });
+        let tests = exercise.tasks.len();
         let (failures, errors) = match &checked.report {
-            Ok(report) => (tests - report.points(), 0),
+            Ok(report) => (report.tasks.iter().filter(|task| !task.verdict.is_passed()).count(), 0),
             Err(_) => (0, tests),
         };
         xml += &format!(
             "  <testsuite name=\"{name}\" tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\">\n"
         );
-        for task in Task::ALL {
+        for (index, task) in exercise.tasks.iter().enumerate() {
             xml += &format!(
                 "    <testcase classname=\"{name}\" name=\"{}\">{}</testcase>\n",
-                task.name(),
-                outcome_as_xml(checked, task)
+                as_xml(&task.name),
+                outcome_as_xml(checked, index)
             );
         }
         xml += "  </testsuite>\n";
@@ -65,8 +73,8 @@ pub fn junit(class: &[Checked]) -> String {
 }
 
 /// Some viewers show an element's message, and others, such as GitLab, only its body.
-fn outcome_as_xml(checked: &Checked, task: Task) -> String {
-    let verdict = checked.report.as_ref().map(|report| &report.verdicts[task as usize]);
+fn outcome_as_xml(checked: &Checked, task: usize) -> String {
+    let verdict = checked.report.as_ref().map(|report| &report.tasks[task].verdict);
     let (element, message, more) = match verdict {
         Ok(Verdict::Passed) => return String::new(),
         Ok(verdict @ Verdict::Failed(failure)) => ("failure", verdict.detail(), evidence(failure)),
@@ -82,17 +90,18 @@ fn as_xml(text: &str) -> String {
     escape(text.replace(['\u{fffe}', '\u{ffff}'], "")).into_owned()
 }
 
-pub fn csv(class: &[Checked]) -> anyhow::Result<Vec<u8>> {
+pub fn csv(exercise: &Exercise, class: &[Checked]) -> anyhow::Result<Vec<u8>> {
     // Spreadsheets that split at semicolons would otherwise start a new cell inside a message.
     let mut table =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    let tasks = Task::ALL.map(Task::name);
-    table.write_record([&["folder", "passed", "points"][..], &tasks, &["remarks"]].concat())?;
+    let tasks = exercise.tasks.iter().map(|task| as_text(&task.name));
+    let start = ["folder", "passed", "points"].map(String::from);
+    table.write_record(start.into_iter().chain(tasks).chain(["remarks".into()]))?;
     for checked in class {
         let mut row = vec![as_text(&checked.name)];
         match &checked.report {
-            Ok(report) => row.extend(numbers(report).iter().map(usize::to_string)),
-            Err(_) => row.extend(vec![String::new(); 2 + tasks.len()]),
+            Ok(report) => row.extend(numbers(report).iter().map(f64::to_string)),
+            Err(_) => row.extend(vec![String::new(); 2 + exercise.tasks.len()]),
         }
         row.push(as_text(&remarks(checked)));
         table.write_record(row)?;
@@ -104,9 +113,9 @@ pub fn csv(class: &[Checked]) -> anyhow::Result<Vec<u8>> {
 }
 
 /// The columns from `passed` to the last task.
-fn numbers(report: &Report) -> Vec<usize> {
-    let mut numbers = vec![usize::from(report.is_passed()), report.points()];
-    numbers.extend(report.verdicts.iter().map(|verdict| usize::from(verdict.is_passed())));
+fn numbers(report: &Report) -> Vec<f64> {
+    let mut numbers = vec![f64::from(report.is_passed()), report.points()];
+    numbers.extend(report.tasks.iter().map(|task| f64::from(task.verdict.is_passed())));
     numbers
 }
 

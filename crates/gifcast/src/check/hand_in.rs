@@ -32,7 +32,7 @@ pub fn missing_file(folder: &Path, expected: &[&Path]) -> Option<String> {
         Some(other) => format!(", but there is {other:?}"),
         None => String::new(),
     };
-    Some(format!("there is no {file:?} here{found}."))
+    Some(format!("there is no {file:?} here{found}"))
 }
 
 /// Such as `snake/snake.py`, `Snake.py` or `snake.py.txt`.

@@ -1,4 +1,4 @@
-//! `gifcast check`: checks solutions of the Snake exercise.
+//! `gifcast check`: checks solutions of an exercise.
 
 mod class;
 mod examiner;
@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint, value_parser};
-use gifcast_exercise::{CheckOptions, Report};
+use gifcast_exercise::{CheckOptions, Exercise, Report};
 use gifcast_sandbox::{Limit, Sandbox, SandboxError, SandboxOptions};
 
 use crate::exit::{Told, Usage, say};
@@ -24,16 +24,15 @@ use crate::host::stop_on_signals;
 use examiner::Examiner;
 use outputs::Outputs;
 
-/// Check a solution of the Snake exercise
+/// Check a solution of an exercise
 ///
 /// Without --each, this runs the command here, with your rights. With --each, every hand-in runs
 /// in a sandbox, on a private copy of its folder.
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = "gifcast check <EXERCISE> [OPTIONS] -- <CMD>...")]
 pub struct Check {
-    /// The exercise
-    #[arg(value_parser = ["snake"])]
-    exercise: String,
+    #[arg(help = format!("The exercise: {}", built_in_names()), value_parser = find_exercise)]
+    exercise: Exercise,
 
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "CMD")]
@@ -89,6 +88,14 @@ const EXAMPLES: &str = "Examples:
   gifcast check snake -- python3 snake.py
   gifcast check snake --each class/*/ --csv marks.csv -- python3 snake.py";
 
+fn built_in_names() -> String {
+    Exercise::built_in().map(|exercise| exercise.name).collect::<Vec<_>>().join(", ")
+}
+
+fn find_exercise(name: &str) -> Result<Exercise, String> {
+    Exercise::named(name).ok_or_else(|| format!("the exercises are: {}", built_in_names()))
+}
+
 /// A folder's name, and what was found in it.
 struct Checked {
     name: String,
@@ -111,6 +118,7 @@ impl Check {
         // Grading a class takes minutes, which a mistyped path should not waste.
         let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
         let examiner = Examiner {
+            exercise: &self.exercise,
             command: &self.command,
             options: CheckOptions {
                 seed: self.seed,
@@ -136,9 +144,9 @@ impl Check {
 
         // Whichever output fails or blocks, the others still get the marks.
         let (files, streams) = outputs.files_and_streams();
-        let mut are_written = files.write(&results);
+        let mut are_written = files.write(&self.exercise, &results);
         let printed = io::stdout().write_all(self.text_of(&results).as_bytes());
-        are_written &= streams.write(&results);
+        are_written &= streams.write(&self.exercise, &results);
         match printed {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 bail!("can't write to standard output: {cause}")
@@ -154,7 +162,7 @@ impl Check {
             [Checked { report: Ok(report), .. }] if self.each.is_empty() => {
                 text::explanation(report, &self.command)
             }
-            class => text::table(class),
+            class => text::table(&self.exercise, class),
         }
     }
 

@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gifcast_exercise::Exercise;
 use gifcast_files::{FileKind, OutputError, OutputFile, read_text_file};
 
 use super::{Checked, files};
@@ -30,7 +31,7 @@ const JUNIT: FileKind = FileKind {
 
 struct Format {
     kind: FileKind,
-    render: fn(&[Checked]) -> Result<Vec<u8>>,
+    render: fn(&Exercise, &[Checked]) -> Result<Vec<u8>>,
     /// The folders that a file's text has marks for.
     folders_in: fn(&str) -> Vec<&str>,
 }
@@ -43,7 +44,7 @@ const CSV: Format = Format {
 
 const XML: Format = Format {
     kind: JUNIT,
-    render: |class| Ok(files::junit(class).into()),
+    render: |exercise, class| Ok(files::junit(exercise, class).into()),
     folders_in: |text| {
         let suites = text.split("<testsuite name=\"").skip(1);
         suites.filter_map(|suite| suite.split('"').next()).collect()
@@ -83,10 +84,10 @@ impl Outputs {
     }
 
     /// Writes each file, and tells of those that fail. Returns whether all are written.
-    pub fn write(self, class: &[Checked]) -> bool {
+    pub fn write(self, exercise: &Exercise, class: &[Checked]) -> bool {
         let mut are_all_written = true;
         for (file, format) in self.0 {
-            if let Err(error) = write_one(file, &format, class) {
+            if let Err(error) = write_one(file, &format, exercise, class) {
                 say(format_args!("error: {error}"));
                 are_all_written = false;
             }
@@ -95,8 +96,13 @@ impl Outputs {
     }
 }
 
-fn write_one(file: Option<OutputFile>, format: &Format, class: &[Checked]) -> Result<()> {
-    let contents = (format.render)(class)?;
+fn write_one(
+    file: Option<OutputFile>,
+    format: &Format,
+    exercise: &Exercise,
+    class: &[Checked],
+) -> Result<()> {
+    let contents = (format.render)(exercise, class)?;
     let Some(mut file) = file else { return Ok(io::stdout().write_all(&contents)?) };
     if file.regular().is_none() {
         say(format_args!("Writing to {}, which may wait for a reader.", file.path().display()));

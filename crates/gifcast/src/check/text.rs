@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::Write;
 
-use gifcast_exercise::{Failure, Report, Verdict};
+use gifcast_exercise::{Breakdown, Exercise, Failure, Report, TaskReport, Verdict};
 use gifcast_session::{KeyFile, KeyFileHeader};
 
 use super::Checked;
@@ -19,26 +19,39 @@ fn mark(verdict: &Verdict) -> &'static str {
     }
 }
 
-/// All tasks at a glance, and then the first failure at length, since that is the one to mend next.
+/// All tasks at a glance, and then each failure at length.
 pub fn explanation(report: &Report, command: &[OsString]) -> String {
+    let width = report.tasks.iter().map(|task| task.name.chars().count()).max().unwrap_or(0);
     let mut text = String::new();
-    for (task, verdict) in report.tasks() {
+    for TaskReport { name, verdict, .. } in &report.tasks {
         let detail = match verdict {
             Verdict::Passed => String::new(),
             Verdict::Failed(failure) => format!("at tick {}", failure.tick),
-            Verdict::Needs(task) => format!("needs {}", task.name()),
+            Verdict::Needs(task) => format!("needs {task}"),
         };
-        text += format!("  {:<6}{:<11}{detail}", mark(verdict), task.name()).trim_end();
+        text += format!("  {:<6}{name:<width$}  {detail}", mark(verdict)).trim_end();
         text += "\n";
     }
     if report.left_children {
         text += &format!("\n{LEFT_CHILDREN}\n");
     }
-    let Some(failure) = report.first_failure() else { return text + "\nAll four tasks work.\n" };
+    match report.tasks.len() {
+        _ if !report.is_passed() => {}
+        1 => text += "\nThe task works.\n",
+        count => text += &format!("\nAll {} tasks work.\n", in_words(count)),
+    }
+    text.extend(report.failures().map(|failure| at_length(failure, command)));
+    text
+}
 
-    let detail = report.verdicts[failure.task as usize].detail();
-    text += &format!("\nTask {}. {detail}\n", failure.task.name());
-    text += &evidence(failure);
+fn in_words(count: usize) -> String {
+    const WORDS: [&str; 10] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+fn at_length(failure: &Failure, command: &[OsString]) -> String {
+    let text = format!("\nTask {}. {}\n{}", failure.task, failure.detail(), evidence(failure));
     let Some(seed) = failure.seed else { return text };
     match replay_command(failure, seed, command) {
         Ok(replay) => text + &format!("\nWatch it in the browser:\n\n  {replay}\n"),
@@ -49,13 +62,16 @@ pub fn explanation(report: &Report, command: &[OsString]) -> String {
 /// The expected frame beside the actual one, and what the program said last.
 pub fn evidence(failure: &Failure) -> String {
     let mut text = String::new();
-    if let Some([expected, actual]) = &failure.sights {
-        let pictures = expected.beside(actual, ["Expected", "Yours"]);
-        text += &format!("\n{pictures}\n\n    █ snake  * food\n");
+    if let Some(pictures) = &failure.pictures {
+        text += &format!("\n{}\n", pictures.to_text());
     }
     if !failure.last_words.is_empty() {
+        let heading = match failure.breakdown {
+            Some(Breakdown::NotCompiled) => "The first error",
+            _ => "Its last messages",
+        };
         let messages = failure.last_words.replace('\n', "\n    ");
-        text += &format!("\nIts last messages:\n\n    {messages}\n");
+        text += &format!("\n{heading}:\n\n    {messages}\n");
     }
     text
 }
@@ -72,23 +88,30 @@ fn replay_command(failure: &Failure, seed: u64, command: &[OsString]) -> anyhow:
     Ok(format!("gifcast run --loop --fps 5 --keys {} -- {}", shell_word(path), command.join(" ")))
 }
 
-pub fn table(class: &[Checked]) -> String {
+pub fn table(exercise: &Exercise, class: &[Checked]) -> String {
     let width = class.iter().map(|checked| checked.name.chars().count()).max().unwrap_or(0).max(6);
-    let mut text = format!("{:<width$}  board  movement  food  game-over\n", "folder");
+    let names: Vec<&str> = exercise.tasks.iter().map(|task| task.name.as_str()).collect();
+    let row = |folder: &str, cells: &[&str], remarks: &str| {
+        let mut row = format!("{folder:<width$}  ");
+        for (cell, name) in cells.iter().zip(&names) {
+            row += &format!("{cell:<0$}  ", name.chars().count().max("FAIL".len()));
+        }
+        format!("{}\n", (row + remarks).trim_end())
+    };
+    let mut text = row("folder", &names, "");
     for checked in class {
-        let [board, movement, food, game_over] = match &checked.report {
-            Ok(report) => report.verdicts.each_ref().map(mark),
-            Err(_) => ["?"; 4],
+        let marks = match &checked.report {
+            Ok(report) => report.tasks.iter().map(|task| mark(&task.verdict)).collect(),
+            Err(_) => vec!["?"; names.len()],
         };
-        let row = format!(
-            "{:<width$}  {board:<7}{movement:<10}{food:<6}{game_over:<11}{}",
-            checked.name,
-            remarks(checked)
-        );
-        text += &format!("{}\n", row.trim_end());
+        text += &row(&checked.name, &marks, &remarks(checked));
     }
     let passed = class.iter().filter(|checked| checked.is_passed()).count();
-    text += &format!("\n{passed} of {} pass all four tasks.\n", class.len());
+    let all = match names.len() {
+        1 => "the task".to_owned(),
+        count => format!("all {} tasks", in_words(count)),
+    };
+    text += &format!("\n{passed} of {} pass {all}.\n", class.len());
     match class.iter().filter(|checked| checked.report.is_err()).count() {
         0 => text,
         1 => text + "1 has no marks, and must be checked again.\n",
@@ -96,26 +119,25 @@ pub fn table(class: &[Checked]) -> String {
     }
 }
 
-/// The first failure and whatever else a lecturer should know, in one line.
+/// The failures and whatever else a lecturer should know, in one line.
 pub fn remarks(checked: &Checked) -> String {
     let report = match &checked.report {
         Ok(report) => report,
         Err(cause) => return format!("Not marked, because {cause}."),
     };
-    let mut remarks = Vec::new();
-    let failure = report.first_failure();
-    remarks.extend(failure.map(|failure| report.verdicts[failure.task as usize].detail()));
+    let mut remarks: Vec<String> = report.failures().map(Failure::detail).collect();
+    remarks.dedup();
     if let Some(limit) = checked.limit.map(|limit| limit.to_string())
-        && !failure.is_some_and(|failure| failure.hint.contains(&limit))
+        && !remarks.iter().any(|remark| remark.contains(&limit))
     {
         remarks.push(format!("It went over {limit}."));
     }
-    let unchecked = report.tasks().filter(|(_, verdict)| matches!(verdict, Verdict::Needs(_)));
-    let unchecked: Vec<_> = unchecked.map(|(task, _)| task.name()).collect();
+    let unchecked = report.tasks.iter().filter(|task| matches!(task.verdict, Verdict::Needs(_)));
+    let unchecked: Vec<_> = unchecked.map(|task| task.name.as_str()).collect();
     if !unchecked.is_empty() {
         remarks.push(format!("Not checked: {}.", unchecked.join(", ")));
     }
-    if let Some(line) = failure.and_then(Failure::last_line) {
+    if let Some(line) = report.failures().find_map(Failure::last_line) {
         remarks.push(format!("Its last message: {line:.200}"));
     }
     if report.left_children {

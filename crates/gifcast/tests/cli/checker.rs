@@ -1,15 +1,18 @@
-//! `gifcast check snake`, and the exercise that it checks.
+//! `gifcast check`, on what can go wrong in any exercise.
 
-use gifcast_exercise::Language;
-use gifcast_testing::eventually;
 use serde_json::Value;
 
-use crate::solutions::solution;
+use crate::snake::{C, PYTHON};
+use crate::variants::Edit;
 use crate::{Folder, assert_fails, succeeded};
 
-/// The reference solution in Python.
+/// Snake's reference solution in Python.
 pub fn python() -> String {
-    solution("snake", Language::Python).source
+    python_with(&[])
+}
+
+pub fn python_with(edits: &[Edit]) -> String {
+    PYTHON.with(edits)
 }
 
 /// `P`, `F` or `-` (not checked) for each task.
@@ -20,274 +23,6 @@ pub fn marks(report: &Value) -> String {
         false => 'F',
     };
     report["tasks"].as_array().unwrap().iter().map(mark).collect()
-}
-
-/// The Python solution, with each first text replaced by the second.
-pub fn python_with(changes: &[(&str, &str)]) -> String {
-    changes.iter().fold(python(), |source, (from, to)| {
-        assert!(source.contains(from), "{from}");
-        source.replace(from, to)
-    })
-}
-
-fn check_python(source: &str, options: &str) -> Value {
-    let folder = Folder::new();
-    folder.write("snake.py", source);
-    let output = folder.run(&format!("check snake --json {options} -- python3 snake.py"));
-    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!(output.status.code(), Some(i32::from(report["passed"] == false)));
-    report
-}
-
-const MOVE: &str = "(snake if head == food else snake[:-1])";
-const NEW_FOOD: &str = "food = (random.randrange(SIZE), random.randrange(SIZE))";
-const NO_FOOD: (&str, &str) = ("while food in snake:", "while False:");
-const NO_GAME_OVER: (&str, &str) = ("if check_game_over(snake):", "if False:");
-
-const RED_SCREEN: (&str, &str) = (
-    "picture.pixels = colors",
-    "picture.pixels = [FOOD] * 1024 if check_game_over(snake) else colors",
-);
-
-/// Shows a crash for one frame, with the snake as it is after its move, and then starts again.
-const CRASH_FRAME: [(&str, &str); 2] = [
-    ("if check_game_over(snake):\n            snake, direction, food = new_game()\n        ", ""),
-    (
-        "        if actions:",
-        "        if check_game_over(snake):
-            snake, direction, food = new_game()
-            draw(snake, food)
-            continue
-        if actions:",
-    ),
-];
-
-/// Shows a crash for one frame, and the next tick moves the new snake at once.
-const CRASH_FRAME_THEN_MOVE: (&str, &str) = (
-    "        if check_game_over(snake):
-            snake, direction, food = new_game()
-        draw(snake, food)",
-    "        draw(snake, food)
-        if check_game_over(snake):
-            snake, direction, food = new_game()",
-);
-
-#[test]
-#[ignore = "needs python3"]
-fn each_mistake_fails_its_own_task() {
-    let mistakes: &[(&str, &str, &str, &str)] = &[
-        (
-            "for y in range(SIZE) for x in range(SIZE)",
-            "for x in range(SIZE) for y in range(SIZE)",
-            "F---",
-            "swapped",
-        ),
-        ("return FOOD", "return SNAKE", "F---", "the food has the snake's colour"),
-        ("return FOOD", "return BACKGROUND", "F---", "no food"),
-        ("SIZE = 32", "SIZE = 30", "F---", "30×30 pixels"),
-        (MOVE, "snake[:-1]", "PF--", "did not grow"),
-        (MOVE, "snake", "PF--", "grew without eating"),
-        ("direction if is_reversal else action", "action", "PFPP", "can't reverse"),
-        (
-            "\"up\": (0, -1), \"left\": (-1, 0), \"down\": (0, 1)",
-            "\"up\": (0, 1), \"left\": (-1, 0), \"down\": (0, -1)",
-            "PF--",
-            "axis is flipped",
-        ),
-        (
-            "while food in snake:",
-            "while food in snake or random.random() < 0.02:",
-            "PPF",
-            "although it was not eaten",
-        ),
-        ("while food in snake:", "for _ in range(1):", "PPF", "although it was not eaten"),
-        ("while food in snake:", "while food == snake[0]:", "PPFP", "under the snake"),
-        (
-            NEW_FOOD,
-            "food = ((food[0] + 7) % SIZE, (food[1] + 13) % SIZE)",
-            "PPFP",
-            "follows a pattern",
-        ),
-        (
-            NEW_FOOD,
-            "food = next(p for p in field_positions() if p not in snake)",
-            "PPF",
-            "a few places",
-        ),
-        (NEW_FOOD, "food = (random.randrange(SIZE),) * 2", "PPFP", "follows a pattern"),
-        ("snake[1:]", "snake", "PF", "check_game_over must not end the game at once"),
-        ("return FOOD", "return 'red'", "F---", "colorize must give three numbers"),
-        ("x < 0", "x <= 0", "PPPF", "too early at the left wall"),
-        ("y < 0", "y <= 0", "PPPF", "too early at the top wall"),
-        ("x >= SIZE", "x >= SIZE - 1", "PPPF", "too early at the right wall"),
-        ("y >= SIZE", "y >= SIZE - 1", "PPPF", "too early at the bottom wall"),
-        ("x < 0", "x < -1", "PPPF", "passes the left wall"),
-        ("y < 0", "y < -1", "PPPF", "passes the top wall"),
-        ("x >= SIZE", "x > SIZE", "PPPF", "passes the right wall"),
-        ("y >= SIZE", "y > SIZE", "PPPF", "passes the bottom wall"),
-        ("snake[1:]", "snake[1:5]", "PPPF", "bit itself"),
-        (" or snake[0] in snake[1:]", "", "PPPF", "bit itself"),
-        (
-            "        snake = move_snake(snake, direction, food)\n",
-            "        tail = snake[-1]\n        snake = move_snake(snake, direction, food)\n        snake += [tail] * (snake[0] == tail)\n",
-            "PPPF",
-            "the tail had just left",
-        ),
-        (
-            "            snake, direction, food = new_game()",
-            "            snake, _, food = new_game()",
-            "PPPF",
-            "heading right",
-        ),
-        (
-            "            snake, direction, food = new_game()",
-            "            return",
-            "PPPF",
-            "must go on",
-        ),
-    ];
-    for &(from, to, expected, hint) in mistakes {
-        let report = check_python(&python_with(&[(from, to)]), "");
-        assert!(
-            marks(&report).starts_with(expected) && report.to_string().contains(hint),
-            "{to}: {report}"
-        );
-        assert_eq!(marks(&report).matches('F').count(), 1, "{to}: {report}");
-    }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_frame_that_shows_the_crash_hides_no_misplaced_wall() {
-    for (from, to) in [("x >= SIZE", "x > SIZE"), ("y < 0", "y <= 0")] {
-        for look in [("", ""), RED_SCREEN] {
-            for restart in [&CRASH_FRAME[..], &[CRASH_FRAME_THEN_MOVE]] {
-                let report =
-                    check_python(&python_with(&[restart, &[look, (from, to)]].concat()), "");
-                assert!(
-                    marks(&report) == "PPPF" && report.to_string().contains("wall"),
-                    "{to}: {report}"
-                );
-            }
-        }
-    }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_frame_that_shows_the_crash_hides_no_wrong_heading() {
-    let keeps_heading =
-        ("            snake, direction, food = new", "            snake, _, food = new");
-    let report = check_python(&python_with(&[CRASH_FRAME_THEN_MOVE, keeps_heading]), "");
-    assert!(marks(&report) == "PPPF" && report.to_string().contains("heading right"), "{report}");
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn the_picture_of_a_failure_shows_the_whole_snake() {
-    let folder = Folder::new();
-    folder.write(
-        "snake.py",
-        python_with(&[
-            ("while food in snake:", "for _ in range(1):"),
-            (NEW_FOOD, "food = (0, 0)"),
-            ("(24, 8)", "(1, 0)"),
-        ]),
-    );
-    let text = String::from_utf8(folder.run("check snake -- python3 snake.py").stdout).unwrap();
-    // Only the food differs, and that lies far from the snake.
-    let row = text.lines().find(|line| line.starts_with(" 15 ")).expect(&text);
-    assert!(text.contains("Task food. At tick 1:") && row.matches('█').count() == 2, "{text}");
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn finished_tasks_get_credit_while_later_ones_are_missing() {
-    let no_movement = ("return [head] + (snake if head == food else snake[:-1])", "return snake");
-    for (missing, expected) in [
-        (&[no_movement, NO_FOOD, NO_GAME_OVER][..], "PF--"),
-        (&[NO_FOOD, NO_GAME_OVER], "PPFF"),
-        (&[NO_FOOD], "PPF-"),
-        (&[NO_GAME_OVER], "PPPF"),
-    ] {
-        assert_eq!(marks(&check_python(&python_with(missing), "")), expected);
-    }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn every_right_way_to_solve_it_passes() {
-    let zoomed = [
-        (
-            "for y in range(SIZE) for x in range(SIZE)",
-            "for y in range(SIZE) for _ in 'ab' for x in range(SIZE) for _ in 'ab'",
-        ),
-        ("P3 {picture.width} {picture.height} 3", "P3 64 64 255"),
-    ];
-    let own_head = [(
-        "    if position in body:",
-        "    if position == head:\n        return (3, 3, 3)\n    if position in body:",
-    )];
-    let any_food = [
-        ("(24, 8)", "random.choice([(16, 15), (13, 15), (0, 0), (31, 15), (15, 0)])"),
-        ("os.environ.get(\"GIFCAST_SEED\")", "5"),
-    ];
-    let red_crash = [CRASH_FRAME[0], CRASH_FRAME[1], RED_SCREEN];
-    let key_after_restart = [
-        CRASH_FRAME[0],
-        CRASH_FRAME[1],
-        (
-            "            continue",
-            "            direction = validate_action(direction, actions[-1]) if actions else direction\n            continue",
-        ),
-    ];
-    let moves_at_once = [CRASH_FRAME_THEN_MOVE];
-    let eats_at_once = [CRASH_FRAME_THEN_MOVE, RED_SCREEN, ("(24, 8)", "(16, 15)")];
-    let ways = [
-        &zoomed[..],
-        &own_head,
-        &any_food,
-        &red_crash,
-        &key_after_restart,
-        &moves_at_once,
-        &eats_at_once,
-    ];
-    for (seed, changes) in ways.into_iter().enumerate() {
-        let report = check_python(&python_with(changes), &format!("--seed {seed}"));
-        assert_eq!(marks(&report), "PPPP", "{changes:?}: {report}");
-    }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn a_failure_is_drawn_and_can_be_replayed() {
-    let folder = Folder::new();
-    folder.write("my snake.py", python_with(&[(MOVE, "snake[:-1]")]));
-    let output = folder.shell("gifcast check snake -- python3 'my snake.py'").output().unwrap();
-    let text = String::from_utf8(output.stdout).unwrap();
-    assert!(text.contains("Task movement. At tick 48: the snake ate but did not grow"), "{text}");
-    assert!(text.contains("Expected") && text.lines().any(|line| line.matches("██").count() >= 2));
-
-    // The snake's head reaches the food at (24,8) in the last frame, again and again.
-    let command = text.lines().last().unwrap().replacen("--fps 5", "--fps 50 --port 0 --zoom 1", 1);
-    let replay = gifcast_testing::Process::spawn(&mut folder.shell(&format!("exec {command}")));
-    let site = replay.site();
-    for _ in 0..2 {
-        eventually("it is at the end", || {
-            site.status()["tick"] == 48 && site.still().at(24, 8) == [0, 255, 85]
-        });
-        eventually("it starts over", || site.status()["tick"] != 48);
-    }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn food_that_is_seldom_off_the_board_costs_one_point_whatever_the_seed() {
-    let source =
-        python_with(&[(NEW_FOOD, "food = (random.randint(0, SIZE), random.randint(0, SIZE))")]);
-    for seed in 1..=5 {
-        assert_eq!(marks(&check_python(&source, &format!("--seed {seed}"))), "PPFP", "{seed}");
-    }
 }
 
 #[test]
@@ -313,4 +48,108 @@ fn wrong_usage_is_refused_before_any_work() {
             .unwrap()
             .contains("with your rights")
     );
+}
+
+#[test]
+fn an_unknown_exercise_is_answered_with_the_known_ones() {
+    assert_fails(&Folder::new().run("check snek -- true"), 2, &["snek", "snake"]);
+}
+
+const POSITIONS: &str = "for y in range(SIZE) for x in range(SIZE)";
+const BEFORE_A_MOVE: &str = "    head = (snake[0][0]";
+
+#[test]
+#[ignore = "needs python3"]
+fn a_wrong_number_of_pixels_is_told_without_waiting_for_the_timeout() {
+    let too_few = [(POSITIONS, "for y in range(1, SIZE) for x in range(1, SIZE)")];
+    let too_many = [(POSITIONS, "for y in range(SIZE + 1) for x in range(SIZE + 1)")];
+    let extra_row = [(POSITIONS, "for y in range(SIZE + 1) for x in range(SIZE)")];
+    let no_blue = [("{red} {green} {blue}", "{red} {green}")];
+    let only_red = [("{red} {green} {blue}", "{red}")];
+    let without_food = [("in field_positions()]", "in field_positions() if position != food]")];
+    let too_few_later =
+        [("    picture = P", "    colors = colors[len(snake) - 2 :]\n    picture = P")];
+    let ends_by_crashing = [too_few[0], ("in sys.stdin:", "in iter(input, None):")];
+    for (edits, expected, words) in [
+        (&too_few[..], "F---", "only 961 of 1024 pixels; field_positions"),
+        (&ends_by_crashing, "F---", "only 961 of 1024 pixels"),
+        (&without_food, "F---", "only 1023 of 1024 pixels"),
+        (&no_blue, "F---", "only 2048 of its 3072 numbers"),
+        (&only_red, "F---", "each pixel needs three"),
+        (&too_few_later, "P-F-", "only 1023 of 1024 pixels"),
+        (&too_many, "F---", "too many pixels"),
+        (&extra_row, "F---", "too many pixels"),
+    ] {
+        let report = PYTHON.check(edits, "--timeout 100");
+        assert!(marks(&report) == expected && report.to_string().contains(words), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_pause_in_the_middle_of_a_frame_is_no_mistake() {
+    let pause = "3\", flush=True)\n    time.sleep(1.5 if 'paused' not in os.environ else 0)\n    \
+                 os.environ['paused'] = ''";
+    PYTHON.passes("pause", &[("import sys", "import sys, time"), ("3\")", pause)]);
+}
+
+#[test]
+#[ignore = "needs python3 and a C compiler"]
+fn a_missing_flush_is_told_from_a_hang() {
+    C.fails("half a frame waits", &[("fflush(stdout);", "")], "F---", "flush standard output");
+    let silent = PYTHON.check(&[(", flush=True", "")], "--timeout 1").to_string();
+    assert!(silent.contains("flush standard output"), "{silent}");
+    let hangs = PYTHON.check(&[("    play()", "    while True: pass")], "--timeout 1");
+    assert!(hangs.to_string().contains("endless loop") && !hangs.to_string().contains("flush"));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn what_spoils_the_protocol_is_named() {
+    let before_a_move = |code: &str| format!("    {code}\n{BEFORE_A_MOVE}");
+    for (code, advice) in [
+        ("print('moving')", "print anything else to standard error"),
+        ("sys.exit()", "must go on until its input ends"),
+        ("1 / 0", "crashed"),
+        ("draw(snake, food)", "writes more than it is asked for"),
+    ] {
+        PYTHON.fails(code, &[(BEFORE_A_MOVE, &before_a_move(code))], "PF--", advice);
+    }
+    let sleeps = before_a_move("import time; time.sleep(0.2)");
+    let report = PYTHON.check(&[(BEFORE_A_MOVE, &sleeps)], "");
+    let task = &report["tasks"][1];
+    assert!(task["detail"].as_str().unwrap().contains("don't sleep"), "{report:#}");
+    assert!(task["tick"].as_u64().unwrap() <= 10, "{report:#}");
+}
+
+#[test]
+#[ignore = "needs python3 and a C compiler"]
+fn a_program_that_does_not_compile_gets_its_first_error() {
+    let two_errors = [("body[0] = head;", "body[0] = head"), ("return food;", "return fod;")];
+    let (text, _) = C.output(&two_errors, "");
+    assert!(text.contains("doesn't compile: snake.c:") && text.contains("= head"), "{text}");
+    assert!(!text.contains("fod") && !text.contains("crashed") && !text.contains("browser"));
+    C.fails("no main", &[("int main(", "int mian(")], "F---", "doesn't compile");
+    PYTHON.fails("no colon", &[("in body:", "in body")], "F---", "doesn't compile: line ");
+    PYTHON.fails("unknown name", &[("return FOOD", "return FOD")], "F---", "crashed");
+}
+
+#[test]
+fn the_first_error_of_each_compiler_is_found() {
+    for (messages, error) in [
+        (
+            "warning: unused\n --> src/main.rs:1:5\n\nerror[E0425]: no `x`\n --> src/main.rs:9:5\n",
+            "src/main.rs:9:5: error[E0425]: no `x`",
+        ),
+        ("Snake.java:7: error: ';' expected\n  int x\n1 error\n", "Snake.java:7: error: ';'"),
+        ("\nSnake.hs:4:9: error:\n    Variable not in scope: x\n", "Variable not in scope: x"),
+        ("a.c:2:1: warning: w\na.c:3:1: error: first\na.c:4:1: error: second\n", "error: first;"),
+    ] {
+        let folder = Folder::new();
+        folder.write("messages", messages);
+        folder.write("build.sh", "cat messages >&2; exit 1");
+        let text = String::from_utf8(folder.run("check snake -- sh build.sh").stdout).unwrap();
+        let line = text.lines().find(|line| line.contains("doesn't compile")).expect(&text);
+        assert!(line.contains(error) && !text.contains("second"), "{text}");
+    }
 }

@@ -35,10 +35,14 @@ mod sandbox;
 mod senses;
 mod serving;
 mod show;
+#[cfg(unix)]
+mod snake;
 mod solutions;
 mod starters;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod variants;
 #[cfg(unix)]
 mod wall;
 #[cfg(unix)]

@@ -7,9 +7,11 @@ use std::time::{Duration, Instant};
 
 use gifcast_codec::{Incoming, Supply};
 use gifcast_kit::TickLine;
+use gifcast_session::GLANCE;
 
 use super::Fault;
 use super::family::Family;
+use super::overheard::Overheard;
 use crate::frames::{Delivery, Frames, Next};
 use crate::open::open;
 use crate::stopwatch::Stopwatch;
@@ -45,6 +47,7 @@ pub struct Program {
     family: Option<Family>,
     lines: Option<SyncSender<TickLine>>,
     frames: Frames,
+    overheard: Overheard,
     /// The tick whose frame is due, and since when.
     tick: u64,
     wait: Stopwatch,
@@ -82,6 +85,8 @@ impl Program {
         let mut child = family.spawn(command)?;
         let (input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
+        let overheard = Overheard::default();
+        let output = overheard.tap(output);
         let open_reader =
             move || open(output, None, tell).decodes_jpeg(jpeg_frames == JpegFrames::Decoded);
         let delivery = Delivery {
@@ -93,6 +98,7 @@ impl Program {
         Ok(Program {
             lines: Some(write_lines(input)?),
             frames: Frames::read(open_reader, delivery)?,
+            overheard,
             child,
             family: Some(family),
             tick: 0,
@@ -119,7 +125,8 @@ impl Program {
             Next::End if self.tick == 0 => (Err(Fault::NoFrame), GRACE),
             Next::End => (Ok(Reply::Ended), GRACE),
             Next::Failed(error) => match Fault::from(error) {
-                fault if fault.is_truncation() => (Err(fault), GRACE),
+                // Many programs crash at the end of their input, which is not why a frame is short.
+                fault if fault.is_truncation() && !self.is_input_closed() => (Err(fault), GRACE),
                 fault => return Err(fault),
             },
         };
@@ -139,15 +146,52 @@ impl Program {
     pub fn stall(&self) -> Fault {
         let (tick, waited) = (self.tick, self.waited());
         match tick {
-            _ if self.frames.begun() > tick => Fault::Incomplete { tick, waited },
+            _ if self.has_begun_frame() => Fault::Incomplete { tick, waited },
             0 => Fault::Silent { waited },
             _ => Fault::Hangs { tick, waited },
         }
     }
 
+    /// Has the frame that is due begun to arrive?
+    pub fn has_begun_frame(&self) -> bool {
+        self.frames.begun() > self.tick
+    }
+
     /// Has it written a frame that no line asked for?
     pub fn is_ahead(&self) -> bool {
         self.frames.begun() > self.tick + 1
+    }
+
+    /// Tells it that no further line will come.
+    pub fn close_input(&mut self) {
+        self.overheard.listen();
+        self.lines = None;
+    }
+
+    /// Has it been told that?
+    pub fn is_input_closed(&self) -> bool {
+        self.lines.is_none()
+    }
+
+    /// Waits briefly for it to end. Returns how it did, and the first megabyte of what it has
+    /// written since its input was closed.
+    pub fn ending(&mut self) -> Option<(ExitStatus, Vec<u8>)> {
+        let status = self.exit_status(Duration::ZERO);
+        // A child of the program may keep the output open.
+        let deadline = Instant::now() + if status.is_some() { GRACE } else { Duration::ZERO };
+        loop {
+            if self.overheard.has_ended() {
+                self.exit_status(GLANCE);
+                break;
+            }
+            // The reader goes on only if its frames are taken.
+            self.frames.next();
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+        self.wait.look();
+        Some((status?, self.overheard.bytes()))
     }
 
     /// Closes its input, and then ends whatever still runs. Returns how many processes it had

@@ -5,6 +5,7 @@
 mod family;
 mod fault;
 mod lockstep;
+mod overheard;
 mod source;
 
 pub use fault::Fault;

@@ -1,100 +1,84 @@
 //! Plays one tick at a time, and compares each frame with the rules.
 
-use std::time::Duration;
-
 use gifcast_kit::{Cell, Direction};
 
+use super::legend::{Legend, name_wrong_colors};
 use super::model::{Ahead, BOARD, Model};
-use super::sight::Legend;
-use super::submission::Submission;
-use super::{Failure, Sight, Task, Tile, diagnosis};
-
-/// A trial can't go on, because of a failure of this task.
-pub type Obstacle = Task;
+use super::pace::Pace;
+use super::scorecard::{Obstacle, Scorecard};
+use super::sight::{Sight, Tile};
+use super::{DRAWING, FOOD, GAME_OVER, MOVEMENT, diagnosis, food};
+use crate::{Breakdown, Diagnosis, Failure, Outcome, Run};
 
 /// After this many games have ended without a reason, a trial gives up.
 const MAX_EARLY_RESTARTS: usize = 12;
 
-pub struct Referee {
-    submission: Submission,
+pub struct Referee<'a> {
+    run: Run<'a>,
     legend: Legend,
     pub model: Model,
     /// Where food appeared after each meal.
     pub new_food: Vec<Cell>,
     pub meals: usize,
-    failures: Vec<Failure>,
+    pub pace: Pace,
+    pub scorecard: Scorecard,
     early_restarts: usize,
     /// The game has just started again.
     is_fresh: bool,
 }
 
-pub struct Findings {
-    pub failures: Vec<Failure>,
-    pub has_hung: bool,
-    pub left_children: bool,
-    pub time_left: Duration,
-}
-
-impl Referee {
-    /// Judges the first frame.
-    pub fn new(mut submission: Submission) -> Result<Referee, Box<Failure>> {
-        let frame = submission.frame(Task::Board)?;
-        let Some(legend) = Legend::learn(&frame) else {
-            let (width, height) = frame.size();
-            let hint = format!(
-                "the picture has {width}×{height} pixels, but must have 32×32 or a whole multiple of that"
-            );
-            return Err(submission.failure(Task::Board, &hint, None));
-        };
-        let sight = legend.read(&frame);
+impl Referee<'_> {
+    /// Judges the first frame. A pattern in the background costs only that task's point.
+    pub fn new(mut run: Run) -> Outcome<Referee> {
+        let legend = Legend::learn(run.frame());
+        let sight = legend.read(run.frame());
         let model = Model::new(sight.cells(Tile::Food).pop());
-        if let Some(hint) = diagnosis::of_first_frame(&sight) {
+        if let Some(diagnosis) = diagnosis::of_first_frame(&sight) {
             let example = Model::new(model.food.or(Some(Cell { x: 19, y: 13 })));
-            return Err(submission.failure(Task::Board, hint, Some([Sight::of(&example), sight])));
+            return Err(legend.illustrate(run.failure(diagnosis), &example).against(DRAWING));
+        }
+        let mut scorecard = Scorecard::default();
+        if legend.has_pattern() {
+            let failure = run.failure(diagnosis::patterned_background());
+            let failure = legend.without_pattern().illustrate(failure, &model);
+            scorecard.note(DRAWING, name_wrong_colors(failure, "other background"));
         }
         Ok(Referee {
-            submission,
+            run,
             legend,
             model,
             new_food: vec![],
             meals: 0,
-            failures: vec![],
+            pace: Pace::default(),
+            scorecard,
             early_restarts: 0,
             is_fresh: false,
         })
     }
 
-    pub fn has_failed(&self, task: Task) -> bool {
-        self.failures.iter().any(|failure| failure.task == task)
-    }
-
     /// Notes a failure at the present tick, unless its task has one already.
-    pub fn fail(&mut self, task: Task, hint: &str, sights: Option<[Sight; 2]>) -> Obstacle {
-        self.note(*self.submission.failure(task, hint, sights))
-    }
-
-    fn note(&mut self, failure: Failure) -> Obstacle {
-        let task = failure.task;
-        if !self.has_failed(task) {
-            self.failures.push(failure);
+    pub fn fail(&mut self, task: &'static str, diagnosis: Diagnosis, expected: &Model) -> Obstacle {
+        if !self.scorecard.has_failed(task) {
+            let failure = self.failure(diagnosis, expected);
+            self.scorecard.note(task, failure);
         }
         task
     }
 
-    pub fn finish(mut self) -> Findings {
-        Findings {
-            left_children: self.submission.end(),
-            has_hung: self.submission.has_hung,
-            time_left: self.submission.time_left,
-            failures: self.failures,
-        }
+    fn failure(&mut self, diagnosis: Diagnosis, expected: &Model) -> Box<Failure> {
+        self.legend.illustrate(self.run.failure(diagnosis), expected)
     }
 
     /// Sends a tick, and reads its frame. A breakdown counts against `task`.
-    fn look(&mut self, key: Option<Direction>, task: Task) -> Result<Sight, Obstacle> {
-        self.submission.send(key);
-        let frame = self.submission.frame(task).map_err(|failure| self.note(*failure))?;
-        Ok(self.legend.read(&frame))
+    fn look(&mut self, key: Option<Direction>, task: &'static str) -> Result<Sight, Obstacle> {
+        let frame = self.run.press(key.map(Direction::key)).map_err(|mut failure| {
+            if task == FOOD && failure.diagnosis.what.starts_with("the program hangs:") {
+                failure.diagnosis.advice = food::ENDLESS_MEAL.into();
+            }
+            self.scorecard.note(task, failure)
+        })?;
+        let head = self.model.head().step(self.model.heading_after(key));
+        Ok(self.legend.read_after(&frame, &self.model, head))
     }
 
     /// Moves one cell in `direction`, with a key only if that is a turn.
@@ -106,10 +90,10 @@ impl Referee {
     pub fn tick(&mut self, key: Option<Direction>) -> Result<(), Obstacle> {
         let heading = self.model.heading_after(key);
         let eats = self.model.ahead(heading) == Ahead::Food;
-        let sight = self.look(key, if eats { Task::Food } else { Task::Movement })?;
+        let sight = self.look(key, if eats { FOOD } else { MOVEMENT })?;
 
         // Once the food has misbehaved, nobody can say when the snake eats.
-        let growths = if self.has_failed(Task::Food) { vec![eats, !eats] } else { vec![eats] };
+        let growths = if self.scorecard.has_failed(FOOD) { vec![eats, !eats] } else { vec![eats] };
         let mut outcomes = growths.into_iter().map(|grows| self.model.moved(heading, grows));
         let Some(moved) = outcomes.find(|moved| sight.shows_snake_of(moved)) else {
             return self.explain(key, self.model.moved(heading, eats), sight);
@@ -120,21 +104,31 @@ impl Referee {
             self.meals += 1;
             self.new_food.extend(self.model.food);
         }
+        self.judge_pace(eats);
         Ok(())
+    }
+
+    fn judge_pace(&mut self, is_meal: bool) {
+        self.pace.note(self.run.time_taken(), is_meal);
+        if self.pace.has_slow_meals() && !self.scorecard.has_failed(FOOD) {
+            let mut failure = self.run.failure(food::slow_meals());
+            (failure.breakdown, failure.pictures) = (Some(Breakdown::OutOfTime), None);
+            self.scorecard.note(FOOD, failure);
+        }
     }
 
     fn judge_food(&mut self, may_move: bool, sight: Sight) {
         let shown =
             sight.cells(Tile::Food).into_iter().find(|food| !self.model.body.contains(food));
-        if let Some(hint) = diagnosis::of_food(&self.model, may_move, self.meals, &sight) {
+        if let Some(diagnosis) = food::diagnose(&self.model, may_move, self.meals, &sight) {
             let food = if may_move { self.free_cell_nearby() } else { self.model.food };
-            self.fail(
-                Task::Food,
-                hint,
-                Some([Sight::of(&Model { food, ..self.model.clone() }), sight]),
-            );
+            self.fail(FOOD, diagnosis, &Model { food, ..self.model.clone() });
         }
         self.model.food = shown;
+        if sight.has_recolored_food && !self.scorecard.has_failed(DRAWING) {
+            let failure = self.failure(diagnosis::recolored_food(), &self.model.clone());
+            self.scorecard.note(DRAWING, name_wrong_colors(failure, "food in its new colour"));
+        }
     }
 
     /// An example of where new food may be.
@@ -149,35 +143,31 @@ impl Referee {
     fn explain(
         &mut self,
         key: Option<Direction>,
-        expected: Model,
+        mut expected: Model,
         sight: Sight,
     ) -> Result<(), Obstacle> {
-        let sights = Some([Sight::of(&expected), sight.clone()]);
+        // The food is not what is wrong here.
+        expected.food = sight.cells(Tile::Food).pop();
         if self.is_fresh {
-            return Err(self.fail(Task::GameOver, diagnosis::WRONG_NEW_GAME, sights));
+            return Err(self.fail(GAME_OVER, diagnosis::wrong_new_game(), &expected));
         }
-        let movement = diagnosis::of_movement(&self.model, key, &sight);
-        let movement = self.submission.failure(
-            Task::Movement,
-            movement.as_deref().unwrap_or(diagnosis::WRONG_BODY),
-            sights.clone(),
-        );
+        let movement = self.failure(diagnosis::of_movement(&self.model, key, &sight), &expected);
         let is_reversal = key == Some(self.model.heading.opposite());
         if is_reversal || Sight::of(&self.model).is_start() {
-            return Err(self.note(*movement));
+            return Err(self.scorecard.note(MOVEMENT, movement));
         }
 
-        let hint = diagnosis::of_early_restart(&self.model, expected.heading);
-        let early_restart = self.submission.failure(Task::GameOver, &hint, sights);
+        let too_early = diagnosis::of_early_restart(&self.model, expected.heading);
+        let early_restart = self.failure(too_early, &expected);
         let Some((new_game, sight)) = self.find_early_restart(key, sight) else {
-            return Err(self.note(*movement));
+            return Err(self.scorecard.note(MOVEMENT, movement));
         };
-        self.note(*early_restart);
+        self.scorecard.note(GAME_OVER, early_restart);
         self.restart(new_game, sight);
         // A program that seeds each game alike would otherwise seem to repeat its food.
         self.new_food.clear();
         self.early_restarts += 1;
-        if self.early_restarts < MAX_EARLY_RESTARTS { Ok(()) } else { Err(Task::GameOver) }
+        if self.early_restarts < MAX_EARLY_RESTARTS { Ok(()) } else { Err(GAME_OVER) }
     }
 
     /// The new game that `sight` shows. If it shows a crash instead, the next frame tells.
@@ -191,8 +181,7 @@ impl Referee {
         if let Some(new_game) = sight.new_game(key).filter(is_new) {
             return Some((new_game, sight));
         }
-        self.submission.send(None);
-        let sight = self.legend.read(&self.submission.frame(Task::Movement).ok()?);
+        let sight = self.legend.read(&self.run.press(None).ok()?);
         Some((sight.new_game(None).filter(is_new)?, sight))
     }
 
@@ -203,29 +192,23 @@ impl Referee {
     pub fn crash(&mut self, direction: Direction, swerves: bool) -> Result<(), Obstacle> {
         let (crash, key) =
             (self.model.ahead(direction), Some(direction).filter(|&key| key != self.model.heading));
-        let sight = self.look(key, Task::GameOver)?;
-        let sights = [Sight::of(&Model::new(self.model.food)), sight.clone()];
-        let hint = diagnosis::of_missing_restart(crash, direction, &sight);
-        let missing_restart = self.submission.failure(Task::GameOver, &hint, Some(sights));
-
+        let sight = self.look(key, GAME_OVER)?;
         if sight.is_start() {
             self.restart(Model::new(None), sight);
             return self.tick(None);
         }
+        let no_restart = diagnosis::of_missing_restart(crash, direction, &sight);
+        let missing_restart = self.failure(no_restart, &Model::new(self.model.food));
         let swerve = swerves.then_some(direction.turned_left(1));
-        let sight = self.look(swerve, Task::GameOver)?;
+        let sight = self.look(swerve, GAME_OVER)?;
         let Some(new_game) = sight.new_game(swerve) else {
             let heads_elsewhere =
                 Direction::ALL.iter().any(|&key| sight.new_game(Some(key)).is_some());
             if !heads_elsewhere {
-                return Err(self.note(*missing_restart));
+                return Err(self.scorecard.note(GAME_OVER, missing_restart));
             }
-            let expected = Sight::of(&Model::new(None).moved(Direction::Right, false));
-            return Err(self.fail(
-                Task::GameOver,
-                diagnosis::WRONG_NEW_GAME,
-                Some([expected, sight]),
-            ));
+            let expected = Model::new(None).moved(Direction::Right, false);
+            return Err(self.fail(GAME_OVER, diagnosis::wrong_new_game(), &expected));
         };
         self.restart(new_game, sight);
         // The new game may or may not have taken that key, and this one settles it.

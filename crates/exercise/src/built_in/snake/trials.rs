@@ -4,14 +4,11 @@ use gifcast_games::SnakePilot;
 use gifcast_kit::Direction::{self, Down, Left, Right, Up};
 
 use super::model::{Ahead, BOARD, Model};
-use super::referee::{Obstacle, Referee};
-use super::{Task, diagnosis};
+use super::referee::Referee;
+use super::scorecard::Obstacle;
+use super::{FOOD, GAME_OVER, food};
 
-type Trial = fn(&mut Referee) -> Result<(), Obstacle>;
-
-/// The board needs no trial of its own: each of these begins with the first frame.
-pub const ALL: [(Task, Trial); 3] =
-    [(Task::Movement, movement), (Task::Food, food), (Task::GameOver, game_over)];
+pub type Trial = fn(&mut Referee) -> Result<(), Obstacle>;
 
 /// Food that ignores the snake lands on it with the chance length ÷ 1024 at each meal. Over this
 /// many meals, it would stay unnoticed once in two thousand checks.
@@ -20,7 +17,7 @@ const MEALS: usize = 122;
 /// No way to a piece of food takes this many ticks.
 const PATIENCE: usize = 2 * 1024;
 
-fn movement(referee: &mut Referee) -> Result<(), Obstacle> {
+pub fn movement(referee: &mut Referee) -> Result<(), Obstacle> {
     // Twice round a small square, one way and then the other, so that every turn occurs. On each
     // side come the turn, no key, the same key again, and the key that points back.
     referee.tick(None)?;
@@ -34,28 +31,67 @@ fn movement(referee: &mut Referee) -> Result<(), Obstacle> {
     }
     // A longer snake shows whether the body follows the head.
     let length = referee.model.body.len() + 3;
-    feed(referee, |referee| referee.model.body.len() >= length || referee.has_failed(Task::Food))?;
+    feed(referee, |referee| {
+        let is_long = referee.model.body.len() >= length && !referee.pace.is_in_doubt();
+        is_long || referee.scorecard.has_failed(FOOD)
+    })?;
     for _ in 0..6 {
         steer(referee, false)?;
     }
     Ok(())
 }
 
-fn food(referee: &mut Referee) -> Result<(), Obstacle> {
+pub fn food(referee: &mut Referee) -> Result<(), Obstacle> {
     for meal in 1..=MEALS {
-        match feed(referee, |referee| referee.meals >= meal || referee.has_failed(Task::Food)) {
+        match feed(referee, |referee| referee.meals >= meal || referee.scorecard.has_failed(FOOD)) {
             // A game that ends too early at a wall can still show that its food is right.
-            Err(Task::GameOver) if referee.meals >= MEALS / 4 => break,
+            Err(GAME_OVER) if referee.meals >= MEALS / 4 => break,
             outcome => outcome?,
         }
-        if let Some(hint) = diagnosis::of_randomness(&referee.new_food) {
-            referee.fail(Task::Food, hint, None);
+        if let Some(diagnosis) = food::diagnose_randomness(&referee.new_food) {
+            referee.fail(FOOD, diagnosis, &referee.model.clone());
+        }
+        if referee.scorecard.has_failed(FOOD) {
+            return look_for_unseen_food(referee);
         }
     }
     Ok(())
 }
 
-fn game_over(referee: &mut Referee) -> Result<(), Obstacle> {
+/// Food under the snake shows once the snake has moved off it. Food off the board never does.
+fn look_for_unseen_food(referee: &mut Referee) -> Result<(), Obstacle> {
+    let Some(said) = referee.scorecard.failure_of(FOOD).map(|failure| failure.diagnosis.clone())
+    else {
+        return Ok(());
+    };
+    if said != food::unseen() && said != food::no_new_food() {
+        return Ok(());
+    }
+    let body = referee.model.body.clone();
+    let mut covered = body.clone();
+    for _ in 0..4 * body.len() {
+        steer(referee, false)?;
+        covered.retain(|cell| referee.model.body.contains(cell));
+        let better = match referee.model.food {
+            Some(cell) if cell == body[0] => said,
+            Some(_) => food::under_the_snake(),
+            None if covered.is_empty() => food::off_the_board(),
+            None => continue,
+        };
+        if let Some(failure) = referee.scorecard.failure_of(FOOD) {
+            failure.diagnosis = better;
+        }
+        break;
+    }
+    Ok(())
+}
+
+pub fn game_over(referee: &mut Referee) -> Result<(), Obstacle> {
+    walls(referee)?;
+    if referee.scorecard.has_failed(GAME_OVER) { Ok(()) } else { bites(referee) }
+}
+
+pub fn walls(referee: &mut Referee) -> Result<(), Obstacle> {
     // Each way begins where a new game does. The last crash is a plain one, after which the new
     // game has to head right without being told.
     let ways: [(&[Direction], bool); 5] =
@@ -65,23 +101,26 @@ fn game_over(referee: &mut Referee) -> Result<(), Obstacle> {
         way.iter().try_for_each(|&direction| referee.go(direction))?;
         while referee.model.ahead(wall) != Ahead::Wall {
             referee.go(wall)?;
-            if referee.has_failed(Task::GameOver) {
+            if referee.scorecard.has_failed(GAME_OVER) {
                 return Ok(());
             }
         }
         // A step along the wall shows that the last cell was survived, and was no picture of a crash.
         referee.go(wall.turned_left(1))?;
-        if referee.has_failed(Task::GameOver) {
+        if referee.scorecard.has_failed(GAME_OVER) {
             return Ok(());
         }
         referee.crash(wall, swerves)?;
     }
+    Ok(())
+}
 
+fn bites(referee: &mut Referee) -> Result<(), Obstacle> {
     // The head meets the tail, the fourth cell of the body, and one far down.
     for (goal, place) in [(Ahead::Tail, 3), (Ahead::Body, 3), (Ahead::Body, 7)] {
         let way = |referee: &Referee| trick(&referee.model, (goal, place), 8);
         let is_hopeless = |referee: &Referee| {
-            referee.has_failed(Task::GameOver) || referee.has_failed(Task::Food)
+            referee.scorecard.has_failed(GAME_OVER) || referee.scorecard.has_failed(FOOD)
         };
         // Only a short snake can reach its tail in so few steps.
         let is_too_long = |referee: &Referee| referee.model.body.len() > 12;
@@ -89,11 +128,11 @@ fn game_over(referee: &mut Referee) -> Result<(), Obstacle> {
             way(referee).is_some() || is_hopeless(referee) || is_too_long(referee)
         })?;
         let Some(mut way) = way(referee) else {
-            if is_too_long(referee) { continue } else { return Err(Task::Food) }
+            if is_too_long(referee) { continue } else { return Err(FOOD) }
         };
         let bite = way.pop_if(|_| goal == Ahead::Body);
         way.into_iter().try_for_each(|direction| referee.go(direction))?;
-        if referee.has_failed(Task::GameOver) {
+        if referee.scorecard.has_failed(GAME_OVER) {
             return Ok(());
         }
         bite.map_or(Ok(()), |bite| referee.crash(bite, false))?;

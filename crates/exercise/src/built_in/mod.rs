@@ -1,0 +1,19 @@
+//! The exercises that come with gifcast.
+
+mod snake;
+
+use crate::Exercise;
+
+const ALL: &[fn() -> Exercise] = &[snake::exercise];
+
+impl Exercise {
+    /// The exercises that come with gifcast.
+    pub fn built_in() -> impl Iterator<Item = Exercise> {
+        ALL.iter().map(|make| make())
+    }
+
+    /// The built-in exercise with this name, in any letter case.
+    pub fn named(name: &str) -> Option<Exercise> {
+        Exercise::built_in().find(|exercise| exercise.name.eq_ignore_ascii_case(name))
+    }
+}

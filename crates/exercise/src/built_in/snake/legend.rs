@@ -1,0 +1,153 @@
+//! From a frame's colours to what is on the board, and back.
+
+use std::collections::HashMap;
+
+use gifcast_codec::{Raster, Rgb};
+use gifcast_kit::{Cell, Direction};
+
+use super::model::{BOARD, Model, START};
+use super::sight::{Sight, Tile};
+use crate::{Failure, Pictures, Symbol};
+
+/// A colour with this many cells in the first frame is part of a pattern in the background.
+const PATTERN: usize = 4;
+
+/// Colours for what a program doesn't draw.
+const SPARE_COLORS: [Rgb; 4] = [[0, 255, 85], [255, 0, 0], [255, 255, 255], [255, 255, 0]];
+
+/// What a program's colours mean, as learnt from its first frame.
+pub struct Legend {
+    /// The commonest comes first.
+    backgrounds: Vec<Rgb>,
+    food: Option<Rgb>,
+    /// The colours of the head and of the body.
+    snake: [Rgb; 2],
+}
+
+fn color_at(frame: &Raster, cell: Cell) -> Rgb {
+    frame.pixels()[BOARD.index(cell)]
+}
+
+fn count_colors(frame: &Raster) -> HashMap<Rgb, usize> {
+    let mut counts = HashMap::new();
+    frame.pixels().iter().for_each(|&color| *counts.entry(color).or_insert(0) += 1);
+    counts
+}
+
+impl Legend {
+    /// The background is the commonest colour, and the food's is one that only a cell away from the
+    /// snake's start has.
+    pub fn learn(first: &Raster) -> Legend {
+        let counts = count_colors(first);
+        let snake = START.map(|cell| color_at(first, cell));
+        let distance = |cell: &Cell| (cell.x - START[0].x).abs() + (cell.y - START[0].y).abs();
+        let is_lone = |cell: &Cell| !START.contains(cell) && counts[&color_at(first, *cell)] == 1;
+        let food = BOARD.cells().filter(is_lone).max_by_key(distance);
+
+        let mut colors: Vec<Rgb> = counts.keys().copied().collect();
+        colors.sort_by_key(|color| std::cmp::Reverse((counts[color], *color)));
+        let mut backgrounds = vec![colors.remove(0)];
+        // Without a lone piece of food, a further colour is rather that of too many pieces.
+        let is_pattern =
+            |color: &Rgb| food.is_some() && counts[color] >= PATTERN && !snake.contains(color);
+        backgrounds.extend(colors.into_iter().filter(is_pattern));
+        Legend { backgrounds, food: food.map(|cell| color_at(first, cell)), snake }
+    }
+
+    pub fn has_pattern(&self) -> bool {
+        self.backgrounds.len() > 1
+    }
+
+    /// How the colours would be read if the background had only its commonest one.
+    pub fn without_pattern(&self) -> Legend {
+        Legend { backgrounds: self.backgrounds[..1].to_vec(), ..*self }
+    }
+
+    fn tile(&self, color: Rgb) -> Tile {
+        match color {
+            _ if self.backgrounds.contains(&color) => Tile::Empty,
+            _ if Some(color) == self.food => Tile::Food,
+            _ => Tile::Snake,
+        }
+    }
+
+    pub fn read(&self, frame: &Raster) -> Sight {
+        Sight::new(frame.pixels().iter().map(|&color| self.tile(color)).collect())
+    }
+
+    /// Reads the frame in which the snake of `before` should have moved its head to `head`. If the
+    /// food's colour is gone, one cell that can't belong to the snake is taken for the food.
+    pub fn read_after(&self, frame: &Raster, before: &Model, head: Cell) -> Sight {
+        let sight = self.read(frame);
+        if !sight.cells(Tile::Food).is_empty() {
+            return sight;
+        }
+        let (drawn, counts) = (sight.cells(Tile::Snake), count_colors(frame));
+        let stands_out = |cell: Cell| {
+            let color = color_at(frame, cell);
+            let has_own_color = counts[&color] == 1 && !self.snake.contains(&color);
+            let is_alone = || Direction::ALL.iter().all(|&side| !drawn.contains(&cell.step(side)));
+            before.food == Some(cell) || has_own_color || is_alone()
+        };
+        let others = drawn.iter().filter(|&&cell| cell != head && !before.body.contains(&cell));
+        match others.filter(|&&cell| stands_out(cell)).collect::<Vec<_>>()[..] {
+            [&food] => sight.with_recolored_food(food),
+            _ => sight,
+        }
+    }
+
+    /// Adds to a `failure` the picture of the `expected` game, in the program's own colours.
+    pub fn illustrate(&self, failure: Box<Failure>, expected: &Model) -> Box<Failure> {
+        let Some(actual) = failure.pictures.as_ref().map(|pictures| pictures.actual.clone()) else {
+            return failure;
+        };
+        let counts = count_colors(&actual);
+        let is_unused = |color: &Rgb| !counts.contains_key(color) && self.food != Some(*color);
+        let mut spare = SPARE_COLORS.into_iter().filter(is_unused);
+        let own_snake = self.snake.into_iter().rfind(|&color| self.tile(color) == Tile::Snake);
+        let snake = own_snake.or_else(|| spare.next()).unwrap_or_default();
+        let food = self.food.or_else(|| spare.next()).unwrap_or_default();
+
+        // What is right keeps its colour, so that only mistakes differ.
+        let wanted = Sight::of(expected);
+        let paint = |cell| match (color_at(&actual, cell), wanted.at(cell)) {
+            (color, tile) if self.tile(color) == tile => color,
+            (_, Tile::Empty) => self.backgrounds[0],
+            (_, Tile::Snake) => snake,
+            (_, Tile::Food) => food,
+        };
+        let pixels = BOARD.cells().flat_map(paint).collect();
+        let Ok(picture) = Raster::new(BOARD.width as usize, BOARD.height as usize, pixels) else {
+            return failure;
+        };
+        let mut legend = vec![symbol(snake, Tile::Snake), symbol(food, Tile::Food)];
+        let mut others: Vec<Rgb> = counts.into_keys().collect();
+        others.retain(|color| ![snake, food].contains(color));
+        others.sort_unstable();
+        legend.extend(others.into_iter().map(|color| symbol(color, self.tile(color))));
+        failure.expecting(picture).with_legend(legend)
+    }
+}
+
+/// Gives the colours of the wrong cells a `meaning` of their own, where they would pass for snake.
+pub fn name_wrong_colors(mut failure: Box<Failure>, meaning: &str) -> Box<Failure> {
+    if let Some(Pictures { actual, expected: Some(expected), differences, legend }) =
+        &mut failure.pictures
+    {
+        let wrong: Vec<Rgb> = differences.iter().map(|&cell| color_at(actual, cell)).collect();
+        for symbol in legend {
+            if wrong.contains(&symbol.color) && !expected.pixels().contains(&symbol.color) {
+                *symbol = Symbol::new(symbol.color, 'o', meaning);
+            }
+        }
+    }
+    failure
+}
+
+fn symbol(color: Rgb, tile: Tile) -> Symbol {
+    match tile {
+        Tile::Empty => Symbol::new(color, Symbol::EMPTY, "background"),
+        Tile::Snake => Symbol::new(color, Symbol::SOLID, "snake"),
+        Tile::Food => Symbol::new(color, '*', "food"),
+    }
+}

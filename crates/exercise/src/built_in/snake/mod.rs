@@ -1,0 +1,96 @@
+//! Snake.
+//!
+//! Each task has a [trial](trials), played on a fresh start of the program. A [`Referee`] keeps a
+//! model of the game and compares every frame with it. What is wrong counts against the task that
+//! it belongs to, whichever trial came upon it.
+
+mod diagnosis;
+mod food;
+mod legend;
+mod model;
+mod pace;
+mod referee;
+mod scorecard;
+mod sight;
+mod trials;
+
+use referee::Referee;
+use trials::Trial;
+
+use crate::{Breakdown, Driver, Exercise, Layout, Outcome, Task};
+
+/// The first frame shows the snake and the food, and their colours stay.
+const DRAWING: &str = "board";
+/// The snake moves, turns and grows.
+const MOVEMENT: &str = "movement";
+/// Food stays, and then appears on a random free cell.
+const FOOD: &str = "food";
+/// A wall or the body starts the game again.
+const GAME_OVER: &str = "game-over";
+
+/// Food that goes wrong now and then may spare the last trial with another seed.
+const FURTHER_SEEDS: u64 = 5;
+
+pub fn exercise() -> Exercise {
+    Exercise {
+        name: "snake".into(),
+        title: "Snake".into(),
+        handout: include_str!("../../../snake/handout.md").into(),
+        layout: Layout {
+            board: Some(model::BOARD),
+            least_frames: 2500,
+            advice_on_pixels: Some(
+                "field_positions must list each of the 1024 positions once, with x and y from 0 to 31"
+                    .into(),
+            ),
+            advice_on_colors: Some("colorize must give three numbers from 0 to 3".into()),
+        },
+        tasks: vec![
+            Task::new(DRAWING, 1.0, judge_drawing),
+            Task::new(MOVEMENT, 1.0, judge_movement).needing(DRAWING),
+            Task::new(FOOD, 1.0, judge_food).needing(DRAWING),
+            Task::new(GAME_OVER, 1.0, judge_game_over).needing(DRAWING),
+        ],
+    }
+}
+
+fn judge_drawing(driver: &Driver) -> Outcome {
+    // The referee judges the first frame before any trial.
+    play(driver, driver.seed(), |_| Ok(()))
+}
+
+fn judge_movement(driver: &Driver) -> Outcome {
+    play(driver, driver.seed(), trials::movement)
+}
+
+fn judge_food(driver: &Driver) -> Outcome {
+    if has_slow_meals(driver) { Ok(()) } else { play(driver, driver.seed(), trials::food) }
+}
+
+fn judge_game_over(driver: &Driver) -> Outcome {
+    // Only a snake that has eaten can bite itself.
+    if has_slow_meals(driver) {
+        play(driver, driver.seed(), trials::walls)?;
+        return driver.failure_of(FOOD).map_or(Ok(()), Err);
+    }
+    let mut outcome = play(driver, driver.seed(), trials::game_over);
+    for further in 1..=FURTHER_SEEDS {
+        let is_held_up = outcome.as_ref().is_err_and(|failure| failure.task == FOOD);
+        if !is_held_up || has_slow_meals(driver) || driver.has_given_up() {
+            break;
+        }
+        outcome = play(driver, driver.seed().wrapping_add(further), trials::game_over);
+    }
+    outcome
+}
+
+fn has_slow_meals(driver: &Driver) -> bool {
+    driver.failure_of(FOOD).is_some_and(|failure| failure.breakdown == Some(Breakdown::OutOfTime))
+}
+
+fn play(driver: &Driver, seed: u64, trial: Trial) -> Outcome {
+    let run = driver.start_with(seed).map_err(|failure| failure.against(DRAWING))?;
+    let mut referee = Referee::new(run)?;
+    let obstacle = trial(&mut referee).err();
+    referee.scorecard.hand_in(driver, obstacle)
+}

@@ -1,0 +1,105 @@
+//! What an exercise is, and the order in which its tasks are judged.
+
+use std::collections::HashMap;
+use std::process::Command;
+use std::sync::Arc;
+
+use gifcast_kit::Board;
+
+use super::{CheckError, CheckOptions, Driver, Outcome, Report, TaskReport, Verdict};
+
+/// Something for students to program, and the way to mark it.
+#[derive(Clone)]
+pub struct Exercise {
+    /// Its name on the command line.
+    pub name: String,
+    /// Its heading.
+    pub title: String,
+    /// What students are told, in Markdown.
+    pub handout: String,
+    /// What its frames are like.
+    pub layout: Layout,
+    /// Its tasks, in the order in which they are judged. Each has a name of its own.
+    pub tasks: Vec<Task>,
+}
+
+/// What the driver must know of an exercise's frames to find the mistakes that all have in common.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    /// The cells of a frame, which may be drawn at any whole zoom. Without a board, any size will
+    /// do, and each pixel is a cell.
+    pub board: Option<Board>,
+    /// At least this many frames make a whole check. A program whose pace can't get through them
+    /// in time is stopped early. With 0, none is.
+    pub least_frames: u32,
+    /// Where the skeleton decides how many pixels a frame has.
+    pub advice_on_pixels: Option<String>,
+    /// Where the skeleton makes a pixel's numbers.
+    pub advice_on_colors: Option<String>,
+}
+
+type Judge = dyn Fn(&Driver) -> Outcome + Send + Sync;
+
+/// A part of an exercise that earns points.
+#[derive(Clone)]
+pub struct Task {
+    /// Its name in the handout.
+    pub name: String,
+    /// What it is worth.
+    pub points: f64,
+    needs: Vec<String>,
+    judge: Arc<Judge>,
+}
+
+impl Task {
+    /// A task that works unless its `judge` finds a failure. The judge may be called again from
+    /// the start, so it must keep nothing from call to call.
+    pub fn new(
+        name: impl Into<String>,
+        points: f64,
+        judge: impl Fn(&Driver) -> Outcome + Send + Sync + 'static,
+    ) -> Task {
+        Task { name: name.into(), points, needs: Vec::new(), judge: Arc::new(judge) }
+    }
+
+    /// This task, left unchecked unless the judge of an `earlier` one got to its end.
+    pub fn needing(mut self, earlier: impl Into<String>) -> Task {
+        self.needs.push(earlier.into());
+        self
+    }
+}
+
+impl Exercise {
+    /// Checks a solution. `command` is called for each start of the program.
+    pub fn check(
+        &self,
+        command: impl Fn() -> Command,
+        options: &CheckOptions,
+    ) -> Result<Report, CheckError> {
+        let driver = Driver::new(&command, &self.layout, options);
+        // For each task that was not judged to its end, the task whose failure was in the way.
+        let mut obstacles: HashMap<&str, String> = HashMap::new();
+        let mut obstacle_to_all = None;
+        for task in &self.tasks {
+            let needed = task.needs.iter().find_map(|earlier| obstacles.get(earlier.as_str()));
+            if let Some(obstacle) = needed.or(obstacle_to_all.as_ref()).cloned() {
+                obstacles.insert(&task.name, obstacle);
+            } else if let Err(failure) = driver.attempt(&task.name, &*task.judge)? {
+                obstacles.insert(&task.name, failure.task.clone());
+                obstacle_to_all = driver.has_given_up().then(|| failure.task.clone());
+                driver.note(*failure);
+            }
+        }
+
+        let report_on = |task: &Task| {
+            let verdict = match (driver.failure_of(&task.name), obstacles.get(task.name.as_str())) {
+                (Some(failure), _) => Verdict::Failed(failure),
+                (None, Some(obstacle)) => Verdict::Needs(obstacle.clone()),
+                (None, None) => Verdict::Passed,
+            };
+            TaskReport::new(task, verdict)
+        };
+        let tasks = self.tasks.iter().map(report_on).collect();
+        Ok(Report { tasks, left_children: driver.has_left_children() })
+    }
+}
