@@ -1,9 +1,11 @@
 //! Exercises, their checker, and programs for students to start from.
 
+mod build;
 mod built_in;
 mod check;
 mod starter;
 
+pub use build::{BuildError, FindError, Source, Toolchain};
 pub use check::{
     Breakdown, CheckError, CheckOptions, Diagnosis, Driver, Exercise, Failure, Layout, Outcome,
     Pictures, Printed, Report, Run, Symbol, Task, TaskReport, Verdict,

@@ -56,7 +56,7 @@ impl New {
         writeln!(output, "  gifcast run --watch {} -- {}", starter.source_file, starter.command)?;
         if let Some(Skeletons { exercise, .. }) = skeletons {
             writeln!(output, "\nREADME.md has the tasks. Check them with:\n")?;
-            writeln!(output, "  gifcast check {exercise} -- {}", starter.command)?;
+            writeln!(output, "  gifcast check {exercise}")?;
         }
         Ok(())
     }

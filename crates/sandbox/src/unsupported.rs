@@ -1,6 +1,8 @@
 //! Systems on which there is no sandbox. The types have no values, so only the refusal can happen.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::{Incidents, SandboxError, SandboxOptions};
@@ -26,6 +28,21 @@ impl Sandbox {
 impl Workplace {
     /// A command that starts the program in the copy.
     pub fn command(&self) -> Command {
+        match *self {}
+    }
+
+    /// Lets [`Workplace::command`] start this program from now on.
+    pub fn switch_to(&self, _command: &[OsString]) -> io::Result<()> {
+        match *self {}
+    }
+
+    /// The copy.
+    pub fn folder(&self) -> PathBuf {
+        match *self {}
+    }
+
+    /// Makes an empty folder beside the copy.
+    pub fn make_scratch_folder(&self) -> io::Result<PathBuf> {
         match *self {}
     }
 

@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::Result;
 use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report};
 use gifcast_sandbox::{Limit, Sandbox};
 use gifcast_source::Fault;
 
+use super::build::{self, Build};
 use super::{Checked, hand_in, machine};
 
 /// How runtimes say that they were refused memory, before they had used it.
@@ -16,6 +16,7 @@ const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory alloc
 
 pub struct Examiner<'a> {
     pub exercise: &'a Exercise,
+    /// If it is empty, each folder's program is found and built.
     pub command: &'a [OsString],
     pub options: CheckOptions,
     /// The files that the command names, and that other hand-ins have.
@@ -28,8 +29,13 @@ pub struct Examiner<'a> {
 
 impl Examiner<'_> {
     pub fn check(&self, folder: &Path) -> Checked {
+        self.check_and_keep(folder, &mut None)
+    }
+
+    /// What it builds outside a sandbox is left in `build`.
+    pub fn check_and_keep(&self, folder: &Path, build: &mut Option<Build>) -> Checked {
         let name = folder.components().as_path().to_string_lossy().replace(char::is_control, " ");
-        match self.try_to_check(folder) {
+        match self.try_to_check(folder, build) {
             Ok((report, limit)) => Checked { name, report: Ok(report), limit },
             Err(error) => {
                 // It may quote the name of a student's file.
@@ -39,13 +45,17 @@ impl Examiner<'_> {
         }
     }
 
-    fn try_to_check(&self, folder: &Path) -> Result<(Report, Option<Limit>)> {
+    fn try_to_check(
+        &self,
+        folder: &Path,
+        build: &mut Option<Build>,
+    ) -> Result<(Report, Option<Limit>)> {
         if self.options.stop.is_requested() {
             return Err(gifcast_exercise::CheckError::Interrupted.into());
         }
         let (mut report, limit) = match &self.sandbox {
             Some(sandbox) => self.check_in(sandbox, folder)?,
-            None => (self.check_with_our_rights(folder)?, None),
+            None => (self.check_with_our_rights(folder, build)?, None),
         };
         if limit.is_none() && report.failures().any(|failure| failure.breakdown.is_some()) {
             machine::check_for_room()?;
@@ -63,20 +73,19 @@ impl Examiner<'_> {
         Ok((report, limit))
     }
 
-    fn check_with_our_rights(&self, folder: &Path) -> Result<Report> {
+    fn check_with_our_rights(&self, folder: &Path, build: &mut Option<Build>) -> Result<Report> {
         if let Err(cause) = folder.read_dir() {
             anyhow::bail!("its folder can't be read: {cause}");
         }
-        // Windows looks for ./snake in our own folder, and the others in the program's.
-        let is_path = cfg!(windows) && Path::new(&self.command[0]).components().count() > 1;
-        let program =
-            if is_path { folder.join(&self.command[0]).into() } else { self.command[0].clone() };
-        let command = || {
-            let mut command = Command::new(&program);
-            command.args(&self.command[1..]).current_dir(folder);
-            command
-        };
-        Ok(self.exercise.check(command, &self.options)?)
+        let mut command = self.command;
+        if command.is_empty() {
+            let built = Build::with_our_rights(folder, &self.exercise.name, &self.options.stop)?;
+            match &build.insert(built).outcome {
+                Ok(start) => command = start,
+                Err(messages) => return Ok(Report::not_compiled(self.exercise, messages)),
+            }
+        }
+        Ok(self.exercise.check(|| build::command_in(folder, command), &self.options)?)
     }
 
     fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<(Report, Option<Limit>)> {
@@ -87,11 +96,18 @@ impl Examiner<'_> {
             );
         }
         let workplace = sandbox.workplace(folder)?;
+        let mut command = self.command.to_vec();
+        if command.is_empty() {
+            match build::in_workplace(&workplace, &self.exercise.name, &self.options.stop)? {
+                Ok(start) => command = start,
+                Err(messages) => return Ok((Report::not_compiled(self.exercise, &messages), None)),
+            }
+        }
         let mut report = self.exercise.check(|| workplace.command(), &self.options)?;
         let incidents = workplace.incidents()?;
         if let Some(cause) = incidents.start_error {
             workplace.rule_out_shortage(&cause.to_string())?;
-            let program = self.command[0].to_string_lossy().into_owned();
+            let program = command[0].to_string_lossy().into_owned();
             return Ok((
                 Report::not_started(self.exercise, Fault::Start { program, cause })?,
                 None,

@@ -1,5 +1,6 @@
 //! `gifcast check`: checks solutions of an exercise.
 
+mod build;
 mod class;
 mod examiner;
 mod files;
@@ -21,21 +22,22 @@ use gifcast_sandbox::{Limit, Sandbox, SandboxError, SandboxOptions};
 
 use crate::exit::{Told, Usage, say};
 use crate::host::stop_on_signals;
+use build::Build;
 use examiner::Examiner;
 use outputs::Outputs;
 
 /// Check a solution of an exercise
 ///
-/// Without --each, this runs the command here, with your rights. With --each, every hand-in runs
+/// Without --each, this runs the program here, with your rights. With --each, every hand-in runs
 /// in a sandbox, on a private copy of its folder.
 #[derive(Args)]
-#[command(after_help = EXAMPLES, override_usage = "gifcast check <EXERCISE> [OPTIONS] -- <CMD>...")]
+#[command(after_help = EXAMPLES, override_usage = "gifcast check <EXERCISE> [OPTIONS] [-- <CMD>...]")]
 pub struct Check {
     #[arg(help = format!("The exercise: {}", built_in_names()), value_parser = find_exercise)]
     exercise: Exercise,
 
-    /// The program and its arguments
-    #[arg(required = true, trailing_var_arg = true, value_name = "CMD")]
+    /// The program and its arguments [default: find its source, and build that]
+    #[arg(trailing_var_arg = true, value_name = "CMD")]
     #[arg(value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 
@@ -59,7 +61,7 @@ pub struct Check {
     #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u64).range(1..=3600))]
     timeout: u64,
 
-    /// Run the command for each of these folders, in a sandbox
+    /// Check each of these folders, in a sandbox
     #[arg(long, help_heading = CLASS, value_name = "DIR", num_args = 1..)]
     #[arg(value_hint = ValueHint::DirPath)]
     each: Vec<PathBuf>,
@@ -85,8 +87,9 @@ pub struct Check {
 const CLASS: &str = "A whole class";
 
 const EXAMPLES: &str = "Examples:
+  gifcast check snake
   gifcast check snake -- python3 snake.py
-  gifcast check snake --each class/*/ --csv marks.csv -- python3 snake.py";
+  gifcast check snake --each class/*/ --csv marks.csv";
 
 fn built_in_names() -> String {
     Exercise::built_in().map(|exercise| exercise.name).collect::<Vec<_>>().join(", ")
@@ -130,8 +133,9 @@ impl Check {
             sandbox: self.sandbox(&folders)?,
             memory_megabytes: self.memory,
         };
+        let mut build = None;
         let results = if self.each.is_empty() {
-            vec![examiner.check(Path::new("."))]
+            vec![examiner.check_and_keep(Path::new("."), &mut build)]
         } else {
             class::check(&examiner, &folders, self.jobs)?
         };
@@ -139,13 +143,13 @@ impl Check {
         if results.iter().all(|checked| checked.report.is_err())
             && let Some(Checked { report: Err(cause), .. }) = results.first()
         {
-            bail!("nothing was marked, because {cause}");
+            bail!("nothing was marked, because {cause}{}", self.way_round());
         }
 
         // Whichever output fails or blocks, the others still get the marks.
         let (files, streams) = outputs.files_and_streams();
         let mut are_written = files.write(&self.exercise, &results);
-        let printed = io::stdout().write_all(self.text_of(&results).as_bytes());
+        let printed = io::stdout().write_all(self.text_of(&results, build).as_bytes());
         are_written &= streams.write(&self.exercise, &results);
         match printed {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
@@ -156,14 +160,30 @@ impl Check {
         }
     }
 
-    fn text_of(&self, results: &[Checked]) -> String {
+    fn text_of(&self, results: &[Checked], build: Option<Build>) -> String {
         match results {
             _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
             [Checked { report: Ok(report), .. }] if self.each.is_empty() => {
-                text::explanation(report, &self.command)
+                let Some(build) = build else { return text::explanation(report, &self.command) };
+                let command = build.outcome.as_deref().unwrap_or_default();
+                let text =
+                    format!("{}\n{}", build.file.display(), text::explanation(report, command));
+                build.keep_if_named_in(&text);
+                text
             }
             class => text::table(&self.exercise, class),
         }
+    }
+
+    /// What a student can do whose program is not found or not built.
+    fn way_round(&self) -> String {
+        if !self.command.is_empty() || !self.each.is_empty() {
+            return String::new();
+        }
+        let exercise = &self.exercise.name;
+        format!(
+            ".\nYou can also say how to start your program: gifcast check {exercise} -- COMMAND"
+        )
     }
 
     /// `class/*` also names the files beside the folders, such as the last run's table.

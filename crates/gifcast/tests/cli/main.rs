@@ -4,6 +4,8 @@ mod arcade;
 mod bad_input;
 mod browsers;
 #[cfg(unix)]
+mod building;
+#[cfg(unix)]
 mod checker;
 #[cfg(unix)]
 mod class;

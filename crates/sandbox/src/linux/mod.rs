@@ -135,6 +135,23 @@ impl Workplace {
         command
     }
 
+    /// Lets [`Workplace::command`] start this program from now on, with the same rights.
+    pub fn switch_to(&self, command: &[OsString]) -> io::Result<()> {
+        let plan = Plan { command: command.to_vec(), ..self.site.read_plan()? };
+        fs::write(self.site.plan(), serde_json::to_vec(&plan)?)
+    }
+
+    /// The copy. Once a program has run, anything in it may be a link to anywhere.
+    pub fn folder(&self) -> PathBuf {
+        self.site.work()
+    }
+
+    /// Makes an empty folder beside the copy, which programs may use too. Call it before any has run.
+    pub fn make_scratch_folder(&self) -> io::Result<PathBuf> {
+        let scratch = self.site.home().join("scratch");
+        fs::create_dir(&scratch).map(|()| scratch)
+    }
+
     /// Fails if a shortage of the machine explains a program's `complaint`.
     pub fn rule_out_shortage(&self, complaint: &str) -> Result<(), SandboxError> {
         shortage::rule_out(&self.site.home(), complaint)

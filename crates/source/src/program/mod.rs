@@ -1,5 +1,6 @@
 //! Any program as a source of frames.
 
+mod errand;
 #[cfg_attr(unix, path = "family_unix.rs")]
 #[cfg_attr(not(unix), path = "family_windows.rs")]
 mod family;
@@ -8,6 +9,7 @@ mod lockstep;
 mod overheard;
 mod source;
 
+pub use errand::run_to_its_end;
 pub use fault::Fault;
 pub use lockstep::{Program, Reply};
 pub use source::{ProgramSource, RunError};

@@ -1,0 +1,103 @@
+//! The compilers and interpreters that a program can be built with.
+
+use std::env;
+
+/// What builds or runs the programs of one language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toolchain {
+    /// `python3`.
+    Python,
+    /// `cc`.
+    C,
+    /// `c++`.
+    Cpp,
+    /// `rustc`, and `cargo` for a project.
+    Rust,
+    /// `ghc`.
+    Haskell,
+    /// `javac` and `java`.
+    Java,
+}
+
+impl Toolchain {
+    /// The toolchain for files with this `extension`, which is in lower case.
+    pub(super) fn for_extension(extension: &str) -> Option<Toolchain> {
+        match extension {
+            "py" => Some(Toolchain::Python),
+            "c" => Some(Toolchain::C),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Toolchain::Cpp),
+            "rs" => Some(Toolchain::Rust),
+            "hs" => Some(Toolchain::Haskell),
+            "java" => Some(Toolchain::Java),
+            _ => None,
+        }
+    }
+
+    /// The extension that its tools expect.
+    pub(super) fn extension(self) -> &'static str {
+        match self {
+            Toolchain::Python => "py",
+            Toolchain::C => "c",
+            Toolchain::Cpp => "cpp",
+            Toolchain::Rust => "rs",
+            Toolchain::Haskell => "hs",
+            Toolchain::Java => "java",
+        }
+    }
+
+    pub(super) fn title(self) -> &'static str {
+        match self {
+            Toolchain::Python => "Python",
+            Toolchain::C => "a C compiler",
+            Toolchain::Cpp => "a C++ compiler",
+            Toolchain::Rust => "Rust",
+            Toolchain::Haskell => "GHC",
+            Toolchain::Java => "a JDK for Java",
+        }
+    }
+
+    pub(super) fn how_to_install(self) -> String {
+        let (package, elsewhere) = match self {
+            Toolchain::Rust => return "get it from https://rustup.rs".into(),
+            Toolchain::Python => ("python3", "get it from https://www.python.org/downloads"),
+            Toolchain::C if cfg!(target_os = "linux") => ("gcc", ""),
+            Toolchain::Cpp if cfg!(target_os = "linux") => ("g++", ""),
+            Toolchain::C | Toolchain::Cpp if cfg!(windows) => {
+                ("", "get GCC from https://www.msys2.org")
+            }
+            Toolchain::C | Toolchain::Cpp => ("", "run `xcode-select --install`"),
+            Toolchain::Haskell => ("ghc", "get it from https://www.haskell.org/ghcup"),
+            Toolchain::Java => ("default-jdk", "get one from https://adoptium.net"),
+        };
+        if cfg!(target_os = "linux") {
+            format!("on Debian or Ubuntu, run `sudo apt install {package}`")
+        } else {
+            elsewhere.into()
+        }
+    }
+
+    /// The first of its tool's names that is on the `PATH`.
+    pub(super) fn installed_tool(self) -> Option<&'static str> {
+        let names: &[&str] = match self {
+            // There, python3 may only open a shop.
+            Toolchain::Python if cfg!(windows) => &["py", "python"],
+            Toolchain::Python => &["python3"],
+            Toolchain::C => &["cc", "gcc", "clang"],
+            Toolchain::Cpp => &["c++", "g++", "clang++"],
+            Toolchain::Rust => &["rustc"],
+            Toolchain::Haskell => &["ghc"],
+            Toolchain::Java => &["javac"],
+        };
+        names.iter().copied().find(|name| is_installed(name))
+    }
+
+    pub(super) fn version_option(self) -> &'static str {
+        if self == Toolchain::Java { "-version" } else { "--version" }
+    }
+}
+
+pub fn is_installed(tool: &str) -> bool {
+    let file = format!("{tool}{}", env::consts::EXE_SUFFIX);
+    let folders = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&folders).any(|folder| folder.join(&file).is_file())
+}

@@ -1,0 +1,77 @@
+//! Finds and builds the program of a folder, when no command is given.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, bail};
+use gifcast_exercise::{BuildError, Source};
+use gifcast_sandbox::Workplace;
+use gifcast_session::Stop;
+use tempfile::TempDir;
+
+/// A program that was built with our rights. Dropping this deletes what was built.
+pub struct Build {
+    /// Its source, from within its folder.
+    pub file: PathBuf,
+    /// The command that starts it, or its compiler's messages.
+    pub outcome: Result<Vec<OsString>, String>,
+    scratch: TempDir,
+}
+
+impl Build {
+    pub fn with_our_rights(folder: &Path, exercise: &str, stop: &Stop) -> Result<Build> {
+        let source = Source::find(folder, exercise)?;
+        let scratch = tempfile::Builder::new().prefix("gifcast-").tempdir()?;
+        let launch = |words: &[OsString]| Ok(command_in(folder, words));
+        let outcome = blame(source.build(&std::path::absolute(&scratch)?, launch, stop))?;
+        Ok(Build { file: source.file().to_owned(), outcome, scratch })
+    }
+
+    /// Leaves what was built among the temporary files, if its command is in the `text`.
+    pub fn keep_if_named_in(mut self, text: &str) {
+        let name = self.scratch.path().file_name().unwrap_or_default().to_string_lossy();
+        let is_named = self.outcome.is_ok() && text.contains(&*name);
+        self.scratch.disable_cleanup(is_named);
+    }
+}
+
+/// Builds the program in the sandbox, and lets the `workplace` start it from then on. Returns its
+/// command, or its compiler's messages.
+pub fn in_workplace(
+    workplace: &Workplace,
+    exercise: &str,
+    stop: &Stop,
+) -> Result<Result<Vec<OsString>, String>> {
+    let source = Source::find(&workplace.folder(), exercise)?;
+    let launch = |words: &[OsString]| workplace.switch_to(words).map(|()| workplace.command());
+    let built = source.build(&workplace.make_scratch_folder()?, launch, stop);
+    // The limits are meant for the program, so a compiler that needs more costs no marks.
+    if let Some(limit) = workplace.incidents()?.limit {
+        bail!("its compiler went over {limit}");
+    }
+    let outcome = blame(built)?;
+    match &outcome {
+        Ok(command) => workplace.switch_to(command)?,
+        Err(messages) => workplace.rule_out_shortage(messages)?,
+    }
+    Ok(outcome)
+}
+
+/// Only a compiler's refusal is the student's fault. That becomes the inner error.
+fn blame(built: Result<Vec<OsString>, BuildError>) -> Result<Result<Vec<OsString>, String>> {
+    match built {
+        Ok(command) => Ok(Ok(command)),
+        Err(BuildError::Refused { messages }) => Ok(Err(messages)),
+        Err(other) => Err(other.into()),
+    }
+}
+
+pub fn command_in(folder: &Path, words: &[OsString]) -> Command {
+    // Windows looks for ./snake in our own folder, and the others in the program's.
+    let is_path = cfg!(windows) && Path::new(&words[0]).components().count() > 1;
+    let program = if is_path { folder.join(&words[0]).into() } else { words[0].clone() };
+    let mut command = Command::new(program);
+    command.args(&words[1..]).current_dir(folder);
+    command
+}
