@@ -143,7 +143,9 @@ impl Check {
         if results.iter().all(|checked| checked.report.is_err())
             && let Some(Checked { report: Err(cause), .. }) = results.first()
         {
-            bail!("nothing was marked, because {cause}{}", self.way_round());
+            let advice =
+                if examiner.options.stop.is_requested() { String::new() } else { self.way_round() };
+            bail!("nothing was marked, because {cause}{advice}");
         }
 
         // Whichever output fails or blocks, the others still get the marks.

@@ -84,8 +84,11 @@ fn assert_exercises_work(language: Language) {
         };
         succeeded(run("gifcast run", "--headless --ticks 3"));
         let check = format!("gifcast check {exercise}");
-        let report = serde_json::from_slice(&run(&check, "--json").stdout).unwrap();
+        let report: serde_json::Value =
+            serde_json::from_slice(&run(&check, "--json").stdout).unwrap();
         assert!(crate::checker::marks(&report).contains('F'), "{report}");
+        let says_where_to_start = report.to_string().contains("start with field_positions");
+        assert!(says_where_to_start || *exercise != "snake", "{report}");
 
         // Build tools go by the time of a file, which may be as coarse as a second.
         std::thread::sleep(std::time::Duration::from_millis(1100));
@@ -141,5 +144,46 @@ fn the_starters_commands_work_in_the_sandbox() {
         let check = format!("gifcast check snake --each a --timeout 60 -- {}", solution.command);
         let output = folder.shell(&check).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
+}
+
+/// A recursion shows its frames this way, and the program must end well when its input does.
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs python3, a C compiler, ghc and a JDK"]
+fn the_plumbing_shows_a_frame_and_waits_wherever_it_is_called() {
+    for language in Language::ALL {
+        // Each paints a box that reaches over the edge, and shows that until the input ends.
+        let (from, to) = match language {
+            Language::Python => (
+                "    show_picture(picture)\n\n",
+                "    picture.paint_box(-1, -1, 2, 2, (3, 0, 0))\n    while True: show_and_wait(picture)\n",
+            ),
+            Language::C => (
+                "show_picture(picture);\n}",
+                "paint_box(picture, -1, -1, 2, 2, (Color){3, 0, 0}); for (;;) show_and_wait(picture); }",
+            ),
+            Language::Rust => (
+                "show_picture(&picture);",
+                "picture.paint_box(-1, -1, 2, 2, (3, 0, 0)); loop { show_and_wait(&picture); }",
+            ),
+            Language::Haskell => (
+                "void (everyTick draw tick (1, 1, 1))",
+                "showAndWait (paint 32 32 (\\at -> if at == (0, 0) then (3, 0, 0) else (1, 1, 1))) >> play _dice",
+            ),
+            Language::Java => (
+                "Screen.showPicture(picture);",
+                "picture.paintBox(-1, -1, 2, 2, new Color(3, 0, 0)); while (true) Screen.showAndWait(picture);",
+            ),
+        };
+        let folder = Folder::new();
+        let mut starter = gifcast_exercise::Starter::colors(language);
+        starter.source = starter.source.replacen(from, to, 1);
+        starter.write(&folder.path("")).unwrap();
+        let mut shell =
+            folder.shell(&format!("printf '1\\n2 up\\n' | timeout 100 {}", starter.command));
+        let frames = succeeded(shell.env_remove("CARGO_TARGET_DIR").output().unwrap());
+        let frame = format!("P3 32 32 3\n3 0 0\n{}", "1 1 1\n".repeat(1023));
+        assert!(frames == frame.repeat(3).as_bytes(), "{language:?}");
     }
 }
