@@ -60,7 +60,9 @@ fn error_at(lines: &[&str]) -> Option<Trouble> {
 fn is_error(line: &str) -> bool {
     const LINKERS: [&str; 2] = ["undefined reference to", "Undefined symbols for"];
     let place = [": error", ": fatal error"].iter().find_map(|word| line.split_once(word));
-    place.is_some_and(|(place, _)| place.ends_with(|c: char| c.is_ascii_digit() || c == ')'))
+    let has_line =
+        |place: &str| place.trim_end_matches(')').ends_with(|c: char| c.is_ascii_digit());
+    place.is_some_and(|(place, _)| has_line(place))
         || LINKERS.iter().any(|words| line.contains(words))
 }
 

@@ -134,7 +134,7 @@ impl Pictures {
         let cells = cells.collect::<Vec<_>>().join(" ");
         match self.differences.len() {
             0 => String::new(),
-            ..=LISTED => format!("Look at {cells}."),
+            1..=LISTED => format!("Look at {cells}."),
             count => format!("Look at {cells} and {} more.", count - LISTED),
         }
     }
