@@ -79,6 +79,7 @@ fn a_working_game_in_wrong_colours_keeps_its_other_marks() {
         &[
             (plain, "return BACKGROUND if sum(position) % 2 else (0, 0, 0)", patterned),
             (plain, "return (1, 1, 1) if {0, 31} & set(position) else BACKGROUND", patterned),
+            (plain, "return (0, 0, 1 + len(body) % 3)", "the background changed its colour"),
             ("return FOOD", "return (3, 3, 0) if len(body) % 2 else FOOD", recolored),
             ("return FOOD", "return (3, sum(head) % 3, 0)", recolored),
         ],

@@ -52,6 +52,10 @@ pub fn patterned_background() -> Diagnosis {
     )
 }
 
+pub fn recolored_background() -> Diagnosis {
+    Diagnosis::new("the background changed its colour", "colorize must always give it the same one")
+}
+
 pub fn recolored_food() -> Diagnosis {
     Diagnosis::new("the food changed its colour", "colorize must always give it the same one")
 }

@@ -63,6 +63,14 @@ impl Legend {
         Legend { backgrounds: self.backgrounds[..1].to_vec(), ..*self }
     }
 
+    /// How the colours would be read if an unknown one that fills most of `frame` were background.
+    pub fn with_new_background(&self, frame: &Raster) -> Option<Legend> {
+        let (color, _) = count_colors(frame).into_iter().find(|it| it.1 > BOARD.area() / 2)?;
+        let is_unknown = self.tile(color) == Tile::Snake && !self.snake.contains(&color);
+        is_unknown
+            .then(|| Legend { backgrounds: [&self.backgrounds[..], &[color]].concat(), ..*self })
+    }
+
     fn tile(&self, color: Rgb) -> Tile {
         match color {
             _ if self.backgrounds.contains(&color) => Tile::Empty,

@@ -77,8 +77,24 @@ impl Referee<'_> {
             }
             self.scorecard.note(task, failure)
         })?;
-        let head = self.model.head().step(self.model.heading_after(key));
-        Ok(self.legend.read_after(&frame, &self.model, head))
+        let heading = self.model.heading_after(key);
+        if task == FOOD {
+            self.judge_background(self.model.moved(heading, true));
+        }
+        Ok(self.legend.read_after(&frame, &self.model, self.model.head().step(heading)))
+    }
+
+    /// A background that changes at a meal is a mistake of drawing, and the game goes on. At other
+    /// ticks, a new colour rather shows a crash.
+    fn judge_background(&mut self, mut grown: Model) {
+        let Some(legend) = self.legend.with_new_background(self.run.frame()) else { return };
+        let sight = legend.read(self.run.frame());
+        if sight.shows_snake_of(&grown) {
+            grown.food = sight.cells(Tile::Food).pop();
+            let failure = self.failure(diagnosis::recolored_background(), &grown);
+            self.scorecard.note(DRAWING, name_wrong_colors(failure, "new background"));
+            self.legend = legend;
+        }
     }
 
     /// Moves one cell in `direction`, with a key only if that is a turn.
