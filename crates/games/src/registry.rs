@@ -88,6 +88,7 @@ impl Entry {
             seats: game.seats(),
             seed,
             fps: Fps::new(self.fps.into()).ok(),
+            is_window: false,
         };
         Ok(RunningGame::new(about, game, rng))
     }

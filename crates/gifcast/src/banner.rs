@@ -70,7 +70,7 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
     for (label, link) in ["Player 1", "Player 2"].into_iter().zip(seats) {
         row(label, &link);
     }
-    if steers {
+    if steers && !about.is_window {
         row("Seed", &about.seed.to_string());
     }
     if has_terminal && about.senses.keyboard {

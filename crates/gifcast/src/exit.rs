@@ -9,6 +9,7 @@ use gifcast_files::OutputError;
 use gifcast_games::OptionError;
 use gifcast_session::SessionError;
 use gifcast_source::{PipeError, RunError};
+use gifcast_window::WindowError;
 
 /// The command was called wrongly, in a way that the argument parser can't see.
 #[derive(Debug, thiserror::Error)]
@@ -81,8 +82,10 @@ fn without_passwords(message: &str) -> String {
 }
 
 fn session_error(error: &anyhow::Error) -> Option<&SessionError> {
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(PipeError::Session(error)), _) | (_, Some(RunError::Session(error))) => Some(error),
+    match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
+        (Some(PipeError::Session(error)), _, _)
+        | (_, Some(RunError::Session(error)), _)
+        | (_, _, Some(WindowError::Session(error))) => Some(error),
         _ => error.downcast_ref(),
     }
 }

@@ -17,7 +17,7 @@ use gifcast_wall::Joiner;
 
 use crate::banner::announce;
 use crate::exit::{Usage, say};
-use crate::files::{is_stdout, refuse_shared_files};
+use crate::files::refuse_shared_files;
 use crate::options::{HostOptions, seed_or_random};
 use crate::wall::JoinOptions;
 
@@ -123,6 +123,7 @@ impl Host {
         };
         let session_options = SessionOptions {
             pace: match about.fps {
+                Some(fps) if about.is_window => Pace::OwnClock(fps),
                 Some(fps) if options.headless => Pace::Headless(fps),
                 Some(fps) => Pace::Live(fps),
                 None => Pace::AsTheyCome,
@@ -136,10 +137,7 @@ impl Host {
             tell: |message| say(message),
         };
         let session = Session::new(session_options, stop_on_signals()?)?;
-        let outputs = [&options.record, &options.save_keys];
-        // Text in the middle of a recording would ruin it.
-        let writes_to_stdout = outputs.into_iter().flatten().any(|path| is_stdout(path));
-        let output: Box<dyn Write> = if writes_to_stdout {
+        let output: Box<dyn Write> = if options.writes_to_stdout() {
             Box::new(anstream::stderr())
         } else {
             Box::new(anstream::stdout())
@@ -170,7 +168,8 @@ impl Host {
     /// Prints the links, starts to take keys from the terminal, and joins the wall.
     pub fn announce(&mut self) -> Result<()> {
         let Some((server, screen)) = &self.server else { return Ok(()) };
-        if self.about.takes_input() {
+        // A program with a window reads the terminal itself.
+        if self.about.takes_input() && !self.about.is_window {
             let keymap = match gifcast_games::find(&self.about.name) {
                 Some(_) => Keymap::for_game(&self.about),
                 None => Keymap::for_program(&self.about),

@@ -25,6 +25,7 @@ mod settings;
 mod shell;
 mod show;
 mod wall;
+mod window;
 
 use std::process::ExitCode;
 
@@ -42,6 +43,7 @@ const EXAMPLES: &str = "Examples:
   gifcast play snake
   gifcast new my-game --lang python
   gifcast run -- python3 game.py
+  gifcast window -- python3 drawing.py
   ./simulation | gifcast show";
 
 #[derive(Subcommand)]
@@ -49,6 +51,7 @@ enum Command {
     Play(play::Play),
     Run(run::Run),
     Show(show::Show),
+    Window(window::Window),
     Serve(serve::Serve),
     Wall(wall::WallCommand),
     Edge(edge::EdgeCommand),
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
         Command::Play(play) => play.run(),
         Command::Run(run) => run.run(),
         Command::Show(show) => show.run(),
+        Command::Window(window) => window.run(),
         Command::Serve(serve) => serve.run(),
         Command::Wall(wall) => wall.run(),
         Command::Edge(edge) => edge.run(),

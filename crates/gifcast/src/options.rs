@@ -1,17 +1,20 @@
 //! The options of every command that hosts a picture.
 
+use std::ffi::OsString;
 use std::io;
 use std::net::{IpAddr, ToSocketAddrs};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, value_parser};
-use gifcast_codec::MAX_ZOOM;
+use gifcast_codec::{MAX_FRAME_SIDE, MAX_ZOOM};
+use gifcast_kit::Board;
 use gifcast_port::{About, Fps};
 use gifcast_server::{DEFAULT_MAX_VIEWERS, PublicUrl, ServerOptions, Token};
+use gifcast_source::Watch;
 
 use crate::exit::{Usage, say};
-use crate::files::refuse_shared_files;
+use crate::files::{is_stdout, refuse_shared_files};
 use crate::nats::NatsOptions;
 use crate::place;
 use crate::wall::JoinOptions;
@@ -89,6 +92,25 @@ impl HostOptions {
             ("--record", &self.record),
             ("--save-keys", &self.save_keys),
         ])
+    }
+
+    /// Watches these `paths` of a program, whose own files must not be among the outputs.
+    pub fn watch_program(&self, command: &[OsString], paths: &[PathBuf]) -> anyhow::Result<Watch> {
+        let programs: Vec<PathBuf> = command.iter().map(PathBuf::from).collect();
+        for input in programs.iter().chain(paths).filter(|path| path.is_file()) {
+            self.refuse_to_overwrite("the command", input.clone())?;
+        }
+        let watched = if self.headless { &[] } else { paths };
+        Ok(Watch::new(watched, &self.outputs(), &programs)?)
+    }
+
+    /// Then any text there would ruin a file.
+    pub fn writes_to_stdout(&self) -> bool {
+        self.outputs().into_iter().any(is_stdout)
+    }
+
+    fn outputs(&self) -> Vec<&Path> {
+        [&self.record, &self.save_keys].into_iter().filter_map(Option::as_deref).collect()
     }
 
     /// For users who don't give them as flags.
@@ -190,6 +212,13 @@ pub fn title(text: &str) -> Result<String, String> {
         return Err(format!("give 1 to {MAX_LENGTH} characters"));
     }
     Ok(text.trim().to_owned())
+}
+
+pub fn frame_size(text: &str) -> Result<(usize, usize), String> {
+    let side =
+        |side: i32| usize::try_from(side).ok().filter(|side| (1..=MAX_FRAME_SIDE).contains(side));
+    let size = Board::parse(text).and_then(|board| side(board.width).zip(side(board.height)));
+    size.ok_or(format!("give WxH with sides from 1 to {MAX_FRAME_SIDE}"))
 }
 
 fn address(name: &str) -> io::Result<IpAddr> {

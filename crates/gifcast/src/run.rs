@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use gifcast_kit::{Control, Senses};
 use gifcast_port::About;
-use gifcast_source::{ProgramSource, Watch};
+use gifcast_source::ProgramSource;
 
 use crate::host::{Host, Plan};
 use crate::options::HostOptions;
@@ -63,20 +63,13 @@ impl Run {
         let cure =
             |needed: Senses| if needed.pointer { "; add --pointer" } else { "; add --keyboard" };
         let plan = Plan::for_senses(self.options, asked, cure)?;
-        let outputs = [&plan.options.record, &plan.options.save_keys];
-        let outputs: Vec<&Path> = outputs.into_iter().filter_map(Option::as_deref).collect();
-        let programs: Vec<PathBuf> = self.command.iter().map(PathBuf::from).collect();
-        for input in programs.iter().chain(&self.watch).filter(|path| path.is_file()) {
-            plan.options.refuse_to_overwrite("the command", input.clone())?;
-        }
-        let watched = if plan.options.headless { &[] } else { &self.watch[..] };
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         let mut program = ProgramSource {
             command,
             seed: plan.seed,
             timeout: Duration::from_secs(self.timeout),
-            watch: Watch::new(watched, &outputs, &programs)?,
+            watch: plan.options.watch_program(&self.command, &self.watch)?,
             is_looped: self.is_looped,
         };
         // Anyone may watch, and a command line can hold secrets, so the page shows none of it.

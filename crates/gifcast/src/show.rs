@@ -8,15 +8,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Arg, Args};
-use gifcast_codec::MAX_FRAME_SIDE;
-use gifcast_kit::Board;
 use gifcast_port::{About, Fps};
 use gifcast_session::{Session, SessionError};
 use gifcast_source::{PipeError, PipeSource, ShowOptions, WatchedFile};
 
 use crate::exit::{Told, Usage, bad_frame_with_flags, say};
 use crate::host::{Host, Plan};
-use crate::options::HostOptions;
+use crate::options::{HostOptions, frame_size};
 use input::Input;
 
 /// Host the frames on standard input, or in a file
@@ -57,13 +55,6 @@ const EXAMPLES: &str = "Examples:
 fn hide_if_about_keys(option: Arg) -> Arg {
     let is_of_no_use = ["keys", "save_keys", "seed"].contains(&option.get_id().as_str());
     option.hide(is_of_no_use)
-}
-
-fn frame_size(text: &str) -> Result<(usize, usize), String> {
-    let side =
-        |side: i32| usize::try_from(side).ok().filter(|side| (1..=MAX_FRAME_SIDE).contains(side));
-    let size = Board::parse(text).and_then(|board| side(board.width).zip(side(board.height)));
-    size.ok_or(format!("give WxH with sides from 1 to {MAX_FRAME_SIDE}"))
 }
 
 impl Show {

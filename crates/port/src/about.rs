@@ -21,6 +21,9 @@ pub struct About {
     pub seed: u64,
     /// Its tick rate, unless frames show as they come.
     pub fps: Option<Fps>,
+    /// It is a program's window. That keeps its own clock, is read at its own size, may stand still
+    /// for hours, and repeats held keys by itself.
+    pub is_window: bool,
 }
 
 impl About {

@@ -1,5 +1,6 @@
 use std::collections::HashSet;
 use std::sync::Arc;
+use std::task::Waker;
 
 use gifcast_kit::Event;
 use parking_lot::Mutex;
@@ -53,6 +54,7 @@ struct Pending {
     notches: usize,
     /// The newest sender's number.
     last_sender: u64,
+    waker: Option<Waker>,
 }
 
 impl Pending {
@@ -125,7 +127,15 @@ impl KeyQueue {
         if events.iter().any(|event| matches!(event, Event::Move { .. })) {
             thin_out_moves(&mut pending.events, |(_, event)| event);
         }
+        if let Some(waker) = &pending.waker {
+            waker.wake_by_ref();
+        }
         room
+    }
+
+    /// Has `waker` woken after every push, for a source that doesn't wait for a tick.
+    pub fn wake_on_push(&self, waker: Waker) {
+        self.pending.lock().waker = Some(waker);
     }
 
     /// Removes and returns the events, oldest first.

@@ -4,6 +4,7 @@
 //! A source shows [`Moment`]s on a [`Port`], and takes the viewers' keys from it.
 
 mod about;
+mod appearance;
 mod condition;
 mod fps;
 mod gestures;
@@ -14,7 +15,10 @@ mod moves;
 mod picture;
 mod status;
 
+use std::task::Waker;
+
 pub use about::{About, Seats};
+pub use appearance::{Appearance, PointerShape};
 pub use condition::{Condition, Phase};
 pub use fps::{Fps, FpsError};
 pub use gestures::{Gestures, Swipe};
@@ -40,4 +44,16 @@ pub trait Port: Send {
     /// What they have done since the last call, oldest first. The pointer may lie beyond the
     /// frame's right or lower edge, because frames can change their size.
     fn take_events(&self) -> Vec<Event>;
+
+    /// Has `waker` woken whenever there is an event to take.
+    fn wake_on_events(&self, _waker: Waker) {}
+
+    /// Tells them what a window shows besides its pixels.
+    fn dress(&self, _appearance: Appearance) {}
+
+    /// Would anybody see a new frame? A source may ask before it spends work on one. After a no, it
+    /// must keep asking, because whoever comes then waits for that frame.
+    fn wants_frame(&self) -> bool {
+        true
+    }
 }

@@ -2,10 +2,11 @@
 
 use std::io;
 use std::sync::Arc;
+use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use gifcast_kit::Event;
-use gifcast_port::{Condition, Guide, KeyQueue, Moment, Port, Status};
+use gifcast_port::{Appearance, Condition, Guide, KeyQueue, Moment, Port, Status};
 
 use crate::feed::Audience;
 use crate::hosted_screen::HostedScreen;
@@ -37,6 +38,7 @@ impl Port for ScreenHandle {
             self.screen.note_frame();
         }
         self.screen.feed.publish(moment, Audience::All);
+        self.screen.note_end_of_rest();
     }
 
     fn report(&self, condition: Condition) {
@@ -49,6 +51,18 @@ impl Port for ScreenHandle {
 
     fn take_events(&self) -> Vec<Event> {
         self.keys.take()
+    }
+
+    fn wake_on_events(&self, waker: Waker) {
+        self.keys.wake_on_push(waker);
+    }
+
+    fn dress(&self, appearance: Appearance) {
+        self.screen.dress(appearance);
+    }
+
+    fn wants_frame(&self) -> bool {
+        self.screen.wants_frame()
     }
 }
 

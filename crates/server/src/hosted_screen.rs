@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use gifcast_port::{About, Condition, Guide, Status};
+use gifcast_port::{About, Appearance, Condition, Guide, Status};
 use parking_lot::{Condvar, Mutex};
 
 use crate::access::Access;
+use crate::demand::Supply;
 use crate::feed::{Feed, HEARTBEAT};
 use crate::tickets::Tickets;
 use crate::{Gallery, Links};
@@ -36,7 +37,9 @@ pub(crate) struct Source {
     pub caption: String,
     pub condition: Condition,
     pub guide: Guide,
+    pub appearance: Appearance,
     pub last_frame: Option<Instant>,
+    pub supply: Supply,
 }
 
 /// What is known of the machine that the frames come from, if that is another.
@@ -52,13 +55,13 @@ impl HostedScreen {
     /// An edge gives its origin's status, with its own viewers.
     pub fn status(&self) -> Status {
         let origin = self.origin.lock().clone();
-        let Source { condition, caption, last_frame, .. } = self.source.lock().clone();
+        let Source { condition, caption, appearance, last_frame, .. } = self.source.lock().clone();
         let of_the_source = origin.status.map(aged).unwrap_or_else(|| Status {
             phase: Some(condition.phase),
             message: Some(condition.message.into_owned()),
             caption: Some(caption).filter(|caption| !caption.is_empty()),
             frame_age: last_frame.map(seconds_since),
-            title: Some(self.about.title.clone()),
+            title: Some(appearance.title.unwrap_or_else(|| self.about.title.clone())),
             run_id: Some(self.id.clone()),
             bytes_streamed: Some(self.feed.bytes_streamed()),
             ..Status::new(&self.about, self.feed.newest_moment().as_ref())
@@ -119,6 +122,11 @@ impl HostedScreen {
             source.guide = guide;
             self.feed.announce_news();
         }
+    }
+
+    pub fn dress(&self, appearance: Appearance) {
+        self.source.lock().appearance = appearance;
+        self.feed.announce_news();
     }
 
     pub fn note_visit(&self) {

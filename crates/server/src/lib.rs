@@ -7,6 +7,7 @@ mod access;
 mod bulletin;
 mod channel;
 mod connections;
+mod demand;
 mod feed;
 mod handle;
 mod hosted_screen;

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
-use gifcast_port::Phase;
+use gifcast_port::{Phase, PointerShape};
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use serde::Serialize;
 
 use crate::feed::{Look, Narrator};
@@ -17,7 +18,10 @@ struct PageStatus {
     page_id: String,
     phase: Phase,
     message: String,
+    title: String,
     caption: String,
+    /// A value for the CSS property `cursor`, or nothing.
+    cursor: String,
     restarts_on_enter: bool,
     stale: bool,
     viewers: usize,
@@ -37,7 +41,9 @@ impl Narrator for HostedScreen {
             // An edge's origin may be of a release that has no phases.
             phase: status.phase.unwrap_or(Phase::Live),
             message: status.message.unwrap_or_default(),
+            title: status.title.unwrap_or_default(),
             caption: status.caption.unwrap_or_default(),
+            cursor: source.appearance.pointer.as_ref().map(css_cursor).unwrap_or_default(),
             restarts_on_enter: source.condition.restarts_on_enter,
             stale: status.stale.unwrap_or_default(),
             viewers: status.viewers,
@@ -57,4 +63,8 @@ impl Narrator for HostedScreen {
     fn frame_age(&self) -> Option<f64> {
         self.status().frame_age
     }
+}
+
+fn css_cursor(PointerShape { png, tip: (x, y) }: &PointerShape) -> String {
+    format!("url(data:image/png,{}) {x} {y}, default", percent_encode(png, NON_ALPHANUMERIC))
 }

@@ -30,11 +30,12 @@ class HeldKeys {
   /**
    * @param {string | number} by The physical key or the finger.
    * @param {string} key
+   * @param {string} [text] What it types, if that must arrive together with it.
    */
-  press(by, key) {
+  press(by, key, text) {
     this.release(by);
     this.#held.set(by, key);
-    this.send(key);
+    this.send(text ? `${key} text=${encodeURIComponent(text)}` : key);
     this.#light(key, true);
   }
 

@@ -7,10 +7,10 @@
 function listenToPad(keys) {
   // Restart belongs to the pad's form, but stands outside it.
   for (const button of keys.pad.elements) {
-    if (!(button instanceof HTMLButtonElement) || !button.dataset.key) continue;
-    const { key } = button.dataset;
-    // A finger that only comes down on Restart to scroll the page must not lose the game.
-    const waitsForClick = button.id === "restart";
+    if (!(button instanceof HTMLButtonElement) || button.name !== "keys") continue;
+    const { key = "" } = button.dataset;
+    // A finger that only comes down on Restart or Close to scroll the page must not lose anything.
+    const waitsForClick = button.id === "restart" || button.id === "close-window";
     button.addEventListener("pointerdown", (event) => {
       // The button takes no focus, so that Space stays with the game.
       event.preventDefault();
@@ -22,5 +22,7 @@ function listenToPad(keys) {
       if (isFromKeyboard || waitsForClick) keys.send(button.value);
     });
   }
+  const toggle = document.getElementById("show-arrows");
+  toggle?.addEventListener("click", () => (toggle.ariaPressed = String(toggle.ariaPressed !== "true")));
   keys.pad.addEventListener("contextmenu", (event) => event.preventDefault());
 }

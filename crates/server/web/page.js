@@ -6,6 +6,7 @@ const stage = element("stage", HTMLElement);
 const picture = new Picture(element("picture", HTMLCanvasElement), stage);
 const state = new ScreenState();
 const isRoom = "isRoom" in document.body.dataset;
+const isWindow = () => "isWindow" in document.body.dataset;
 const isInNotebook = new URLSearchParams(location.search).get("embed") === "notebook";
 let listening = new AbortController();
 let isRenewing = false;
@@ -40,15 +41,24 @@ async function draw(record) {
 /** @param {Status} status */
 function showStatus(status) {
   picture.setPhotograph(status.is_photograph);
+  picture.canvas.style.cursor = document.body.classList.contains("steers") ? status.cursor : "";
+  if (isWindow()) showTitle(status.title);
   const caption = element("caption", HTMLElement);
   setText(caption, status.caption);
   caption.hidden = status.caption === "";
   showGuide(status);
 }
 
+/** @param {string} title */
+function showTitle(title) {
+  document.title = title;
+  setText(document.querySelector("h1"), title);
+  picture.canvas.ariaLabel = `${title}, live`;
+}
+
 function showState() {
   const canSteer = document.body.classList.contains("steers");
-  const { mood, word, text } = state.verdict({ canSteer, isRoom });
+  const { mood, word, text } = state.verdict({ canSteer, isRoom, isWindow: isWindow() });
   const viewers = state.isConnected && !state.end ? ` · ${Math.max(state.status?.viewers ?? 0, 1)} watching` : "";
   document.body.dataset.mood = mood;
   setText(element("viewers", HTMLElement), word + viewers);
@@ -58,6 +68,9 @@ function showState() {
   banner.hidden = isInNotebook && word === "Quiet";
   setText(banner.querySelector("p"), text);
   banner.querySelector("a")?.toggleAttribute("hidden", word !== "Closed");
+  // A window's page has no Enter for fingers until they ask for the pad.
+  const canRestart = canSteer && isWindow() && state.isConnected && !state.end && state.status?.restarts_on_enter;
+  element("start-again", HTMLButtonElement).hidden = !canRestart;
 
   // The page around a frame, such as a notebook, can fit it to the picture or show a still instead.
   const { width, height, hidden } = picture.canvas;
@@ -99,6 +112,7 @@ async function renewPage() {
   document.title = page.title;
   document.body.dataset.pageId = pageId;
   document.body.classList.toggle("steers", page.body.classList.contains("steers"));
+  document.body.toggleAttribute("data-is-window", "isWindow" in page.body.dataset);
   picture.canvas.ariaLabel = page.getElementById("picture")?.ariaLabel ?? null;
   for (const part of page.querySelectorAll("[data-renewed]")) document.getElementById(part.id)?.replaceWith(part);
   startControls();
@@ -109,9 +123,10 @@ function startControls() {
   listening = new AbortController();
   const { signal } = listening;
   const pad = document.getElementById("pad");
+  picture.setWindow(isWindow());
   if (pad instanceof HTMLFormElement) {
     const keys = new HeldKeys((words) => channel.sendKeys(ownScreen, words), pad, signal);
-    if ("keyboard" in pad.dataset) new WholeKeyboard(keys, stage, signal);
+    if ("keyboard" in pad.dataset) new WholeKeyboard(keys, stage, signal, isWindow());
     else listenToKeyboard(keys, signal);
     listenToPad(keys);
     if ("pointer" in pad.dataset) new Pointer(keys.send, picture.canvas, () => state.status?.frame_size, signal);
@@ -123,6 +138,8 @@ function startControls() {
   if (state.status) showStatus(state.status);
   showState();
 }
+
+element("start-again", HTMLButtonElement).addEventListener("click", () => channel.sendKeys(ownScreen, "enter -enter"));
 
 // What the mouse has clicked gives the focus back, so that Space and Enter go to the game.
 addEventListener("click", (event) => {

@@ -8,6 +8,7 @@ class Picture {
 
   #context;
   #isPhotograph = false;
+  #isWindow = false;
   #observer = new ResizeObserver(() => this.#fit());
   #listening = new AbortController();
 
@@ -57,6 +58,15 @@ class Picture {
   }
 
   /**
+   * A window keeps its own size where that fits, because its text would blur.
+   * @param {boolean} isWindow
+   */
+  setWindow(isWindow) {
+    this.#isWindow = isWindow;
+    this.#fit();
+  }
+
+  /**
    * @param {Uint8Array<ArrayBuffer>} bytes
    * @param {number} x
    * @param {number} y
@@ -80,19 +90,35 @@ class Picture {
   #resize(width, height) {
     const { canvas } = this;
     if (!canvas.hidden && canvas.width === width && canvas.height === height) return;
+    const corner = this.#isWindow && canvas.matches(":hover") ? canvas.getBoundingClientRect() : undefined;
     Object.assign(canvas, { width, height, hidden: false });
     this.#fit();
+    if (corner) this.#stayAt(corner);
+  }
+
+  /**
+   * A menu that hangs over a window's edge makes the picture larger. That must not move the menu
+   * from under the pointer, as long as the stage has room.
+   * @param {DOMRect} corner
+   */
+  #stayAt({ left, top }) {
+    const [area, stage] = [this.canvas.getBoundingClientRect(), this.stage.getBoundingClientRect()];
+    const x = Math.min(left, stage.right - area.width) - area.left;
+    const y = Math.min(top, stage.bottom - area.height) - area.top;
+    Object.assign(this.canvas.style, { left: `${x}px`, top: `${y}px` });
   }
 
   /** Gives every pixel of a drawn frame the same whole number of the screen's pixels. */
   #fit() {
     const { width, height, style } = this.canvas;
-    const room = Math.min(this.stage.clientWidth / width, this.stage.clientHeight / height);
+    const mayGrow = !this.#isWindow || "full" in document.body.dataset || matchMedia("(pointer: coarse)").matches;
+    const room = Math.min(this.stage.clientWidth / width, this.stage.clientHeight / height, mayGrow ? Infinity : 1);
     const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
     // Where that would waste much of the stage, size matters more than even pixels.
     const isWorthIt = whole >= (devicePixelRatio < 2 ? 0.8 : 0.95) * room;
     const scale = isWorthIt && !this.#isPhotograph ? whole : room;
     const hasSquares = !this.#isPhotograph && (scale === whole || scale * devicePixelRatio >= 2);
+    style.left = style.top = "";
     style.width = `${width * scale}px`;
     style.height = `${height * scale}px`;
     style.imageRendering = hasSquares ? "pixelated" : "auto";

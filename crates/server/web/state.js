@@ -6,7 +6,9 @@
  * @property {string} page_id
  * @property {"waiting" | "live" | "ended" | "failed"} phase
  * @property {string} message
+ * @property {string} title
  * @property {string} caption
+ * @property {string} cursor The pointer's shape over the picture, as CSS.
  * @property {boolean} restarts_on_enter
  * @property {boolean} stale The frames come from another machine, which is away.
  * @property {number} viewers
@@ -65,10 +67,10 @@ class ScreenState {
   }
 
   /**
-   * @param {{ canSteer: boolean, isRoom: boolean }} visitor
+   * @param {{ canSteer: boolean, isRoom: boolean, isWindow?: boolean }} visitor
    * @returns {Verdict}
    */
-  verdict({ canSteer, isRoom }) {
+  verdict({ canSteer, isRoom, isWindow = false }) {
     const { status, end } = this;
     if (end === "full") {
       return { mood: "away", word: "Full", text: "The server is full. The picture comes when a place is free." };
@@ -92,7 +94,8 @@ class ScreenState {
     if (status.stale && status.phase !== "failed") {
       return { mood: "away", word: "Away", text: "The source is away. The picture comes back with it." };
     }
-    return this.#ofSource(status, canSteer && status.restarts_on_enter ? " Press Enter to start it again." : "");
+    const advice = canSteer && status.restarts_on_enter ? " Press Enter to start it again." : "";
+    return this.#ofSource(status, advice, isWindow);
   }
 
   /** @returns {Verdict} */
@@ -109,11 +112,12 @@ class ScreenState {
   /**
    * @param {Status} status
    * @param {string} advice
+   * @param {boolean} mayStandStill Then the age of its frame is no news.
    * @returns {Verdict}
    */
-  #ofSource({ phase, message, fps }, advice) {
+  #ofSource({ phase, message, fps }, advice, mayStandStill) {
     const hasFrame = !Number.isNaN(this.frameAge);
-    const isOld = this.frameAge >= Math.max(ScreenState.OLD_FRAME, fps ? 3 / fps : 0);
+    const isOld = !mayStandStill && this.frameAge >= Math.max(ScreenState.OLD_FRAME, fps ? 3 / fps : 0);
     const age = isOld ? ` Last frame ${this.age} ago.` : "";
     /** @param {string} fallback */
     const text = (fallback) => `${message || fallback}${age}${advice}`.trim();

@@ -1,5 +1,5 @@
 /* exported WholeKeyboard */
-/* global KeyNames, TextField */
+/* global KeyNames, Keystrokes, TextField */
 
 /** Sends every key under its own name, and what is typed as text. */
 class WholeKeyboard {
@@ -16,8 +16,10 @@ class WholeKeyboard {
    * @param {HeldKeys} keys
    * @param {HTMLElement} stage
    * @param {AbortSignal} signal
+   * @param {boolean} isForWindow
    */
-  constructor(keys, stage, signal) {
+  constructor(keys, stage, signal, isForWindow) {
+    this.keystrokes = isForWindow ? new Keystrokes(signal) : undefined;
     this.keys = keys;
     this.field = new TextField(keys, stage, signal);
     addEventListener("keydown", (event) => this.#takeKeyDown(event), { signal });
@@ -56,6 +58,7 @@ class WholeKeyboard {
     const leaves = name === "tab" && this.#wasEscape;
     if (name !== "shift") this.#wasEscape = name === "escape";
     if (leaves) return;
+    if (this.keystrokes) return this.#strike(this.keystrokes, name, event);
     if (name) this.#press(name, event);
     if (WholeKeyboard.#typesWithCtrlAndAlt(event)) {
       // Not every browser would put this character into the field.
@@ -67,10 +70,31 @@ class WholeKeyboard {
   }
 
   /**
-   * @param {string} name
+   * A window gets a key together with its text, and only once.
+   * @param {Keystrokes} keystrokes
+   * @param {string | undefined} name
    * @param {KeyboardEvent} event
    */
-  #press(name, event) {
+  #strike(keystrokes, name, event) {
+    const isAltGr = WholeKeyboard.#isAltGr(event);
+    if (keystrokes.isLeftToField(event, name, isAltGr)) return;
+    const text = Keystrokes.textOf(event, isAltGr);
+    if (text || (name && !WholeKeyboard.#isBrowsersShortcut(event, name))) event.preventDefault();
+    if (name && event.code) {
+      if (!event.repeat) this.#press(name, event, text);
+    } else if (text) {
+      this.field.sendText(text);
+    } else if (name) {
+      this.keys.send(`${name} -${name}`);
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {KeyboardEvent} event
+   * @param {string} [text]
+   */
+  #press(name, event, text) {
     if (event.repeat) {
       // Text repeats by itself, and so should what erases it.
       if (name === "backspace" || name === "delete") this.keys.send(name);
@@ -79,7 +103,7 @@ class WholeKeyboard {
       this.keys.send(`${name} -${name}`);
     } else {
       this.#down.add(event.code);
-      this.keys.press(event.code, name);
+      this.keys.press(event.code, name, text);
     }
   }
 
@@ -128,6 +152,14 @@ class WholeKeyboard {
   /** @param {KeyboardEvent} event */
   static #typesWithCtrlAndAlt({ ctrlKey, altKey, key }) {
     return ctrlKey && altKey && /^[^a-z0-9 ]$/i.test(key);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {string} name
+   */
+  static #isBrowsersShortcut({ ctrlKey, metaKey }, name) {
+    return (ctrlKey || metaKey) && name !== "v" && WholeKeyboard.BROWSERS_SHORTCUTS.includes(name);
   }
 
   /**

@@ -13,14 +13,16 @@ pub enum Pace {
     Headless(Fps),
     /// Whenever a frame comes, but no more often than a screen can show.
     AsTheyCome,
+    /// At this rate, but the source doesn't wait for them. Its frames keep their own times.
+    OwnClock(Fps),
 }
 
 impl Pace {
-    /// The tick rate, if there is one.
+    /// The rate at which frames come, if there is one.
     pub fn fps(self) -> Option<Fps> {
         match self {
             Pace::Live(fps) | Pace::Headless(fps) => Some(fps),
-            Pace::AsTheyCome => None,
+            Pace::AsTheyCome | Pace::OwnClock(_) => None,
         }
     }
 }
@@ -43,7 +45,7 @@ impl Clock {
         let period = match self.pace {
             Pace::Live(fps) => fps.time_of(1),
             Pace::AsTheyCome => Duration::from_secs(1) / 60,
-            Pace::Headless(_) => return,
+            Pace::Headless(_) | Pace::OwnClock(_) => return,
         };
         self.due += period;
         stop.sleep_until(self.due);
@@ -51,6 +53,14 @@ impl Clock {
         self.was_late = self.due.elapsed() > period / 2;
         if self.was_late {
             self.due = Instant::now();
+        }
+    }
+
+    /// How many ticks have passed without anybody waiting for them.
+    pub fn ticks_passed(&self) -> u64 {
+        match self.pace {
+            Pace::OwnClock(fps) => (self.due.elapsed().as_secs_f64() * fps.get()) as u64,
+            _ => 0,
         }
     }
 

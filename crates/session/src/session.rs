@@ -1,3 +1,5 @@
+mod own_clock;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -77,6 +79,8 @@ pub struct Session {
     last_tick: Option<u64>,
     local_keys: KeyQueue,
     keys: LiveKeys,
+    /// What a source with its own clock has had since the last tick.
+    unsaved_events: Vec<Event>,
     script: KeyFile,
     newest: Option<Moment>,
     ports: Vec<Box<dyn Port>>,
@@ -102,6 +106,7 @@ impl Session {
             last_tick: ticks.or(script_end.filter(|_| matches!(pace, Pace::Headless(_)))),
             local_keys: KeyQueue::default(),
             keys: LiveKeys::default(),
+            unsaved_events: Vec::new(),
             script: keys.unwrap_or_default(),
             newest: None,
             ports: Vec::new(),
@@ -294,6 +299,7 @@ impl Session {
     pub fn restart(&mut self) {
         self.tick = 0;
         self.clock = None;
+        self.unsaved_events.clear();
         self.collect_keys();
         self.keys.forget();
     }

@@ -77,6 +77,12 @@ struct State {
     closed: bool,
 }
 
+impl State {
+    fn has_uncounted_viewers(&self) -> bool {
+        self.feeds_edges || self.clip_asked_at.is_some_and(|time| time.elapsed() < MAX_CLIP)
+    }
+}
+
 /// Who gets a moment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Audience {
@@ -233,8 +239,12 @@ impl Feed {
         let is_cheap = matches!(picture, Picture::Indexed(_));
         self.gif_viewers.load(Ordering::Relaxed) > 0
             || (is_cheap && self.viewers() > 0)
-            || state.feeds_edges
-            || state.clip_asked_at.is_some_and(|time| time.elapsed() < MAX_CLIP)
+            || state.has_uncounted_viewers()
+    }
+
+    /// Does anybody want its frames?
+    pub fn has_audience(&self) -> bool {
+        self.viewers() > 0 || self.state.lock().has_uncounted_viewers()
     }
 
     /// Waits until the history has a picture, or never will.

@@ -34,10 +34,9 @@ pub async fn live(
     headers: HeaderMap,
 ) -> Response {
     if is_held_by_jupyter(&headers) || (query.forced.is_none() && is_image_proxy(&headers)) {
-        screen.note_visit();
-        return snapshots::clip_for_proxy(&screen.feed).await;
+        return snapshots::clip_for_proxy(&screen).await;
     }
-    start_stream(&screen, StreamForm::choose(&headers, query.forced), &method)
+    start_stream(&screen, StreamForm::choose(&headers, query.forced), &method).await
 }
 
 pub async fn live_mjpeg(
@@ -46,10 +45,9 @@ pub async fn live_mjpeg(
     headers: HeaderMap,
 ) -> Response {
     if is_held_by_jupyter(&headers) {
-        screen.note_visit();
-        return snapshots::jpeg_for_proxy(&screen.feed).await.into_response();
+        return snapshots::jpeg_for_proxy(&screen).await.into_response();
     }
-    start_stream(&screen, StreamForm::Mjpeg, &method)
+    start_stream(&screen, StreamForm::Mjpeg, &method).await
 }
 
 /// Jupyter's proxy collects a reply in memory until it ends, even after the viewer has left.
@@ -57,8 +55,8 @@ fn is_held_by_jupyter(headers: &HeaderMap) -> bool {
     jupyter::prefix(headers).is_some()
 }
 
-fn start_stream(screen: &HostedScreen, form: StreamForm, method: &Method) -> Response {
-    screen.note_visit();
+async fn start_stream(screen: &HostedScreen, form: StreamForm, method: &Method) -> Response {
+    screen.catch_up().await;
     let Some(slot) = ViewerSlot::take(&screen.feed) else {
         return busy("The server has all the viewers that it can take.\n");
     };

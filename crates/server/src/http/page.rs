@@ -21,6 +21,7 @@ const STYLE: &str = concat!(
     include_str!("../../web/controls.css"),
     include_str!("../../web/senses.css"),
     include_str!("../../web/layouts.css"),
+    include_str!("../../web/window.css"),
 );
 const SCRIPT: &str = concat!(
     include_str!("../../web/held_keys.js"),
@@ -28,6 +29,7 @@ const SCRIPT: &str = concat!(
     include_str!("../../web/key_names.js"),
     include_str!("../../web/text_field.js"),
     include_str!("../../web/whole_keyboard.js"),
+    include_str!("../../web/keystrokes.js"),
     include_str!("../../web/pointer.js"),
     include_str!("../../web/pad.js"),
     include_str!("../../web/drag.js"),

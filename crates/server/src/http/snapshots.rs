@@ -12,8 +12,8 @@ use tokio::time::timeout;
 
 use super::client::is_image_proxy;
 use super::{ForScreen, Refusal, busy};
-use crate::feed::{Feed, Form, MAX_CLIP, NoClip};
-use crate::hosted_screen::NO_FRAME;
+use crate::feed::{Form, MAX_CLIP, NoClip};
+use crate::hosted_screen::{HostedScreen, NO_FRAME};
 
 pub const DEFAULT_CLIP: Duration = Duration::from_secs(10);
 
@@ -36,7 +36,7 @@ pub async fn still(
     Extension(screen): ForScreen,
     Query(query): Query<StillQuery>,
 ) -> Result<impl IntoResponse, Refusal> {
-    screen.note_visit();
+    screen.catch_up().await;
     let feed = &screen.feed;
     let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
     // Whoever names a zoom wants the frame itself, and not a notice that is drawn over it.
@@ -78,25 +78,28 @@ pub async fn clip(
             format!("seconds must be above 0 and at most {most}; a recording keeps more.\n");
         return Err((StatusCode::BAD_REQUEST, reason));
     };
-    screen.note_visit();
     let max_bytes = if is_image_proxy(&headers) { PROXY_BYTES } else { usize::MAX };
-    let clip = clip_of(&screen.feed, length, max_bytes).await;
+    let clip = clip_of(&screen, length, max_bytes).await;
     let is_download = query.download.is_some() && clip.status().is_success();
     Ok((is_download.then_some([(header::CONTENT_DISPOSITION, "attachment")]), clip).into_response())
 }
 
-pub async fn clip_for_proxy(feed: &Feed) -> Response {
-    clip_of(feed, DEFAULT_CLIP, PROXY_BYTES).await
+pub async fn clip_for_proxy(screen: &HostedScreen) -> Response {
+    clip_of(screen, DEFAULT_CLIP, PROXY_BYTES).await
 }
 
-pub async fn jpeg_for_proxy(feed: &Feed) -> Result<impl IntoResponse, Refusal> {
+pub async fn jpeg_for_proxy(screen: &HostedScreen) -> Result<impl IntoResponse + use<>, Refusal> {
+    screen.catch_up().await;
+    let feed = &screen.feed;
     let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
     let picture = feed.newest_picture().ok_or_else(no_frame)?;
     let jpeg = picture.in_form(Form::JpegFile, feed.metrics()).await.ok_or_else(no_frame)?;
     Ok(([(header::CONTENT_TYPE, "image/jpeg")], jpeg))
 }
 
-async fn clip_of(feed: &Feed, length: Duration, max_bytes: usize) -> Response {
+async fn clip_of(screen: &HostedScreen, length: Duration, max_bytes: usize) -> Response {
+    let length = screen.catch_up_for_clip(length).await;
+    let feed = &screen.feed;
     let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
     match feed.clip(length, max_bytes).await {
         Ok(gif) => ([(header::CONTENT_TYPE, "image/gif")], gif).into_response(),

@@ -61,6 +61,14 @@ impl Recorders {
         self.failures.guard(&mut self.keys, KeyRecorder::begin)
     }
 
+    pub fn records_frames(&self) -> bool {
+        self.frames.is_some()
+    }
+
+    pub fn pause(&mut self) {
+        self.timeline.pause();
+    }
+
     pub fn push_keys(&mut self, line: &TickLine) -> Result<(), OutputError> {
         self.failures.guard(&mut self.keys, |keys| keys.push(line))
     }

@@ -8,12 +8,17 @@ use gifcast_port::Fps;
 /// The shortest time for which a GIF can show a frame.
 const SHORTEST: Duration = Duration::from_millis(10 * MIN_DELAY as u64);
 
+/// What a source has ended with stays for this long, so that it can be seen before the GIF loops.
+const LAST_LOOK: Duration = Duration::from_secs(2);
+
 pub struct Timeline {
     /// Without a tick rate, frames are recorded as they come.
     fps: Option<Fps>,
     /// Where tick 0 lies.
     start: Duration,
     newest: Option<Placed>,
+    /// Without a tick rate, where the time stands still until the next frame.
+    paused_at: Option<Duration>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +31,7 @@ struct Placed {
 
 impl Timeline {
     pub fn new(fps: Option<Fps>) -> Timeline {
-        Timeline { fps, start: Duration::ZERO, newest: None }
+        Timeline { fps, start: Duration::ZERO, newest: None, paused_at: None }
     }
 
     /// Returns when the frame begins that is shown now, in this `tick`.
@@ -34,7 +39,9 @@ impl Timeline {
         let now = Instant::now();
         let begins = match (self.fps, self.newest) {
             (None, None) => Duration::ZERO,
-            (None, Some(last)) => last.begins + (now - last.shown_at),
+            (None, Some(last)) => {
+                self.paused_at.take().unwrap_or(last.begins + (now - last.shown_at))
+            }
             // A program that shows frames without waiting for ticks keeps its own time.
             (Some(fps), Some(last)) if last.tick == Some(tick) => {
                 let begins = last.begins + (now - last.shown_at).max(SHORTEST);
@@ -58,8 +65,17 @@ impl Timeline {
     /// When a recording ends that is finished now.
     pub fn final_end(&self) -> Duration {
         match (self.fps, self.newest) {
-            (None, Some(last)) => self.end().max(last.begins + last.shown_at.elapsed()),
+            (None, Some(last)) => {
+                self.paused_at.unwrap_or(self.end().max(last.begins + last.shown_at.elapsed()))
+            }
             _ => self.end(),
+        }
+    }
+
+    /// Leaves out the time until the next frame.
+    pub fn pause(&mut self) {
+        if self.newest.is_some() && self.paused_at.is_none() {
+            self.paused_at = Some(self.final_end() + LAST_LOOK);
         }
     }
 

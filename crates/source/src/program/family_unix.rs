@@ -18,12 +18,14 @@ done
 kill -KILL 0
 "#;
 
+/// A program and all that it starts. Dropping this ends them.
 pub struct Family {
     guardian: Child,
     mark: String,
 }
 
 impl Family {
+    /// A family without members.
     pub fn new() -> io::Result<Family> {
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let mut guardian = Command::new("/bin/sh");
@@ -33,8 +35,14 @@ impl Family {
         Ok(Family { mark: format!("GIFCAST_FAMILY_{}_{time}", guardian.id()), guardian })
     }
 
+    /// Starts a member, which the terminal's keys and signals don't reach.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
         command.env(&self.mark, "1").process_group(self.guardian.id() as i32).spawn()
+    }
+
+    /// Starts a member that shares our terminal. Only on Linux can it be found again.
+    pub fn spawn_on_terminal(&self, command: &mut Command) -> io::Result<Child> {
+        command.env(&self.mark, "1").spawn()
     }
 
     /// Ends all of it. Returns how many processes were still there, where the system can tell.

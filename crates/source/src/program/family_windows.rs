@@ -10,12 +10,14 @@ use win32job::{ExtendedLimitInfo, Job};
 pub struct Family(Job);
 
 impl Family {
+    /// A family without members.
     pub fn new() -> io::Result<Family> {
         let mut limits = ExtendedLimitInfo::new();
         limits.limit_kill_on_job_close();
         Job::create_with_limit_info(&limits).map(Family).map_err(io::Error::other)
     }
 
+    /// Starts a member.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
         let mut child = command.spawn()?;
         if let Err(error) = self.0.assign_process(child.as_raw_handle() as isize) {

@@ -10,6 +10,7 @@ mod overheard;
 mod source;
 
 pub use errand::run_to_its_end;
+pub use family::Family;
 pub use fault::Fault;
 pub use lockstep::{Program, Reply};
 pub use source::{ProgramSource, RunError};

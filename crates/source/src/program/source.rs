@@ -1,6 +1,5 @@
 //! Runs a program in a session, and runs it again when that is wanted.
 
-use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -9,7 +8,6 @@ use gifcast_session::{GLANCE, Pace, Session, SessionError};
 
 use super::lockstep::JpegFrames;
 use super::{Fault, Program, Reply};
-use crate::watch::Change;
 use crate::{Watch, conditions};
 
 /// After this long without a frame, the terminal and the viewers are told.
@@ -125,7 +123,7 @@ impl ProgramSource {
         let mut is_stalled = false;
         let (mut surplus_frames, mut is_ahead) = (0_u64, false);
         while !session.stop().is_requested() {
-            if self.was_saved(session) || (is_stalled && session.has_new_enter()) {
+            if self.watch.was_saved(session) || (is_stalled && session.has_new_enter()) {
                 return Ok(Ending::Restart);
             }
             session.keep_files_current()?;
@@ -167,29 +165,10 @@ impl ProgramSource {
         Ok(Ending::SessionOver)
     }
 
-    fn was_saved(&mut self, session: &Session) -> bool {
-        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
-        match self.watch.take_change() {
-            Some(Change::Saved(path)) => {
-                session.tell(&format!("{} was saved; starting again.", name(&path)));
-                true
-            }
-            Some(Change::WrittenByProgram(path)) => {
-                session.tell(&format!(
-                    "The program seems to write {} itself, which is no reason to start again. \
-                     If you write it, watch it by its name.",
-                    name(&path)
-                ));
-                false
-            }
-            None => false,
-        }
-    }
-
     /// Returns false if the session ends first.
     fn wait_for_restart(&mut self, session: &mut Session) -> Result<bool, SessionError> {
         while !session.stop().is_requested() {
-            if self.was_saved(session) || session.has_new_enter() {
+            if self.watch.was_saved(session) || session.has_new_enter() {
                 return Ok(true);
             }
             session.keep_files_current()?;

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
+use gifcast_session::Session;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use walkdir::WalkDir;
@@ -31,7 +32,7 @@ pub struct WatchError {
 }
 
 /// What has happened among the watched files.
-pub(crate) enum Change {
+enum Change {
     Saved(PathBuf),
     /// The program writes this file itself. Only the first file of each ending is reported.
     WrittenByProgram(PathBuf),
@@ -86,7 +87,7 @@ impl Watch {
     }
 
     /// The program is about to start, and so reads whatever was written until now.
-    pub(crate) fn note_start(&mut self) {
+    pub fn note_start(&mut self) {
         while let Ok((path, time)) = self.writes.try_recv() {
             self.authors.of(&path, time);
         }
@@ -94,16 +95,38 @@ impl Watch {
         self.authors.note_start();
     }
 
-    pub(crate) fn note_frame(&mut self) {
+    /// The program has drawn a frame.
+    pub fn note_frame(&mut self) {
         self.authors.note_frame();
     }
 
-    pub(crate) fn note_end(&mut self) {
+    /// The program has ended.
+    pub fn note_end(&mut self) {
         self.authors.note_end();
     }
 
+    /// Should the program start again? The `session`'s user is told why.
+    pub fn was_saved(&mut self, session: &Session) -> bool {
+        let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+        match self.take_change() {
+            Some(Change::Saved(path)) => {
+                session.tell(&format!("{} was saved; starting again.", name(&path)));
+                true
+            }
+            Some(Change::WrittenByProgram(path)) => {
+                session.tell(&format!(
+                    "The program seems to write {} itself, which is no reason to start again. \
+                     If you write it, watch it by its name.",
+                    name(&path)
+                ));
+                false
+            }
+            None => false,
+        }
+    }
+
     /// The next change, if there is one.
-    pub(crate) fn take_change(&mut self) -> Option<Change> {
+    fn take_change(&mut self) -> Option<Change> {
         while let Ok((path, time)) = self.writes.try_recv() {
             if self.named_files.contains(&path) || self.authors.of(&path, time) == Author::Person {
                 let began = self.save.as_ref().map_or(time, |save| save.began);

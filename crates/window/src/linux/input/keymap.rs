@@ -1,0 +1,132 @@
+//! Finds the display's key for any character.
+//!
+//! The display has an American keyboard. A character that this lacks is put on a key that nobody
+//! needs, so viewers can type in any layout.
+
+use std::collections::{HashMap, VecDeque};
+use std::time::{Duration, Instant};
+
+use gifcast_kit::Key;
+use x11rb::connection::Connection as _;
+use x11rb::protocol::xproto::{ConnectionExt as _, Keycode, Keysym};
+
+use crate::system::{Connection, Result};
+
+/// A program looks up a key's meaning only when it gets round to the key. So a borrowed key keeps
+/// its character for this long after it was used.
+const TIME_TO_READ: Duration = Duration::from_millis(500);
+
+const NO_SYMBOL: Keysym = 0;
+
+/// Keys such as "eject" and "next track" have symbols in this range.
+const MEDIA_SYMBOLS: std::ops::Range<Keysym> = 0x1008_0000..0x1009_0000;
+
+/// A key of the display, and what Shift must do for it to give the right character.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub code: Keycode,
+    /// `None` if it makes no difference.
+    pub shift: Option<bool>,
+}
+
+struct Spare {
+    code: Keycode,
+    symbol: Keysym,
+    last_used: Option<Instant>,
+}
+
+pub struct Keymap {
+    places: HashMap<Keysym, Place>,
+    /// The one that was used longest ago is first.
+    spares: VecDeque<Spare>,
+}
+
+impl Keymap {
+    pub fn new(x11: &Connection) -> Result<Keymap> {
+        let (first, last) = (x11.setup().min_keycode, x11.setup().max_keycode);
+        let mapping = x11.get_keyboard_mapping(first, last - first + 1)?.reply()?;
+        let rows = mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1));
+        let mut keymap = Keymap { places: HashMap::new(), spares: VecDeque::new() };
+        // Some toolkits take the very first code for no key at all.
+        for (code, symbols) in (first..=last).zip(rows).skip(1) {
+            let spare = Spare { code, symbol: NO_SYMBOL, last_used: None };
+            match *symbols {
+                [NO_SYMBOL, NO_SYMBOL, ..] => keymap.spares.push_front(spare),
+                [plain, ..] if MEDIA_SYMBOLS.contains(&plain) => keymap.spares.push_back(spare),
+                [plain, shifted, ..] => keymap.add(code, plain, shifted),
+                _ => {}
+            }
+        }
+        Ok(keymap)
+    }
+
+    fn add(&mut self, code: Keycode, plain: Keysym, shifted: Keysym) {
+        let shift_matters = shifted != NO_SYMBOL && shifted != plain;
+        self.places.entry(plain).or_insert(Place { code, shift: shift_matters.then_some(false) });
+        if shift_matters {
+            self.places.entry(shifted).or_insert(Place { code, shift: Some(true) });
+        }
+    }
+
+    /// `None` while all spare keys have been used too recently.
+    pub fn place_of(&mut self, x11: &Connection, symbol: Keysym) -> Result<Option<Place>> {
+        if let Some(&place) = self.places.get(&symbol) {
+            return Ok(Some(place));
+        }
+        let is_free = |spare: &Spare| spare.last_used.is_none_or(|at| at.elapsed() > TIME_TO_READ);
+        let index = self.spares.iter().position(|spare| spare.symbol == symbol);
+        let index = index.or(self.spares.front().is_some_and(is_free).then_some(0));
+        let Some(spare) = index.and_then(|index| self.spares.remove(index)) else {
+            return Ok(None);
+        };
+        if spare.symbol != symbol {
+            x11.change_keyboard_mapping(1, spare.code, 2, &[symbol, symbol])?;
+        }
+        self.spares.push_back(Spare { symbol, last_used: Some(Instant::now()), ..spare });
+        Ok(Some(Place { code: spare.code, shift: None }))
+    }
+}
+
+/// `None` for a character that no key types.
+pub fn symbol_of_character(character: char) -> Option<Keysym> {
+    match character {
+        '\n' => symbol_of_key(Key::Enter),
+        '\t' => symbol_of_key(Key::TAB),
+        _ if character.is_control() => None,
+        ..='ÿ' => Some(character.into()),
+        _ => Some(0x0100_0000 + Keysym::from(character)),
+    }
+}
+
+/// The numbers are those of X11's `keysymdef.h`.
+pub fn symbol_of_key(key: Key) -> Option<Keysym> {
+    const F1: Keysym = 0xffbe;
+
+    if let Some(number) = Key::FUNCTION_KEYS.iter().position(|&other| other == key) {
+        return Some(F1 + number as Keysym);
+    }
+    Some(match key {
+        Key::Space => 0x0020,
+        Key::BACKSPACE => 0xff08,
+        Key::TAB => 0xff09,
+        Key::Enter => 0xff0d,
+        Key::ESCAPE => 0xff1b,
+        Key::HOME => 0xff50,
+        Key::Left => 0xff51,
+        Key::Up => 0xff52,
+        Key::Right => 0xff53,
+        Key::Down => 0xff54,
+        Key::PAGE_UP => 0xff55,
+        Key::PAGE_DOWN => 0xff56,
+        Key::END => 0xff57,
+        Key::INSERT => 0xff63,
+        Key::MENU => 0xff67,
+        Key::SHIFT => 0xffe1,
+        Key::CONTROL => 0xffe3,
+        Key::ALT => 0xffe9,
+        Key::DELETE => 0xffff,
+        Key::Char(character) if character.is_ascii_graphic() => character.into(),
+        // Caps Lock has had its effect on the text already.
+        Key::Char(_) => return None,
+    })
+}
