@@ -29,6 +29,7 @@ pub struct Decor {
     /// goes away stay until we wipe them, and a program's last picture outlives it.
     pub backdrop: Window,
     wiper: Gcontext,
+    brush: Gcontext,
     pen: Gcontext,
 }
 
@@ -36,12 +37,13 @@ impl Decor {
     pub fn new(x11: &Connection, root: Window, screen: Area) -> Result<Decor> {
         let backdrop = create_window(x11, root, screen, CreateWindowAux::new())?;
         x11.map_window(backdrop)?;
-        let (wiper, pen, font) = (x11.generate_id()?, x11.generate_id()?, x11.generate_id()?);
-        x11.create_gc(wiper, root, &CreateGCAux::new().foreground(BACKDROP_COLOR))?;
+        let wiper = create_tool(x11, root, CreateGCAux::new().foreground(BACKDROP_COLOR))?;
+        let brush = create_tool(x11, root, CreateGCAux::new().foreground(FRAME_COLOR))?;
+        let font = x11.generate_id()?;
         x11.open_font(font, FONT)?;
         let ink = CreateGCAux::new().foreground(TITLE_COLOR).background(FRAME_COLOR);
-        x11.create_gc(pen, root, &ink.font(font).line_width(2))?;
-        Ok(Decor { root, screen, backdrop, wiper, pen })
+        let pen = create_tool(x11, root, ink.font(font).line_width(2))?;
+        Ok(Decor { root, screen, backdrop, wiper, brush, pen })
     }
 
     pub fn wipe_backdrop(&self, x11: &Connection) -> Result<()> {
@@ -49,19 +51,25 @@ impl Decor {
         Ok(())
     }
 
-    /// It has no place yet, and doesn't show.
+    /// It has no place yet, and doesn't show. Like the backdrop, it has no background.
     pub fn create_frame(&self, x11: &Connection) -> Result<Window> {
-        let looks = CreateWindowAux::new().background_pixel(FRAME_COLOR);
         let anywhere = Area::new((0, 0), (1, 1));
-        create_window(x11, self.root, anywhere, looks.event_mask(EventMask::EXPOSURE))
+        create_window(x11, self.root, anywhere, CreateWindowAux::new().event_mask(EventMask::EXPOSURE))
     }
 
-    pub fn draw_bar(&self, x11: &Connection, frame: Window, width: i32, title: &str) -> Result<()> {
+    pub fn draw_frame(&self, x11: &Connection, frame: Window, size: Size, title: &str) -> Result<()> {
         const INDENT: i16 = 8;
         const BASELINE: i16 = 17;
         const ARM: i16 = 4;
 
-        x11.clear_area(false, frame, 0, 0, 0, 0)?;
+        let (width, height) = size;
+        let edges = [
+            Area::new((0, 0), (width, BAR_HEIGHT)),
+            Area::new((0, 0), (BORDER, height)),
+            Area::new((width - BORDER, 0), (BORDER, height)),
+            Area::new((0, height - BORDER), (width, BORDER)),
+        ];
+        x11.poly_fill_rectangle(frame, self.brush, &edges.map(Rectangle::from))?;
         let room = (width - CLOSE_BUTTON_WIDTH - i32::from(INDENT)).max(0) / CHARACTER_WIDTH;
         let latin_1 = title.chars().map(|character| u8::try_from(character).unwrap_or(b'?'));
         let text: Vec<u8> = latin_1.take(room as usize).collect();
@@ -72,6 +80,12 @@ impl Decor {
         x11.poly_segment(frame, self.pen, &[stroke(ARM), stroke(-ARM)])?;
         Ok(())
     }
+}
+
+fn create_tool(x11: &Connection, root: Window, settings: CreateGCAux) -> Result<Gcontext> {
+    let tool = x11.generate_id()?;
+    x11.create_gc(tool, root, &settings)?;
+    Ok(tool)
 }
 
 fn create_window(

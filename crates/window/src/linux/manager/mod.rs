@@ -9,6 +9,7 @@ mod layout;
 mod properties;
 mod requests;
 mod stacking;
+mod tk;
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};

@@ -20,6 +20,7 @@ const MAX_TITLE: usize = 200;
 
 x11rb::atom_manager! {
     pub Atoms: AtomsCookie {
+        InterpRegistry,
         UTF8_STRING,
         WM_DELETE_WINDOW,
         WM_PROTOCOLS,

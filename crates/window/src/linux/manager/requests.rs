@@ -7,7 +7,7 @@ use x11rb::protocol::xproto::{
     PropertyNotifyEvent, StackMode, Window,
 };
 
-use super::{Client, Manager};
+use super::{Client, Manager, tk};
 use crate::system::area::Area;
 use crate::system::{Connection, Result};
 
@@ -15,7 +15,12 @@ impl Manager {
     pub fn handle(&mut self, x11: &Connection, event: &Event) -> Result<()> {
         match event {
             Event::MapRequest(request) => self.adopt(x11, request.window),
-            Event::MapNotify(news) if news.override_redirect => self.follow_popup(x11, news.window),
+            Event::CreateNotify(news) if news.parent != self.root => {
+                tk::follow_widget(x11, news.window)
+            }
+            Event::MapNotify(news) if news.override_redirect && news.event == self.root => {
+                self.follow_popup(x11, news.window)
+            }
             Event::ConfigureNotify(news) if self.popups.contains_key(&news.window) => {
                 self.follow_popup(x11, news.window)
             }
@@ -24,7 +29,7 @@ impl Manager {
             Event::DestroyNotify(news) => self.forget(x11, news.window),
             Event::PropertyNotify(news) => self.follow_title(x11, news),
             Event::ClientMessage(message) => self.answer(x11, message),
-            Event::Expose(news) if news.count == 0 => self.draw_title_bar(x11, news.window),
+            Event::Expose(news) if news.count == 0 => self.draw_frame(x11, news.window),
             Event::FocusIn(news) => {
                 self.follow_focus(news);
                 Ok(())
@@ -34,8 +39,7 @@ impl Manager {
     }
 
     fn adopt(&mut self, x11: &Connection, window: Window) -> Result<()> {
-        let news = EventMask::PROPERTY_CHANGE | EventMask::FOCUS_CHANGE;
-        x11.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(news))?;
+        self.listen_to(x11, window)?;
         let peer = self.peer(x11, window);
         let Some(area) = peer.area().filter(|_| self.client(window).is_none()) else {
             x11.map_window(window)?;
@@ -59,6 +63,16 @@ impl Manager {
         self.arrange(x11)?;
         x11.map_window(window)?;
         self.activate(x11, window)
+    }
+
+    fn listen_to(&self, x11: &Connection, window: Window) -> Result<()> {
+        let is_tk = self.belongs_to_tk(x11, window)?;
+        let mut news = EventMask::PROPERTY_CHANGE | EventMask::FOCUS_CHANGE;
+        if is_tk {
+            news |= EventMask::SUBSTRUCTURE_NOTIFY;
+        }
+        x11.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(news))?;
+        if is_tk { tk::follow_widgets_in(x11, window) } else { Ok(()) }
     }
 
     fn follow_popup(&mut self, x11: &Connection, window: Window) -> Result<()> {
@@ -126,13 +140,13 @@ impl Manager {
         };
         client.title = title;
         let frame = client.frame;
-        self.draw_title_bar(x11, frame)
+        self.draw_frame(x11, frame)
     }
 
-    fn draw_title_bar(&self, x11: &Connection, frame: Window) -> Result<()> {
+    fn draw_frame(&self, x11: &Connection, frame: Window) -> Result<()> {
         match self.clients.iter().find(|client| client.frame == frame) {
             Some(Client { frame_area: Some(area), title, .. }) => {
-                self.decor.draw_bar(x11, frame, area.width, title)
+                self.decor.draw_frame(x11, frame, area.size(), title)
             }
             _ => Ok(()),
         }
