@@ -88,7 +88,7 @@ pub enum WindowError {
     #[error("the program ended without opening a window")]
     NoWindow,
     /// It is still running, but has no window yet.
-    #[error("the program has opened no window within {} seconds", .0.as_secs())]
+    #[error("the program has opened no window within {} s", .0.as_secs())]
     Timeout(Duration),
     /// The program did something wrong, which was told when it happened.
     #[error("the program's last run failed")]

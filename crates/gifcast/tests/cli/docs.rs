@@ -61,6 +61,7 @@ fn desk() -> Folder {
     for name in ["snake.py", "class/student/snake.py"] {
         folder.write(name, crate::checker::python());
     }
+    folder.write("drawing.py", blocks(&page("docs/window.md"), "python").remove(0));
     folder.write("test.keys", "1 up");
     folder.write("game.keys", "1 up");
     folder.write("frames.ppm", "P3 1 1 3 3 0 0\nP3 1 1 3 0 3 0\n");
@@ -123,7 +124,7 @@ fn run_examples(script: &str, broker: &str) -> usize {
 }
 
 #[test]
-#[ignore = "needs python3 with numpy, ffmpeg, curl, wget, nats-server, and Linux with Landlock"]
+#[ignore = "needs python3 with numpy and tkinter, Xvfb, ffmpeg, curl, wget, nats-server, and Linux with Landlock"]
 fn the_commands_in_the_docs_run() {
     let (_broker, url) = nats_server(None, &[]);
     let scripts = pages().flat_map(|(_, text)| blocks(&text, "sh"));
@@ -131,7 +132,7 @@ fn the_commands_in_the_docs_run() {
 }
 
 #[test]
-#[ignore = "needs python3 with numpy, ffmpeg, nats-server, and Linux with Landlock"]
+#[ignore = "needs python3 with numpy and tkinter, Xvfb, ffmpeg, nats-server, and Linux with Landlock"]
 fn the_commands_in_the_help_run() {
     let (_broker, url) = nats_server(None, &[]);
     for (command, help) in helps("") {

@@ -52,6 +52,8 @@ mod wall_page;
 #[cfg(unix)]
 mod watch;
 mod watched_file;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

@@ -273,3 +273,28 @@ fn closing_the_terminal_ends_the_streams_whole() {
     drop(tmux);
     assert!(stream.count() < 100);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs tmux, Xvfb, and python3 with tkinter"]
+fn a_program_with_a_window_keeps_the_terminal() {
+    let tmux = Tmux::start();
+    let source = "import turtle\nturtle.dot(50)\nprint('Hello,', input('Who is there? '))";
+    tmux.folder.write("hello.py", source);
+    tmux.enter(&format!("{GIFCAST} window --port 0 -- python3 hello.py"));
+    tmux.wait_for("Who is there?");
+    tmux.enter("Ada");
+    tmux.wait_for("Hello, Ada");
+    tmux.wait_for("Enter starts it again");
+
+    tmux.command(&["send-keys", "-R"]);
+    tmux.press("Enter");
+    tmux.wait_for("Who is there?");
+    tmux.press("C-c");
+    eventually("the shell is back", || {
+        tmux.command(&["display", "-p", "#{pane_current_command}"]) == "dash\n"
+    });
+    tmux.enter("echo status-$?");
+    tmux.wait_for("status-0");
+    tmux.wait_until_restored();
+}

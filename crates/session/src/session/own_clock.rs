@@ -5,6 +5,7 @@
 
 use std::task::Waker;
 
+use gifcast_files::OutputError;
 use gifcast_kit::{Event, TickLine};
 use gifcast_port::Appearance;
 
@@ -25,15 +26,19 @@ impl Session {
             if self.is_replaying() {
                 due.extend(self.take_events_to_save());
             }
-            self.tick += 1;
-            let count = TickLine::room_for(&self.unsaved_events);
-            let events = self.unsaved_events.drain(..count).collect();
-            self.recorders.push_keys(&TickLine { tick: self.tick, events })?;
+            self.end_tick()?;
         }
         if !self.is_replaying() {
             due.extend(self.take_events_to_save());
         }
         Ok(Some(due))
+    }
+
+    fn end_tick(&mut self) -> Result<(), OutputError> {
+        self.tick += 1;
+        let count = TickLine::room_for(&self.unsaved_events);
+        let events = self.unsaved_events.drain(..count).collect();
+        self.recorders.push_keys(&TickLine { tick: self.tick, events })
     }
 
     fn take_events_to_save(&mut self) -> Vec<Event> {
@@ -63,7 +68,12 @@ impl Session {
     }
 
     /// The source has ended for now. A recording leaves out the time until its next frame.
-    pub fn pause_recording(&mut self) {
+    pub fn pause_recording(&mut self) -> Result<(), SessionError> {
+        // The key that has ended it may have come within this very tick.
+        while !self.unsaved_events.is_empty() {
+            self.end_tick()?;
+        }
         self.recorders.pause();
+        Ok(())
     }
 }

@@ -108,7 +108,7 @@ impl WindowSource {
                 turn => break (turn, Ok(())),
             };
             self.options.watch.note_end();
-            session.pause_recording();
+            session.pause_recording()?;
             let (condition, outcome) = match (status.success(), run.has_had_window) {
                 (true, true) => (ENDED, Ok(())),
                 (true, false) => (NO_WINDOW, Err(WindowError::NoWindow)),

@@ -15,7 +15,7 @@ type Modifiers = [bool; 3];
 #[derive(PartialEq)]
 pub enum Outcome {
     Done,
-    /// No key is free for the character just now.
+    /// No key is ready for the character just now.
     TryLater,
 }
 
@@ -83,6 +83,12 @@ impl Keyboard {
             self.set_modifiers(x11, self.wanted_modifiers())?;
         }
         Ok(())
+    }
+
+    /// Finds keys for all of `text` at once, so that each character need not wait for its own.
+    pub fn prepare_for(&mut self, x11: &Connection, text: &str) -> Result<()> {
+        let mut symbols = text.chars().filter_map(symbol_of_character);
+        symbols.try_for_each(|symbol| self.keymap.place_of(x11, symbol).map(drop))
     }
 
     /// Types a character that came without a key.

@@ -16,6 +16,9 @@ use crate::system::{Connection, Result};
 /// its character for this long after it was used.
 const TIME_TO_READ: Duration = Duration::from_millis(500);
 
+/// Xlib can miss a key's new meaning if the key is pressed straight away.
+const TIME_TO_LEARN: Duration = Duration::from_millis(30);
+
 const NO_SYMBOL: Keysym = 0;
 
 /// Keys such as "eject" and "next track" have symbols in this range.
@@ -32,7 +35,8 @@ pub struct Place {
 struct Spare {
     code: Keycode,
     symbol: Keysym,
-    last_used: Option<Instant>,
+    usable_from: Instant,
+    free_from: Instant,
 }
 
 pub struct Keymap {
@@ -47,9 +51,10 @@ impl Keymap {
         let mapping = x11.get_keyboard_mapping(first, last - first + 1)?.reply()?;
         let rows = mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1));
         let mut keymap = Keymap { places: HashMap::new(), spares: VecDeque::new() };
+        let now = Instant::now();
         // Some toolkits take the very first code for no key at all.
         for (code, symbols) in (first..=last).zip(rows).skip(1) {
-            let spare = Spare { code, symbol: NO_SYMBOL, last_used: None };
+            let spare = Spare { code, symbol: NO_SYMBOL, usable_from: now, free_from: now };
             match *symbols {
                 [NO_SYMBOL, NO_SYMBOL, ..] => keymap.spares.push_front(spare),
                 [plain, ..] if MEDIA_SYMBOLS.contains(&plain) => keymap.spares.push_back(spare),
@@ -68,22 +73,27 @@ impl Keymap {
         }
     }
 
-    /// `None` while all spare keys have been used too recently.
+    /// `None` until a spare key has become free, and the program has had time to learn of it.
     pub fn place_of(&mut self, x11: &Connection, symbol: Keysym) -> Result<Option<Place>> {
         if let Some(&place) = self.places.get(&symbol) {
             return Ok(Some(place));
         }
-        let is_free = |spare: &Spare| spare.last_used.is_none_or(|at| at.elapsed() > TIME_TO_READ);
+        let now = Instant::now();
+        let is_free = |spare: &Spare| spare.free_from <= now;
         let index = self.spares.iter().position(|spare| spare.symbol == symbol);
         let index = index.or(self.spares.front().is_some_and(is_free).then_some(0));
-        let Some(spare) = index.and_then(|index| self.spares.remove(index)) else {
+        let Some(mut spare) = index.and_then(|index| self.spares.remove(index)) else {
             return Ok(None);
         };
         if spare.symbol != symbol {
             x11.change_keyboard_mapping(1, spare.code, 2, &[symbol, symbol])?;
+            spare.symbol = symbol;
+            spare.usable_from = now + TIME_TO_LEARN;
         }
-        self.spares.push_back(Spare { symbol, last_used: Some(Instant::now()), ..spare });
-        Ok(Some(Place { code: spare.code, shift: None }))
+        spare.free_from = now + TIME_TO_READ;
+        let place = (spare.usable_from <= now).then_some(Place { code: spare.code, shift: None });
+        self.spares.push_back(spare);
+        Ok(place)
     }
 }
 

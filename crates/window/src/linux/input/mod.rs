@@ -19,7 +19,7 @@ use mouse::{Mouse, WHEEL_DOWN, WHEEL_UP};
 pub struct Input {
     keyboard: Keyboard,
     mouse: Mouse,
-    /// The first of these waits for a key to become free.
+    /// The first of these waits for a key to be ready.
     waiting: VecDeque<Event>,
 }
 
@@ -109,6 +109,7 @@ impl Input {
         if text.parse().is_ok_and(|character| self.keyboard.is_typing(character)) {
             return Ok(None);
         }
+        self.keyboard.prepare_for(x11, text)?;
         for (index, character) in text.char_indices() {
             if self.keyboard.type_character(x11, character)? == Outcome::TryLater {
                 return Ok(Some(text[index..].to_owned()));

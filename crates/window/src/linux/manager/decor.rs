@@ -54,10 +54,21 @@ impl Decor {
     /// It has no place yet, and doesn't show. Like the backdrop, it has no background.
     pub fn create_frame(&self, x11: &Connection) -> Result<Window> {
         let anywhere = Area::new((0, 0), (1, 1));
-        create_window(x11, self.root, anywhere, CreateWindowAux::new().event_mask(EventMask::EXPOSURE))
+        create_window(
+            x11,
+            self.root,
+            anywhere,
+            CreateWindowAux::new().event_mask(EventMask::EXPOSURE),
+        )
     }
 
-    pub fn draw_frame(&self, x11: &Connection, frame: Window, size: Size, title: &str) -> Result<()> {
+    pub fn draw_frame(
+        &self,
+        x11: &Connection,
+        frame: Window,
+        size: Size,
+        title: &str,
+    ) -> Result<()> {
         const INDENT: i16 = 8;
         const BASELINE: i16 = 17;
         const ARM: i16 = 4;
