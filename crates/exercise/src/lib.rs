@@ -3,6 +3,7 @@
 mod build;
 mod built_in;
 mod check;
+mod own;
 mod starter;
 
 pub use build::{BuildError, FindError, Source, Toolchain};
@@ -10,4 +11,5 @@ pub use check::{
     Breakdown, CheckError, CheckOptions, Diagnosis, Driver, Exercise, Failure, Layout, Outcome,
     Pictures, Printed, Report, Run, Symbol, Task, TaskReport, Verdict,
 };
+pub use own::{OwnError, OwnExercise, Packed, Place};
 pub use starter::{Language, Skeletons, Starter, StarterError};

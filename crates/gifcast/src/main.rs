@@ -3,6 +3,7 @@
 mod banner;
 mod check;
 mod edge;
+mod exercise;
 mod exit;
 mod files;
 mod host;
@@ -57,6 +58,7 @@ enum Command {
     Edge(edge::EdgeCommand),
     New(new::New),
     Check(check::Check),
+    Exercise(exercise::ExerciseCommand),
     Maze(maze::MazeCommand),
     Middle(middle::Middle),
     Logic(logic::Logic),
@@ -87,6 +89,7 @@ fn main() -> ExitCode {
         Command::Edge(edge) => edge.run(),
         Command::New(new) => new.run(),
         Command::Check(check) => check.run(),
+        Command::Exercise(exercise) => exercise.run(),
         Command::Maze(maze) => maze.run(),
         Command::Middle(middle) => middle.run(),
         Command::Logic(logic) => logic.run(),

@@ -1,14 +1,15 @@
 //! `gifcast new`: writes a starter program.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
-use gifcast_exercise::{Language, Skeletons, Starter};
+use clap::{Args, ValueHint};
+use gifcast_exercise::{Language, Starter};
 
-use crate::shell::shell_word;
+use crate::exercise::Choice;
+use crate::shell::path_word;
 
 /// Write a small program to start from
 #[derive(Args)]
@@ -24,9 +25,9 @@ pub struct New {
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Language::ALL.map(names)))]
     lang: String,
 
-    /// Write this exercise's handout, and a skeleton to fill in
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Skeletons::ALL.iter().map(|skeletons| skeletons.exercise)))]
-    exercise: Option<String>,
+    #[arg(long, value_hint = ValueHint::DirPath)]
+    #[arg(help = format!("Write the handout and a skeleton of this exercise: {}", Choice::help()))]
+    exercise: Option<PathBuf>,
 }
 
 fn names(language: Language) -> PossibleValue {
@@ -38,9 +39,9 @@ impl New {
         let language =
             Language::ALL.into_iter().find(|&language| names(language).matches(&self.lang, true));
         let language = language.context("unknown language")?;
-        let skeletons = self.exercise.as_deref().and_then(Skeletons::of);
-        let starter = match skeletons {
-            Some(skeletons) => skeletons.starter(language),
+        let choice = self.exercise.as_deref().map(Choice::of).transpose()?;
+        let starter = match &choice {
+            Some(choice) => choice.starter(language)?,
             None => Starter::colors(language),
         };
         let files = starter.write(&self.folder)?;
@@ -49,14 +50,13 @@ impl New {
         for file in files {
             writeln!(output, "Wrote {}", file.display())?;
         }
-        let is_like_an_option = self.folder.to_string_lossy().starts_with('-');
-        let folder =
-            if is_like_an_option { Path::new(".").join(&self.folder) } else { self.folder };
-        writeln!(output, "Start it with:\n\n  cd {}", shell_word(folder))?;
-        writeln!(output, "  gifcast run --watch {} -- {}", starter.source_file, starter.command)?;
-        if let Some(Skeletons { exercise, .. }) = skeletons {
+        let senses = choice.as_ref().map_or("", Choice::options_for_senses);
+        let Starter { source_file, command, .. } = &starter;
+        writeln!(output, "Start it with:\n\n  cd {}", path_word(&self.folder))?;
+        writeln!(output, "  gifcast run {senses}--watch {source_file} -- {command}")?;
+        if let Some(choice) = choice {
             writeln!(output, "\nREADME.md has the tasks. Check them with:\n")?;
-            writeln!(output, "  gifcast check {exercise}")?;
+            writeln!(output, "  gifcast check {}", choice.as_seen_from(&self.folder))?;
         }
         Ok(())
     }

@@ -66,11 +66,8 @@ impl Skeletons {
 
     /// The skeleton in one language, with the handout.
     pub fn starter(&self, language: Language) -> Starter {
-        let command = language.command_for_speed(self.exercise);
-        let mut starter = Starter::new(self.exercise, &self.programs, language, command);
-        let handout = self.handout.replace("{source_file}", &starter.source_file);
-        starter.extras.push(("README.md", handout.replace("{command}", &starter.command)));
-        starter
+        let source = whole_program(self.programs[language as usize], language);
+        Starter::of_exercise(self.exercise, language, source, self.handout)
     }
 }
 
@@ -84,7 +81,7 @@ pub struct Starter {
     /// The command that builds and starts the program, from within its folder.
     pub command: String,
     /// Further files, by name.
-    extras: Vec<(&'static str, String)>,
+    extras: Vec<(String, Vec<u8>)>,
 }
 
 /// Why a starter can't be written.
@@ -101,37 +98,67 @@ pub enum StarterError {
 impl Starter {
     /// Fills the screen with a colour for each direction key.
     pub fn colors(language: Language) -> Starter {
-        Starter::new("game", &COLORS, language, language.command("game"))
+        let source = whole_program(COLORS[language as usize], language);
+        Starter::new("game", source, language, language.command("game"))
     }
 
-    fn new(name: &str, programs: &InEachLanguage, language: Language, command: String) -> Starter {
-        let manifest = (language == Language::Rust).then(|| ("Cargo.toml", CARGO_TOML.to_owned()));
-        Starter {
-            source_file: language.source_file(name),
-            source: plumbing::join(programs[language as usize], PLUMBING[language as usize]),
-            command,
-            extras: Vec::from_iter(manifest),
-        }
+    /// `{source_file}` and `{command}` in the `handout` are filled in.
+    pub(crate) fn of_exercise(
+        name: &str,
+        language: Language,
+        source: String,
+        handout: &str,
+    ) -> Starter {
+        let starter = Starter::new(name, source, language, language.command_for_speed(name));
+        let handout = handout.replace("{source_file}", &starter.source_file);
+        let handout = handout.replace("{command}", &starter.command);
+        starter.with_files(vec![("README.md".into(), handout.into())])
+    }
+
+    pub(crate) fn with_files(mut self, files: Vec<(String, Vec<u8>)>) -> Starter {
+        self.extras.extend(files);
+        self
+    }
+
+    fn new(name: &str, source: String, language: Language, command: String) -> Starter {
+        let manifest =
+            (language == Language::Rust).then(|| ("Cargo.toml".into(), CARGO_TOML.into()));
+        let extras = Vec::from_iter(manifest);
+        Starter { source_file: language.source_file(name), source, command, extras }
     }
 
     /// Writes its files into `folder`, which is made if need be, and returns them. If any of them
     /// exists already, it writes none.
     pub fn write(&self, folder: &Path) -> Result<Vec<PathBuf>, StarterError> {
-        let mut files = vec![(folder.join(&self.source_file), &self.source)];
-        files.extend(self.extras.iter().map(|(name, text)| (folder.join(name), text)));
-        // A link that leads nowhere counts as existing too.
-        if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-            return Err(StarterError::Exists(path.clone()));
-        }
-        let write = |(path, text): (PathBuf, &String)| match write_new(&path, text) {
-            Ok(()) => Ok(path),
-            Err(cause) => Err(OutputError::new(&path, cause).into()),
-        };
-        files.into_iter().map(write).collect()
+        let source = (&*self.source_file, self.source.as_bytes());
+        let extras = self.extras.iter().map(|(name, contents)| (&**name, &**contents));
+        write_new_files(folder, [source].into_iter().chain(extras))
     }
 }
 
-fn write_new(path: &Path, text: &str) -> io::Result<()> {
+/// The `program` with its language's plumbing around it.
+pub fn whole_program(program: &str, language: Language) -> String {
+    plumbing::join(program, PLUMBING[language as usize])
+}
+
+/// Writes all of the `files`, or none if one of them exists.
+pub fn write_new_files<'a>(
+    folder: &Path,
+    files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+) -> Result<Vec<PathBuf>, StarterError> {
+    let files = Vec::from_iter(files.into_iter().map(|(name, bytes)| (folder.join(name), bytes)));
+    // A link that leads nowhere counts as existing too.
+    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(StarterError::Exists(path.clone()));
+    }
+    let write = |(path, contents): (PathBuf, &[u8])| match write_new(&path, contents) {
+        Ok(()) => Ok(path),
+        Err(cause) => Err(OutputError::new(&path, cause).into()),
+    };
+    files.into_iter().map(write).collect()
+}
+
+fn write_new(path: &Path, contents: &[u8]) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::create_new(path)?.write_all(text.as_bytes())
+    File::create_new(path)?.write_all(contents)
 }

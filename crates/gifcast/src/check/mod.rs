@@ -20,8 +20,10 @@ use clap::{Args, ValueHint, value_parser};
 use gifcast_exercise::{CheckOptions, Exercise, Report};
 use gifcast_sandbox::{Limit, Sandbox, SandboxError, SandboxOptions};
 
+use crate::exercise::Choice;
 use crate::exit::{Told, Usage, say};
 use crate::host::stop_on_signals;
+use crate::shell::shell_word;
 use build::Build;
 use examiner::Examiner;
 use outputs::Outputs;
@@ -29,12 +31,13 @@ use outputs::Outputs;
 /// Check a solution of an exercise
 ///
 /// Without --each, this runs the program here, with your rights. With --each, every hand-in runs
-/// in a sandbox, on a private copy of its folder.
+/// in a sandbox, on a private copy of its folder. If the exercise is a folder that is not packed,
+/// its solution runs too, with your rights.
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = "gifcast check <EXERCISE> [OPTIONS] [-- <CMD>...]")]
 pub struct Check {
-    #[arg(help = format!("The exercise: {}", built_in_names()), value_parser = find_exercise)]
-    exercise: Exercise,
+    #[arg(help = format!("The exercise: {}", Choice::help()), value_hint = ValueHint::DirPath)]
+    exercise: PathBuf,
 
     /// The program and its arguments [default: find its source, and build that]
     #[arg(trailing_var_arg = true, value_name = "CMD")]
@@ -91,14 +94,6 @@ const EXAMPLES: &str = "Examples:
   gifcast check snake -- python3 snake.py
   gifcast check snake --each class/*/ --csv marks.csv";
 
-fn built_in_names() -> String {
-    Exercise::built_in().map(|exercise| exercise.name).collect::<Vec<_>>().join(", ")
-}
-
-fn find_exercise(name: &str) -> Result<Exercise, String> {
-    Exercise::named(name).ok_or_else(|| format!("the exercises are: {}", built_in_names()))
-}
-
 /// A folder's name, and what was found in it.
 struct Checked {
     name: String,
@@ -117,20 +112,20 @@ impl Checked {
 impl Check {
     pub fn run(self) -> Result<()> {
         let stop = stop_on_signals()?;
+        let choice = Choice::of(&self.exercise)?;
         let folders = self.folders()?;
         // Grading a class takes minutes, which a mistyped path should not waste.
         let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
+        let timeout = Duration::from_secs(self.timeout);
+        let options = CheckOptions { seed: self.seed, timeout, stop };
+        let exercise = choice.exercise(&options)?;
         let examiner = Examiner {
-            exercise: &self.exercise,
+            exercise: &exercise,
             command: &self.command,
-            options: CheckOptions {
-                seed: self.seed,
-                timeout: Duration::from_secs(self.timeout),
-                stop,
-            },
+            options,
             expected_files: hand_in::expected_files(&self.command, &folders),
             class: hand_in::class_of(&folders),
-            sandbox: self.sandbox(&folders)?,
+            sandbox: self.sandbox(&folders, &choice)?,
             memory_megabytes: self.memory,
         };
         let mut build = None;
@@ -150,9 +145,9 @@ impl Check {
 
         // Whichever output fails or blocks, the others still get the marks.
         let (files, streams) = outputs.files_and_streams();
-        let mut are_written = files.write(&self.exercise, &results);
-        let printed = io::stdout().write_all(self.text_of(&results, build).as_bytes());
-        are_written &= streams.write(&self.exercise, &results);
+        let mut are_written = files.write(&exercise, &results);
+        let printed = io::stdout().write_all(self.text_of(&exercise, &results, build).as_bytes());
+        are_written &= streams.write(&exercise, &results);
         match printed {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 bail!("can't write to standard output: {cause}")
@@ -162,7 +157,7 @@ impl Check {
         }
     }
 
-    fn text_of(&self, results: &[Checked], build: Option<Build>) -> String {
+    fn text_of(&self, exercise: &Exercise, results: &[Checked], build: Option<Build>) -> String {
         match results {
             _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
             [Checked { report: Ok(report), .. }] if self.each.is_empty() => {
@@ -173,7 +168,7 @@ impl Check {
                 build.keep_if_named_in(&text);
                 text
             }
-            class => text::table(&self.exercise, class),
+            class => text::table(exercise, class),
         }
     }
 
@@ -182,7 +177,7 @@ impl Check {
         if !self.command.is_empty() || !self.each.is_empty() {
             return String::new();
         }
-        let exercise = &self.exercise.name;
+        let exercise = shell_word(&self.exercise);
         format!(
             ".\nYou can also say how to start your program: gifcast check {exercise} -- COMMAND"
         )
@@ -204,7 +199,7 @@ impl Check {
         Ok(folders)
     }
 
-    fn sandbox(&self, folders: &[&Path]) -> Result<Option<Sandbox>> {
+    fn sandbox(&self, folders: &[&Path], choice: &Choice) -> Result<Option<Sandbox>> {
         if self.each.is_empty() || self.no_sandbox {
             return Ok(None);
         }
@@ -220,7 +215,7 @@ impl Check {
             command: self.command.clone(),
             memory_megabytes: self.memory,
             readable: self.readable.clone(),
-            private: self.private_paths(folders),
+            private: [self.private_paths(folders), choice.private_paths()].concat(),
         };
         Sandbox::new(options).map(Some).map_err(|error| match error {
             SandboxError::Unavailable(_) => anyhow!(

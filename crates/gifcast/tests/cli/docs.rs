@@ -72,10 +72,20 @@ fn desk() -> Folder {
     folder
 }
 
+/// What the first steps to a teacher's own exercise leave for the later ones.
+fn add_own_exercise(folder: &Folder) {
+    succeeded(folder.run("exercise new paint"));
+    succeeded(folder.run("exercise pack paint -o paint-students"));
+    folder.write("class/student/paint.py", folder.read("paint/solution.py"));
+}
+
 /// Runs each command of `script` until it has ended well, or serves a picture. Returns how many.
 fn run_examples(script: &str, broker: &str) -> usize {
     let (folder, mut servers, mut count) = (desk(), Vec::new(), 0);
     let mut place = folder.path("");
+    if script.contains(" paint") && !script.contains("exercise new") {
+        add_own_exercise(&folder);
+    }
     for command in script.replace("\\\n", " ").lines().map(str::trim) {
         if NOT_RUN.iter().any(|words| command.contains(words))
             || command.starts_with('#')
@@ -112,7 +122,8 @@ fn run_examples(script: &str, broker: &str) -> usize {
         eventually(&command, || process.has_ended() || process.output().contains("Listening on"));
         if process.has_ended() {
             // A skeleton is meant to fail its check.
-            let expected = i32::from(place != folder.path("") && command.contains(" check "));
+            let is_skeleton = place != folder.path("") || command.contains("skeleton");
+            let expected = i32::from(is_skeleton && command.contains(" check "));
             assert_eq!(process.wait().code(), Some(expected), "{command}\n{}", process.output());
         } else {
             eventually(&command, || process.site().is_healthy());

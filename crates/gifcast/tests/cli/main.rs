@@ -24,6 +24,8 @@ mod other_tools;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
+mod own;
+#[cfg(unix)]
 mod page;
 #[cfg(unix)]
 mod page_input;
