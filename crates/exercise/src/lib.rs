@@ -8,8 +8,8 @@ mod starter;
 
 pub use build::{BuildError, FindError, Source, Toolchain};
 pub use check::{
-    Breakdown, CheckError, CheckOptions, Diagnosis, Driver, Exercise, Failure, Layout, Outcome,
-    Pictures, Printed, Report, Run, Symbol, Task, TaskReport, Verdict,
+    Breakdown, CheckError, CheckOptions, Diagnosis, Driver, Exercise, Failure, Heading, Layout,
+    Outcome, Pictures, Printed, Report, Run, Symbol, Task, TaskReport, Verdict,
 };
 pub use own::{OwnError, OwnExercise, Packed, Place};
 pub use starter::{Language, Skeletons, Starter, StarterError};

@@ -139,7 +139,7 @@ impl HostOptions {
 }
 
 #[derive(Args)]
-pub struct ListenOptions {
+pub struct AddressOptions {
     /// Address to listen on; 0.0.0.0 lets the network in
     #[arg(long, global = true, help_heading = "Server", value_name = "ADDR")]
     #[arg(default_value = "127.0.0.1", value_parser = address)]
@@ -153,6 +153,27 @@ pub struct ListenOptions {
     /// Codespaces or code-server]
     #[arg(long, global = true, help_heading = "Server", value_name = "URL")]
     public_url: Option<PublicUrl>,
+}
+
+impl AddressOptions {
+    /// The options for a server that shows nothing without a secret.
+    pub fn private_server(&self, token: Option<Token>) -> ServerOptions {
+        ServerOptions {
+            host: self.host,
+            port: self.port,
+            token,
+            private: true,
+            public_url: self.public_url.clone().or_else(|| place::public_url(self.host)),
+            name_of_option: |field| format!("--{}", field.replace('_', "-")),
+            ..ServerOptions::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ListenOptions {
+    #[command(flatten)]
+    address: AddressOptions,
 
     /// Watching needs no secret, even on a JupyterHub
     #[arg(long, global = true, help_heading = "Server")]
@@ -171,18 +192,13 @@ impl ListenOptions {
     /// Raises the process's limit of descriptors, and returns the options for a server. Where
     /// others share the loopback, that is `private` without being asked.
     pub fn prepare(&self, token: Option<Token>, private: bool) -> ServerOptions {
-        ServerOptions {
-            host: self.host,
-            port: self.port,
-            token,
-            private: private || (place::shares_loopback() && !self.no_private),
-            public_url: self.public_url.clone().or_else(|| place::public_url(self.host)),
-            max_viewers: self.make_room_for_viewers(),
-            name_of_option: match self.has_no_flags {
-                true => str::to_owned,
-                false => |field| format!("--{}", field.replace('_', "-")),
-            },
+        let mut options = self.address.private_server(token);
+        options.private = private || (place::shares_loopback() && !self.no_private);
+        options.max_viewers = self.make_room_for_viewers();
+        if self.has_no_flags {
+            options.name_of_option = str::to_owned;
         }
+        options
     }
 
     /// Returns how many viewers there is room for. Many systems start a process with 256 or 1024

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use crate::PublicUrl;
+use crate::{PublicUrl, Token};
 
 /// The addresses of a running server. Each ends in a slash.
 #[derive(Clone, Debug)]
@@ -58,6 +58,11 @@ impl Links {
             queries: Vec::new(),
             watching_query: None,
         }
+    }
+
+    /// The same addresses, for a gallery whose own page needs this `token`.
+    pub fn private(&self, token: &Token) -> Links {
+        Links { watching_query: Some(token.query()), ..self.clone() }
     }
 
     /// The address to give to other people, if they can reach the server.

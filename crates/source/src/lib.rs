@@ -14,5 +14,5 @@ mod watched_file;
 pub use pipe::{PipeError, PipeSource};
 pub use program::{Family, Fault, Program, ProgramSource, Reply, RunError, run_to_its_end};
 pub use remarks::ShowOptions;
-pub use watch::{Watch, WatchError};
+pub use watch::{Change, Watch, WatchError};
 pub use watched_file::{WatchedFile, last_frame_in};

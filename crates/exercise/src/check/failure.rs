@@ -1,10 +1,11 @@
 //! What is wrong with a task, in any exercise.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::process::ExitStatus;
 
 use gifcast_codec::Raster;
-use gifcast_kit::{Cell, TickLine};
+use gifcast_kit::{Cell, Direction, TickLine};
 
 use super::{Pictures, Symbol};
 
@@ -54,10 +55,23 @@ pub struct Failure {
     pub pictures: Option<Pictures>,
     /// The last frames before that tick, oldest first, with one pixel for each cell.
     pub lead_up: Vec<Raster>,
+    /// For the ticks of those frames and of the wrong one, as far as the judge knows.
+    pub headings: BTreeMap<u64, Heading>,
+    /// The same for the expected picture.
+    pub expected_heading: Option<Heading>,
     /// How the program broke down, if the failure is not that of a wrong frame.
     pub breakdown: Option<Breakdown>,
     /// If it broke down, the end of its standard error, or its compiler's first error.
     pub last_words: String,
+}
+
+/// Where something is, and which way it goes. One frame can't show that, so a replay adds an arrow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// Where it is.
+    pub cell: Cell,
+    /// Which way it goes.
+    pub direction: Direction,
 }
 
 /// Why no frame came.

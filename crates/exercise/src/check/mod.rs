@@ -17,7 +17,7 @@ mod trouble;
 
 pub use driver::{CheckError, CheckOptions, Driver};
 pub use exercise::{Exercise, Layout, Task};
-pub use failure::{Breakdown, Diagnosis, Failure, Outcome};
+pub use failure::{Breakdown, Diagnosis, Failure, Heading, Outcome};
 pub use pictures::{Pictures, Symbol};
 pub use report::{Report, TaskReport, Verdict};
 pub use run::Run;

@@ -128,7 +128,8 @@ impl Pictures {
         legend
     }
 
-    fn list_differences(&self) -> String {
+    /// A sentence that names the first of the wrong cells. It is empty if there are none.
+    pub fn list_differences(&self) -> String {
         const LISTED: usize = 6;
         let cells = self.differences.iter().take(LISTED).map(|Cell { x, y }| format!("({x},{y})"));
         let cells = cells.collect::<Vec<_>>().join(" ");

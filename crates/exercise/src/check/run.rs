@@ -1,6 +1,6 @@
 //! One run of the program, as a judge plays it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use gifcast_codec::Raster;
@@ -8,7 +8,7 @@ use gifcast_kit::{Board, Event, Key, KeyEvent, TickLine};
 
 use super::submission::Submission;
 use super::trouble::Trouble;
-use super::{Breakdown, Diagnosis, Driver, Failure, Outcome, Pictures, Printed};
+use super::{Breakdown, Diagnosis, Driver, Failure, Heading, Outcome, Pictures, Printed};
 
 /// A failure keeps at most this many of the frames before it, with this many cells in all.
 const LEAD_UP_FRAMES: usize = 40;
@@ -24,6 +24,7 @@ pub struct Run<'a> {
     whole_frame: Raster,
     frame: Raster,
     lead_up: VecDeque<Raster>,
+    headings: BTreeMap<u64, Heading>,
 }
 
 impl<'a> Run<'a> {
@@ -46,8 +47,8 @@ impl<'a> Run<'a> {
             return Err(fail(trouble));
         }
         let frame = whole_frame.clone();
-        let (keys, lead_up) = Default::default();
-        let mut run = Run { submission, driver, seed, keys, whole_frame, frame, lead_up };
+        let (keys, lead_up, headings) = Default::default();
+        let mut run = Run { submission, driver, seed, keys, whole_frame, frame, lead_up, headings };
         run.frame = run.cells()?;
         Ok(run)
     }
@@ -70,6 +71,14 @@ impl<'a> Run<'a> {
     /// How long the program took for the newest frame.
     pub fn time_taken(&self) -> Duration {
         self.submission.time_taken()
+    }
+
+    /// Lets a replay draw an arrow on the newest frame.
+    pub fn note_heading(&mut self, heading: Heading) {
+        self.headings.insert(self.tick(), heading);
+        if self.headings.len() > LEAD_UP_FRAMES + 1 {
+            self.headings.pop_first();
+        }
     }
 
     /// Plays one tick in which at most one `key` is pressed, and returns its frame.
@@ -116,6 +125,7 @@ impl<'a> Run<'a> {
             keys: self.keys.clone(),
             tick: self.tick(),
             lead_up: self.lead_up.iter().cloned().collect(),
+            headings: self.headings.clone(),
             ..Failure::default()
         })
     }

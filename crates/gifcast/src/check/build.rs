@@ -16,7 +16,7 @@ pub struct Build {
     pub file: PathBuf,
     /// The command that starts it, or its compiler's messages.
     pub outcome: Result<Vec<OsString>, String>,
-    scratch: TempDir,
+    _scratch: TempDir,
 }
 
 impl Build {
@@ -25,14 +25,7 @@ impl Build {
         let scratch = tempfile::Builder::new().prefix("gifcast-").tempdir()?;
         let launch = |words: &[OsString]| Ok(command_in(folder, words));
         let outcome = blame(source.build(&std::path::absolute(&scratch)?, launch, stop))?;
-        Ok(Build { file: source.file().to_owned(), outcome, scratch })
-    }
-
-    /// Leaves what was built among the temporary files, if its command is in the `text`.
-    pub fn keep_if_named_in(mut self, text: &str) {
-        let name = self.scratch.path().file_name().unwrap_or_default().to_string_lossy();
-        let is_named = self.outcome.is_ok() && text.contains(&*name);
-        self.scratch.disable_cleanup(is_named);
+        Ok(Build { file: source.file().to_owned(), outcome, _scratch: scratch })
     }
 }
 

@@ -27,20 +27,22 @@ pub struct Examiner<'a> {
     pub memory_megabytes: u64,
 }
 
-impl Examiner<'_> {
-    pub fn check(&self, folder: &Path) -> Checked {
-        self.check_and_keep(folder, &mut None)
+impl<'a> Examiner<'a> {
+    /// One for the same program, without a sandbox and with other `options`.
+    pub fn with_our_rights(&self, options: CheckOptions) -> Examiner<'a> {
+        let (expected_files, class) = (self.expected_files.clone(), self.class.clone());
+        Examiner { options, expected_files, class, sandbox: None, ..*self }
     }
 
-    /// What it builds outside a sandbox is left in `build`.
-    pub fn check_and_keep(&self, folder: &Path, build: &mut Option<Build>) -> Checked {
+    pub fn check(&self, folder: &Path) -> Checked {
+        let mut source = None;
         let name = folder.components().as_path().to_string_lossy().replace(char::is_control, " ");
-        match self.try_to_check(folder, build) {
-            Ok((report, limit)) => Checked { name, report: Ok(report), limit },
+        match self.try_to_check(folder, &mut source) {
+            Ok((report, limit)) => Checked { name, source, report: Ok(report), limit },
             Err(error) => {
                 // It may quote the name of a student's file.
                 let cause = error.to_string().replace(char::is_control, " ");
-                Checked { name, report: Err(cause), limit: None }
+                Checked { name, source, report: Err(cause), limit: None }
             }
         }
     }
@@ -48,14 +50,14 @@ impl Examiner<'_> {
     fn try_to_check(
         &self,
         folder: &Path,
-        build: &mut Option<Build>,
+        source: &mut Option<PathBuf>,
     ) -> Result<(Report, Option<Limit>)> {
         if self.options.stop.is_requested() {
             return Err(gifcast_exercise::CheckError::Interrupted.into());
         }
         let (mut report, limit) = match &self.sandbox {
             Some(sandbox) => self.check_in(sandbox, folder)?,
-            None => (self.check_with_our_rights(folder, build)?, None),
+            None => (self.check_with_our_rights(folder, source)?, None),
         };
         if limit.is_none() && report.failures().any(|failure| failure.breakdown.is_some()) {
             machine::check_for_room()?;
@@ -73,14 +75,16 @@ impl Examiner<'_> {
         Ok((report, limit))
     }
 
-    fn check_with_our_rights(&self, folder: &Path, build: &mut Option<Build>) -> Result<Report> {
+    fn check_with_our_rights(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Report> {
         if let Err(cause) = folder.read_dir() {
             anyhow::bail!("its folder can't be read: {cause}");
         }
         let mut command = self.command;
+        let built;
         if command.is_empty() {
-            let built = Build::with_our_rights(folder, &self.exercise.name, &self.options.stop)?;
-            match &build.insert(built).outcome {
+            built = Build::with_our_rights(folder, &self.exercise.name, &self.options.stop)?;
+            *source = Some(built.file.clone());
+            match &built.outcome {
                 Ok(start) => command = start,
                 Err(messages) => return Ok(Report::not_compiled(self.exercise, messages)),
             }

@@ -7,7 +7,10 @@ mod files;
 mod hand_in;
 mod machine;
 mod outputs;
+mod page;
+mod replay;
 mod text;
+mod watch;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -24,9 +27,9 @@ use crate::exercise::Choice;
 use crate::exit::{Told, Usage, say};
 use crate::host::stop_on_signals;
 use crate::shell::shell_word;
-use build::Build;
 use examiner::Examiner;
 use outputs::Outputs;
+use watch::WatchOptions;
 
 /// Check a solution of an exercise
 ///
@@ -44,6 +47,9 @@ pub struct Check {
     #[arg(value_hint = ValueHint::CommandWithArguments)]
     command: Vec<OsString>,
 
+    #[command(flatten)]
+    page: WatchOptions,
+
     /// Print JSON; with --each, one line for each folder
     #[arg(long)]
     json: bool,
@@ -57,11 +63,11 @@ pub struct Check {
     csv: Option<PathBuf>,
 
     /// The seed that the program is given
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = SEED)]
     seed: u64,
 
     /// Give up on a frame after this long; on the first after three times as long
-    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u64).range(1..=3600))]
+    #[arg(long, value_name = "SECONDS", default_value_t = TIMEOUT, value_parser = value_parser!(u64).range(1..=3600))]
     timeout: u64,
 
     /// Check each of these folders, in a sandbox
@@ -87,16 +93,22 @@ pub struct Check {
     no_sandbox: bool,
 }
 
+const SEED: u64 = 1;
+const TIMEOUT: u64 = 10;
+
 const CLASS: &str = "A whole class";
 
 const EXAMPLES: &str = "Examples:
   gifcast check snake
+  gifcast check snake --watch
   gifcast check snake -- python3 snake.py
   gifcast check snake --each class/*/ --csv marks.csv";
 
 /// A folder's name, and what was found in it.
 struct Checked {
     name: String,
+    /// The file that was found and built, if that was done with our rights.
+    source: Option<PathBuf>,
     /// Without a report there are no marks, and the text says why.
     report: Result<Report, String>,
     /// The limit of the sandbox that the program has passed.
@@ -128,9 +140,11 @@ impl Check {
             sandbox: self.sandbox(&folders, &choice)?,
             memory_megabytes: self.memory,
         };
-        let mut build = None;
+        if self.page.watch {
+            return self.page.run(&examiner, &self.way_round());
+        }
         let results = if self.each.is_empty() {
-            vec![examiner.check_and_keep(Path::new("."), &mut build)]
+            vec![examiner.check(Path::new("."))]
         } else {
             class::check(&examiner, &folders, self.jobs)?
         };
@@ -146,7 +160,7 @@ impl Check {
         // Whichever output fails or blocks, the others still get the marks.
         let (files, streams) = outputs.files_and_streams();
         let mut are_written = files.write(&exercise, &results);
-        let printed = io::stdout().write_all(self.text_of(&exercise, &results, build).as_bytes());
+        let printed = io::stdout().write_all(self.text_of(&exercise, &results).as_bytes());
         are_written &= streams.write(&exercise, &results);
         match printed {
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
@@ -157,19 +171,36 @@ impl Check {
         }
     }
 
-    fn text_of(&self, exercise: &Exercise, results: &[Checked], build: Option<Build>) -> String {
+    fn text_of(&self, exercise: &Exercise, results: &[Checked]) -> String {
         match results {
             _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
-            [Checked { report: Ok(report), .. }] if self.each.is_empty() => {
-                let Some(build) = build else { return text::explanation(report, &self.command) };
-                let command = build.outcome.as_deref().unwrap_or_default();
-                let text =
-                    format!("{}\n{}", build.file.display(), text::explanation(report, command));
-                build.keep_if_named_in(&text);
+            [Checked { report: Ok(report), source, .. }] if self.each.is_empty() => {
+                let mut text = text::explanation(report, source.as_deref());
+                // A program that never ran has nothing to replay.
+                if report.failures().any(|failure| failure.seed.is_some()) {
+                    text += "\nWatch it in the browser, and have each save checked:\n";
+                    text += &format!("\n  {}\n", self.command_to_watch());
+                }
                 text
             }
             class => text::table(exercise, class),
         }
+    }
+
+    /// The same check, with its page.
+    fn command_to_watch(&self) -> String {
+        let mut line = format!("gifcast check {} --watch", shell_word(&self.exercise));
+        if self.seed != SEED {
+            line += &format!(" --seed {}", self.seed);
+        }
+        if self.timeout != TIMEOUT {
+            line += &format!(" --timeout {}", self.timeout);
+        }
+        if !self.command.is_empty() {
+            line += " --";
+            line.extend(self.command.iter().map(|word| format!(" {}", shell_word(word))));
+        }
+        line
     }
 
     /// What a student can do whose program is not found or not built.

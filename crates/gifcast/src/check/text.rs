@@ -1,13 +1,10 @@
 //! The checker's findings for people.
 
-use std::ffi::OsString;
-use std::io::Write;
+use std::path::Path;
 
 use gifcast_exercise::{Breakdown, Exercise, Failure, Report, TaskReport, Verdict};
-use gifcast_session::{KeyFile, KeyFileHeader};
 
 use super::Checked;
-use crate::shell::shell_word;
 
 pub const LEFT_CHILDREN: &str = "It left processes running, which were ended.";
 
@@ -20,9 +17,9 @@ fn mark(verdict: &Verdict) -> &'static str {
 }
 
 /// All tasks at a glance, and then each failure at length.
-pub fn explanation(report: &Report, command: &[OsString]) -> String {
+pub fn explanation(report: &Report, source: Option<&Path>) -> String {
     let width = report.tasks.iter().map(|task| task.name.chars().count()).max().unwrap_or(0);
-    let mut text = String::new();
+    let mut text = source.map(|file| format!("{}\n", file.display())).unwrap_or_default();
     for TaskReport { name, verdict, .. } in &report.tasks {
         let detail = match verdict {
             Verdict::Passed => String::new(),
@@ -35,13 +32,18 @@ pub fn explanation(report: &Report, command: &[OsString]) -> String {
     if report.left_children {
         text += &format!("\n{LEFT_CHILDREN}\n");
     }
-    match report.tasks.len() {
-        _ if !report.is_passed() => {}
-        1 => text += "\nThe task works.\n",
-        count => text += &format!("\nAll {} tasks work.\n", in_words(count)),
+    if report.is_passed() {
+        text += &format!("\n{}\n", all_work(report));
     }
-    text.extend(report.failures().map(|failure| at_length(failure, command)));
+    text.extend(report.failures().map(at_length));
     text
+}
+
+pub fn all_work(report: &Report) -> String {
+    match report.tasks.len() {
+        1 => "The task works.".into(),
+        count => format!("All {} tasks work.", in_words(count)),
+    }
 }
 
 fn in_words(count: usize) -> String {
@@ -50,13 +52,8 @@ fn in_words(count: usize) -> String {
     WORDS.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
 }
 
-fn at_length(failure: &Failure, command: &[OsString]) -> String {
-    let text = format!("\nTask {}. {}\n{}", failure.task, failure.detail(), evidence(failure));
-    let Some(seed) = failure.seed else { return text };
-    match replay_command(failure, seed, command) {
-        Ok(replay) => text + &format!("\nWatch it in the browser:\n\n  {replay}\n"),
-        Err(error) => text + &format!("\nThe keys for a replay could not be saved: {error}\n"),
-    }
+fn at_length(failure: &Failure) -> String {
+    format!("\nTask {}. {}\n{}", failure.task, failure.detail(), evidence(failure))
 }
 
 /// The expected frame beside the actual one, and what the program said last.
@@ -66,26 +63,18 @@ pub fn evidence(failure: &Failure) -> String {
         text += &format!("\n{}\n", pictures.to_text());
     }
     if !failure.last_words.is_empty() {
-        let heading = match failure.breakdown {
-            Some(Breakdown::NotCompiled) => "The first error",
-            _ => "Its last messages",
-        };
+        let heading = heading_of_last_words(failure);
         let messages = failure.last_words.replace('\n', "\n    ");
         text += &format!("\n{heading}:\n\n    {messages}\n");
     }
     text
 }
 
-/// Saves the keys among the system's temporary files, so that the student's folder stays clean.
-fn replay_command(failure: &Failure, seed: u64, command: &[OsString]) -> anyhow::Result<String> {
-    let (mut file, path) =
-        tempfile::Builder::new().prefix("gifcast-").suffix(".keys").tempfile()?.keep()?;
-    let header =
-        KeyFileHeader { game: Some("run".into()), seed: Some(seed), ..KeyFileHeader::default() };
-    let keys = KeyFile { header, lines: failure.keys.clone(), last_tick: failure.tick };
-    file.write_all(keys.to_string().as_bytes())?;
-    let command: Vec<String> = command.iter().map(shell_word).collect();
-    Ok(format!("gifcast run --loop --fps 5 --keys {} -- {}", shell_word(path), command.join(" ")))
+pub fn heading_of_last_words(failure: &Failure) -> &'static str {
+    match failure.breakdown {
+        Some(Breakdown::NotCompiled) => "The first error",
+        _ => "Its last messages",
+    }
 }
 
 pub fn table(exercise: &Exercise, class: &[Checked]) -> String {

@@ -1,7 +1,6 @@
 //! `gifcast check` without a command: it finds the source, builds it and runs it.
 
 use gifcast_exercise::Language;
-use gifcast_testing::{Process, eventually};
 use serde_json::Value;
 
 use crate::checker::marks;
@@ -94,19 +93,15 @@ fn the_compiler_is_in_the_sandbox_too() {
 }
 
 #[test]
-fn a_failure_of_what_was_built_can_be_replayed() {
+fn a_failure_of_what_was_built_leaves_nothing_behind() {
     let (folder, temporary) = (Folder::new(), Folder::new());
     folder.write("snake.rs", snake(Language::Rust).replace("head != food", "true"));
     let mut check = folder.command(GIFCAST, "check snake --timeout 60");
     let output = check.env("TMPDIR", temporary.path("")).output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(text.starts_with("snake.rs\n") && text.contains("did not grow"), "{text}");
-    assert_eq!(files_in(&folder).len(), 2);
-
-    let replay = text.lines().last().unwrap().replacen("--fps 5", "--fps 50 --port 0", 1);
-    let replay = Process::spawn(&mut folder.shell(&format!("exec {replay}")));
-    let site = replay.site();
-    eventually("it is at the end", || site.status()["tick"] == 48);
+    assert!(text.ends_with("\n  gifcast check snake --watch --timeout 60\n"), "{text}");
+    assert_eq!((files_in(&folder).len(), files_in(&temporary).len()), (2, 1));
 }
 
 #[test]

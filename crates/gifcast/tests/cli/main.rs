@@ -32,6 +32,8 @@ mod page_input;
 mod phone;
 mod places;
 #[cfg(unix)]
+mod replay;
+#[cfg(unix)]
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -294,16 +294,10 @@ fn a_failure_is_drawn_and_can_be_replayed() {
     assert!(text.contains("Task movement. At tick 48: the snake ate but did not grow"), "{text}");
     assert!(text.contains("Expected") && text.lines().any(|line| line.matches("██").count() >= 2));
 
-    // The snake's head reaches the food at (24,8) in the last frame, again and again.
-    let command = text.lines().last().unwrap().replacen("--fps 5", "--fps 50 --port 0 --zoom 1", 1);
+    let command = text.lines().last().unwrap().replacen("--watch", "--watch --port 0 --token t", 1);
     let replay = gifcast_testing::Process::spawn(&mut folder.shell(&format!("exec {command}")));
     let site = replay.site();
-    for _ in 0..2 {
-        eventually("it is at the end", || {
-            site.status()["tick"] == 48 && site.still().at(24, 8) == [0, 255, 85]
-        });
-        eventually("it starts over", || site.status()["tick"] != 48);
-    }
+    eventually("the page has it", || site.get("findings?token=t").text().contains("at tick 48"));
 }
 
 #[test]

@@ -32,7 +32,8 @@ pub struct WatchError {
 }
 
 /// What has happened among the watched files.
-enum Change {
+pub enum Change {
+    /// A person has saved this file.
     Saved(PathBuf),
     /// The program writes this file itself. Only the first file of each ending is reported.
     WrittenByProgram(PathBuf),
@@ -126,7 +127,7 @@ impl Watch {
     }
 
     /// The next change, if there is one.
-    fn take_change(&mut self) -> Option<Change> {
+    pub fn take_change(&mut self) -> Option<Change> {
         while let Ok((path, time)) = self.writes.try_recv() {
             if self.named_files.contains(&path) || self.authors.of(&path, time) == Author::Person {
                 let began = self.save.as_ref().map_or(time, |save| save.began);

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use gifcast_kit::{Board, Cell, Direction};
 
+use crate::Heading;
+
 pub const BOARD: Board = Board { width: 32, height: 32 };
 pub const START: [Cell; 2] = [Cell { x: 15, y: 15 }, Cell { x: 14, y: 15 }];
 
@@ -36,6 +38,10 @@ impl Model {
 
     pub fn head(&self) -> Cell {
         self.body[0]
+    }
+
+    pub fn arrow(&self) -> Heading {
+        Heading { cell: self.head(), direction: self.heading }
     }
 
     /// Where the snake goes after `key`.

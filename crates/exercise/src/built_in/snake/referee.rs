@@ -106,6 +106,7 @@ impl Referee<'_> {
     pub fn tick(&mut self, key: Option<Direction>) -> Result<(), Obstacle> {
         let heading = self.model.heading_after(key);
         let eats = self.model.ahead(heading) == Ahead::Food;
+        self.run.note_heading(self.model.arrow());
         let sight = self.look(key, if eats { FOOD } else { MOVEMENT })?;
 
         // Once the food has misbehaved, nobody can say when the snake eats.
@@ -167,7 +168,7 @@ impl Referee<'_> {
         if self.is_fresh {
             return Err(self.fail(GAME_OVER, diagnosis::wrong_new_game(), &expected));
         }
-        let movement = self.failure(diagnosis::of_movement(&self.model, key, &sight), &expected);
+        let movement = self.wrong_move(key, &expected, &sight);
         let is_reversal = key == Some(self.model.heading.opposite());
         if is_reversal || Sight::of(&self.model).is_start() {
             return Err(self.scorecard.note(MOVEMENT, movement));
@@ -184,6 +185,26 @@ impl Referee<'_> {
         self.new_food.clear();
         self.early_restarts += 1;
         if self.early_restarts < MAX_EARLY_RESTARTS { Ok(()) } else { Err(GAME_OVER) }
+    }
+
+    /// A snake of two cells looks the same after a reversal, so both pictures get an arrow.
+    fn wrong_move(
+        &mut self,
+        key: Option<Direction>,
+        expected: &Model,
+        sight: &Sight,
+    ) -> Box<Failure> {
+        let mut moves = Direction::ALL.into_iter().map(|way| self.model.moved(way, false));
+        // Without the key for it, that picture rather shows a snake that stands still.
+        let is_meant = |moved: &Model| {
+            moved.heading != self.model.heading.opposite() || key == Some(moved.heading)
+        };
+        if let Some(moved) = moves.find(|moved| sight.shows_snake_of(moved) && is_meant(moved)) {
+            self.run.note_heading(moved.arrow());
+        }
+        let mut failure = self.failure(diagnosis::of_movement(&self.model, key, sight), expected);
+        failure.expected_heading = Some(expected.arrow());
+        failure
     }
 
     /// The new game that `sight` shows. If it shows a crash instead, the next frame tells.
@@ -208,6 +229,7 @@ impl Referee<'_> {
     pub fn crash(&mut self, direction: Direction, swerves: bool) -> Result<(), Obstacle> {
         let (crash, key) =
             (self.model.ahead(direction), Some(direction).filter(|&key| key != self.model.heading));
+        self.run.note_heading(self.model.arrow());
         let sight = self.look(key, GAME_OVER)?;
         if sight.is_start() {
             self.restart(Model::new(None), sight);
