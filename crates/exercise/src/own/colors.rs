@@ -53,7 +53,24 @@ impl Dictionary {
         Dictionary { rule, meanings: HashMap::new(), shades: HashMap::new() }
     }
 
-    pub fn allows(&self, Pair { solutions, students }: Pair) -> bool {
+    /// Learns from the `cells` of a frame, each with its index, and returns those that don't fit.
+    pub fn misfits(&mut self, cells: impl Iterator<Item = (usize, Pair)>) -> Vec<(usize, Pair)> {
+        // Most cells look like the one before, which saves looking them up.
+        let mut last_allowed = None;
+        let mut misfits = Vec::new();
+        for (index, pair) in cells {
+            if last_allowed == Some(pair) || self.allows(pair) {
+                last_allowed = Some(pair);
+            } else {
+                misfits.push((index, pair));
+            }
+        }
+        self.learn(misfits.iter().map(|&(_, pair)| pair));
+        misfits.retain(|&(_, pair)| !self.allows(pair));
+        misfits
+    }
+
+    fn allows(&self, Pair { solutions, students }: Pair) -> bool {
         match self.rule {
             ColorRule::Exact => solutions == students,
             _ => self.meanings.get(&students) == Some(&solutions),
@@ -62,7 +79,7 @@ impl Dictionary {
 
     /// Takes in the `pairs` of a frame that contradict nothing. The commonest come first, so that
     /// the few odd cells are the ones that count as wrong.
-    pub fn learn(&mut self, pairs: impl Iterator<Item = Pair>) {
+    fn learn(&mut self, pairs: impl Iterator<Item = Pair>) {
         let most_shades = match self.rule {
             ColorRule::Any => 1,
             ColorRule::Shades => MAX_SHADES,

@@ -56,12 +56,12 @@ impl Destination {
             fs::write(staged(index), contents)?;
         }
         let paths: Vec<PathBuf> = files.iter().map(|(name, _)| self.folder.join(name)).collect();
+        for path in self.outdated.iter().filter(|path| !paths.contains(path)) {
+            fs::remove_file(path)?;
+        }
         for (index, path) in paths.iter().enumerate() {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
             fs::rename(staged(index), path)?;
-        }
-        for path in self.outdated.iter().filter(|path| !paths.contains(path)) {
-            fs::remove_file(path)?;
         }
         Ok(paths)
     }

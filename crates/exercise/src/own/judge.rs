@@ -1,5 +1,7 @@
 //! Plays a task's keys on a student's program, and compares each frame with the solution's.
 
+use std::collections::BTreeSet;
+
 use gifcast_codec::{Raster, Rgb};
 use gifcast_kit::{Cell, Event};
 
@@ -27,20 +29,37 @@ fn judge(driver: &Driver, task: &OwnTask, film: &Film) -> Outcome {
         if tick > 0 {
             run.step(events.clone())?;
         }
-        let cells = expected.iter().zip(run.frame().pixels()).enumerate();
-        let mut wrong: Vec<(usize, Pair)> = cells
-            .map(|(index, (&solutions, &students))| (index, Pair { solutions, students }))
-            .filter(|&(index, pair)| !mask[index] && !dictionary.allows(pair))
-            .collect();
-        dictionary.learn(wrong.iter().map(|&(_, pair)| pair));
-        wrong.retain(|&(_, pair)| !dictionary.allows(pair));
+        let pair =
+            |cell: usize, students: Rgb| (cell, Pair { solutions: expected[cell], students });
+        let middles = run.frame().pixels().iter().enumerate().map(|(cell, &it)| pair(cell, it));
+        let wrong = dictionary.misfits(middles.filter(|&(cell, _)| !mask[cell]));
         if !wrong.is_empty() {
             let what = after(&events) + &describe(&wrong, task.colors, &dictionary);
             return Err(failure(&mut run, what, &wrong, &mut dictionary));
         }
+
+        // A cell may be large, even the whole picture, so its middle says too little.
+        if run.whole_frame().size() != film.size {
+            let pixels = pixels_by_cell(run.whole_frame(), film).filter(|&(cell, _)| !mask[cell]);
+            let wrong = dictionary.misfits(pixels.map(|(cell, color)| pair(cell, color)));
+            if !wrong.is_empty() {
+                let what = after(&events) + &describe_pixels(&wrong, run.whole_frame(), film);
+                return Err(failure(&mut run, what, &wrong, &mut dictionary));
+            }
+        }
         tick += 1;
     }
     Ok(())
+}
+
+/// Each pixel's colour, with the index of the cell that it lies in.
+fn pixels_by_cell<'a>(frame: &'a Raster, film: &Film) -> impl Iterator<Item = (usize, Rgb)> + 'a {
+    let (width, columns) = (frame.size().0, film.size.0);
+    let zoom = width / columns;
+    frame.pixels().chunks(width).enumerate().flat_map(move |(y, row)| {
+        let cells = row.chunks(zoom).zip(y / zoom * columns..);
+        cells.flat_map(|(pixels, cell)| pixels.iter().map(move |&color| (cell, color)))
+    })
 }
 
 /// The pointer was recorded in the solution's pixels, and must stay on the same cell.
@@ -60,7 +79,7 @@ fn after(events: &[Event]) -> String {
     let words: Vec<String> = events.iter().take(SHOWN).map(|event| event.to_string()).collect();
     match events.len() {
         0 => String::new(),
-        ..=SHOWN => format!("after `{:.200}`, ", words.join(" ")),
+        1..=SHOWN => format!("after `{:.200}`, ", words.join(" ")),
         _ => format!("after `{:.200} …`, ", words.join(" ")),
     }
 }
@@ -82,6 +101,17 @@ fn describe(wrong: &[(usize, Pair)], rule: ColorRule, dictionary: &Dictionary) -
         }
         _ => format!("{cells} wrong"),
     }
+}
+
+fn describe_pixels(wrong: &[(usize, Pair)], frame: &Raster, film: &Film) -> String {
+    let pixels = match wrong.len() {
+        1 => "1 pixel is".to_owned(),
+        count => format!("{count} pixels are"),
+    };
+    let zoom = frame.size().0 / film.size.0;
+    format!(
+        "{pixels} wrong, because each cell of {zoom}×{zoom} pixels must be filled with its colour"
+    )
 }
 
 fn hex([red, green, blue]: Rgb) -> String {
@@ -106,7 +136,8 @@ fn failure(
     if let Ok(expected) = Raster::new(width, height, expected.into_flattened()) {
         failure = failure.expecting(expected);
     }
-    failure.marking(wrong.iter().map(|&(index, _)| cell_at(index)))
+    let cells: BTreeSet<usize> = wrong.iter().map(|&(index, _)| index).collect();
+    failure.marking(cells.into_iter().map(cell_at))
 }
 
 /// A program without a first frame has a mistake that no task's hint is about.

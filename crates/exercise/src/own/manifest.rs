@@ -99,7 +99,7 @@ impl Manifest {
                 folder,
             )?),
         };
-        let files = top.get("files").map_or(Ok(Vec::new()), read_files)?;
+        let files = top.get("files").map_or(Ok(Vec::new()), |files| read_files(files, &name))?;
         Ok(Manifest { title, name, solution, files, tasks })
     }
 
@@ -167,16 +167,19 @@ fn name_for(title: &str) -> String {
     }
 }
 
-fn read_files(value: Value) -> Result<Vec<Mention>, OwnError> {
+fn read_files(value: Value, program: &str) -> Result<Vec<Mention>, OwnError> {
     let mut taken = Language::ALL.map(skeleton_file).to_vec();
+    taken.extend(Language::ALL.map(|language| language.source_file(program)));
     taken.extend([MANIFEST, HANDOUT, TASKS, "README.md", "Cargo.toml"].map(String::from));
     let mut files: Vec<Mention> = Vec::new();
     for item in value.items() {
         let file = Mention::read(item)?;
         let Mention { name, .. } = &file;
         let first_part = name.split('/').next().unwrap_or_default();
-        if taken.iter().any(|own| own.eq_ignore_ascii_case(first_part)) {
-            let problem = format!("gifcast writes {first_part} itself; take it out of `files`");
+        let is_in_the_way =
+            |own: &&String| [first_part, name].iter().any(|it| own.eq_ignore_ascii_case(it));
+        if let Some(own) = taken.iter().find(is_in_the_way) {
+            let problem = format!("gifcast writes {own} itself; take it out of `files`");
             return Err(file.refusal(problem));
         }
         // Git and other tools run what some hidden files say.

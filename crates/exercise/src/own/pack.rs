@@ -10,7 +10,7 @@ use super::destination::Destination;
 use super::manifest::{FORMAT, TASKS};
 use super::task::Region;
 use super::{HANDOUT, MANIFEST, OwnError, OwnExercise, skeleton_file};
-use crate::{BuildError, CheckOptions, Exercise, Language, Report, Source};
+use crate::{Breakdown, BuildError, CheckOptions, Exercise, Language, Report, Source};
 
 /// What has gone into a pack.
 #[derive(Debug)]
@@ -118,6 +118,13 @@ impl OwnExercise {
         let source = Source::find(folder.path(), &exercise.name).map_err(io::Error::other)?;
         let launch = |words: &[OsString]| Ok(command(words));
         let start = source.build(&std::path::absolute(&scratch)?, launch, &options.stop)?;
-        Ok(exercise.check(|| command(&start), options).map_err(io::Error::other)?)
+        let report = exercise.check(|| command(&start), options).map_err(io::Error::other)?;
+        // Python has no build, and finds its syntax errors as it starts.
+        match report.first_failure() {
+            Some(failure) if failure.breakdown == Some(Breakdown::NotCompiled) => {
+                Err(BuildError::Refused { messages: failure.last_words.clone() })
+            }
+            _ => Ok(report),
+        }
     }
 }

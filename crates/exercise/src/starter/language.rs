@@ -53,7 +53,7 @@ impl Language {
     }
 
     /// The file of the program with this `name`.
-    pub(super) fn source_file(self, name: &str) -> String {
+    pub(crate) fn source_file(self, name: &str) -> String {
         let extension = self.extension();
         match self {
             Language::Python | Language::C => format!("{name}.{extension}"),

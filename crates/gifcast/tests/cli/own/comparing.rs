@@ -89,6 +89,13 @@ fn the_pointer_stays_on_its_cell_at_any_zoom_of_either_program() {
 }
 
 #[test]
+fn every_pixel_of_a_zoomed_cell_counts() {
+    let only_the_middle = ("[ $cell = $x ]", "[ $i = $((13 + 3 * x)) ]");
+    let detail = detail(&packed(strip("")), &[("zoom=1", "zoom=3"), only_the_middle]);
+    assert!(detail.starts_with("In the first frame: 8 pixels are wrong"), "{detail}");
+}
+
+#[test]
 fn the_seed_and_the_senses_of_a_saved_key_file_count() {
     let folder = strip("");
     folder.write("played.keys", "1 w\n2 @1,0\n");

@@ -64,6 +64,7 @@ fn a_mistake_is_named_with_its_line() {
         ("\"sh\"", "\"no-such-tool\"", ["the solution fails", "no-such-tool"]),
         ("solution.sh", "missing.sh", ["the solution fails", "missing.sh"]),
         ("title", "name = '../up'\ntitle", ["line 1", "one word"]),
+        ("title", "files = ['strip.py']\ntitle", ["line 1", "writes strip.py itself"]),
         ("title", "format = 1\ntitle", ["line 5", "delete the line with `format`"]),
     ] {
         folder.write("strip/exercise.toml", edited(MANIFEST, &[(from, to)]));

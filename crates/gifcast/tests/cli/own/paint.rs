@@ -138,4 +138,6 @@ fn every_skeleton_is_tried_before_it_is_handed_out() {
     folder.write("paint/skeleton.c", Starter::colors(Language::C).source);
     succeeded(repack());
     assert_eq!(folder.read("pack/skeleton.c"), folder.read("paint/skeleton.c"));
+    folder.write("paint/skeleton.py", "def move():\n    # Task 1\n");
+    assert_fails(&repack(), 1, &["skeleton.py", "doesn't compile"]);
 }
