@@ -23,7 +23,7 @@ use clap::{Args, ValueHint, value_parser};
 use gifcast_exercise::{CheckOptions, Exercise, Report};
 use gifcast_sandbox::{Limit, Sandbox, SandboxError, SandboxOptions};
 
-use crate::exercise::Choice;
+use crate::exercise::{Choice, SEED};
 use crate::exit::{Told, Usage, say};
 use crate::host::stop_on_signals;
 use crate::shell::shell_word;
@@ -93,7 +93,6 @@ pub struct Check {
     no_sandbox: bool,
 }
 
-const SEED: u64 = 1;
 const TIMEOUT: u64 = 10;
 
 const CLASS: &str = "A whole class";

@@ -29,6 +29,9 @@ pub fn explanation(report: &Report, source: Option<&Path>) -> String {
         text += format!("  {:<6}{name:<width$}  {detail}", mark(verdict)).trim_end();
         text += "\n";
     }
+    if report.tasks.iter().any(|task| task.worth != 1.0) {
+        text += &format!("\n{} of {} points.\n", report.points(), report.worth());
+    }
     if report.left_children {
         text += &format!("\n{LEFT_CHILDREN}\n");
     }

@@ -10,7 +10,7 @@ use crate::exit::{Usage, say};
 use crate::shell::{path_word, shell_word};
 
 /// What `--seed` is unless it is given.
-pub const USUAL_SEED: u64 = 1;
+pub const SEED: u64 = 1;
 
 pub enum Choice {
     BuiltIn(Exercise),
@@ -47,7 +47,7 @@ impl Choice {
             Choice::BuiltIn(exercise) => return Ok(exercise.clone()),
             Choice::Own(own) => own,
         };
-        if options.seed != USUAL_SEED {
+        if options.seed != SEED {
             say("--seed changes nothing here, because each task has the seed of its key file.");
         }
         announce_solution(own);

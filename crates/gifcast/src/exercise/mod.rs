@@ -14,7 +14,7 @@ use gifcast_exercise::{CheckOptions, Exercise, Language, OwnExercise};
 use crate::exit::say;
 use crate::host::stop_on_signals;
 use crate::shell::path_word;
-pub use choice::Choice;
+pub use choice::{Choice, SEED};
 
 /// Make an exercise of your own
 #[derive(Args)]
@@ -101,7 +101,7 @@ This is an exercise that works. To make it your own:
 }
 
 fn pack(folder: &Path, output: &Path, timeout: Duration) -> Result<()> {
-    let options = CheckOptions { seed: choice::USUAL_SEED, timeout, stop: stop_on_signals()? };
+    let options = CheckOptions { seed: SEED, timeout, stop: stop_on_signals()? };
     let exercise = OwnExercise::open(folder)?;
     choice::announce_solution(&exercise);
     let packed = exercise.pack(output, &options)?;

@@ -115,10 +115,17 @@ fn a_failure_shows_both_pictures_in_the_students_colors() {
     let folder = packed(strip(""));
     let edits = [(COLORS, r#"ground="3 3 3" dot="0 0 3" lit="3 0 0""#), ("x + 1", "x + 2")];
     folder.write("mine.sh", edited(STRIP, &edits));
-    let output = folder.shell("TMPDIR=$PWD gifcast check pack -- sh mine.sh").output().unwrap();
+    let output = folder.run("check pack -- sh mine.sh");
     let text = String::from_utf8(output.stdout).unwrap();
-    for part in ["Expected", "0 · · ██·", "0 · · · ██", "█ #0000ff", "Look at (2,0) (3,0)."]
-    {
+    for part in [
+        "0 of 2 points",
+        "check pack --watch",
+        "Expected",
+        "0 · · ██·",
+        "0 · · · ██",
+        "█ #0000ff",
+        "Look at (2,0) (3,0).",
+    ] {
         assert!(text.contains(part), "{part} in {text}");
     }
 }

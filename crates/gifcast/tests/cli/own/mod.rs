@@ -79,12 +79,18 @@ fn packed(folder: Folder) -> Folder {
     folder
 }
 
+#[track_caller]
+fn report_in(output: &Output) -> Value {
+    assert!(!output.stdout.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
 /// The report on the strip's solution after these `edits`.
 #[track_caller]
 fn check(folder: &Folder, exercise: &str, edits: &[Edit]) -> Value {
     folder.write("mine.sh", edited(STRIP, edits));
     let output = folder.run(&format!("check {exercise} --json -- sh mine.sh"));
-    serde_json::from_slice(&output.stdout).expect(&String::from_utf8_lossy(&output.stderr))
+    report_in(&output)
 }
 
 /// What the first task of `pack` says about these `edits`.

@@ -76,7 +76,11 @@ fn a_solution_that_differs_between_two_runs_is_refused() {
     let counter = "$(echo >> runs; wc -l < runs)";
     for (from, to, words) in [
         ("x + 1", &*format!("x + {counter}"), "first at tick 1 in pixel (2,0)"),
-        ("dot=$lit", "dot=\"$(($(date +%s) % 4)) $(($(date +%s) / 4 % 4)) 1\"", "at tick 3"),
+        (
+            "dot=$lit",
+            "t=$(date +%s); dot=\"$((t % 4)) $((t / 4 % 4)) $((t / 16 % 4))\"",
+            "at tick 3",
+        ),
     ] {
         let folder = strip("");
         folder.write("strip/solution.sh", edited(STRIP, &[(from, to)]));

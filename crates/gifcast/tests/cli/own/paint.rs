@@ -5,7 +5,7 @@ use std::path::Path;
 use gifcast_exercise::{Language, Starter};
 use serde_json::Value;
 
-use super::edited;
+use super::{edited, report_in};
 use crate::checker::marks;
 use crate::variants::Edit;
 use crate::{Folder, assert_fails, succeeded};
@@ -24,7 +24,7 @@ fn example() -> Folder {
 /// Checks the folder `mine` without a command.
 fn check_mine(folder: &Folder) -> Value {
     let output = folder.shell("cd mine && gifcast check ../pack --json").output().unwrap();
-    serde_json::from_slice(&output.stdout).expect(&String::from_utf8_lossy(&output.stderr))
+    report_in(&output)
 }
 
 #[track_caller]
