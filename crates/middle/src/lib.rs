@@ -3,6 +3,7 @@
 //! [`Rules`] says what a jump does. A [`Game`] applies that to random jumps, and [`Odds`] to all
 //! possible ones.
 
+mod dice;
 mod dollars;
 mod game;
 mod odds;
@@ -10,6 +11,7 @@ mod rules;
 mod tally;
 mod verdict;
 
+pub use dice::{Pattern, SAMPLE};
 pub use dollars::{Dollars, DollarsError};
 pub use game::{Game, Jump};
 pub use odds::{Exact, Odds};

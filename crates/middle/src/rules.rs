@@ -73,6 +73,14 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The game as the handouts have it.
+    pub const USUAL: Rules = Rules {
+        size: 7,
+        rounds: 10,
+        start: Dollars(10_000),
+        gains: [Dollars(50_000), Dollars(2_500), Dollars(-4_000), Dollars(0)],
+    };
+
     /// The longest side of the board.
     pub const MAX_SIZE: u32 = 99;
 
@@ -143,12 +151,7 @@ impl Rules {
 
     /// The heart of the game: the balance after landing on `field` in `round`, and whether that is
     /// the end.
-    pub(crate) fn land(
-        &self,
-        round: u32,
-        balance: Dollars,
-        field: Field,
-    ) -> (Dollars, Option<Ending>) {
+    pub fn land(&self, round: u32, balance: Dollars, field: Field) -> (Dollars, Option<Ending>) {
         let balance = Dollars(balance.0 + self.gain(field).0);
         if field == Field::Middle {
             (balance, Some(Ending::Middle))

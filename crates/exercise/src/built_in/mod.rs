@@ -1,10 +1,11 @@
 //! The exercises that come with gifcast.
 
+mod middle;
 mod snake;
 
 use crate::Exercise;
 
-const ALL: &[fn() -> Exercise] = &[snake::exercise];
+const ALL: &[fn() -> Exercise] = &[snake::exercise, middle::exercise];
 
 impl Exercise {
     /// The exercises that come with gifcast.

@@ -49,6 +49,8 @@ pub struct Driver<'a> {
     task: RefCell<String>,
     /// At most one for each task, with the task whose judge found it.
     failures: RefCell<Vec<(Failure, String)>>,
+    /// Tasks that can't be judged, each with the task whose failure is in the way.
+    held_up: RefCell<Vec<(String, String)>>,
     /// What has kept the machine from starting the program.
     error: Cell<Option<CheckError>>,
     has_had_a_run: Cell<bool>,
@@ -70,6 +72,7 @@ impl<'a> Driver<'a> {
             allowance: Allowance::new(options, layout),
             task: RefCell::default(),
             failures: RefCell::default(),
+            held_up: RefCell::default(),
             error: Cell::default(),
             has_had_a_run: Cell::default(),
             left_children: Cell::default(),
@@ -85,6 +88,7 @@ impl<'a> Driver<'a> {
     ) -> Result<Outcome<T>, CheckError> {
         self.task.replace(task.to_owned());
         let earlier_failures = self.failures.borrow().clone();
+        let earlier_held_up = self.held_up.borrow().len();
         loop {
             let outcome = judge(self);
             // A program that was cut short looks like one that failed.
@@ -98,6 +102,7 @@ impl<'a> Driver<'a> {
                 return Ok(outcome);
             }
             self.failures.replace(earlier_failures.clone());
+            self.held_up.borrow_mut().truncate(earlier_held_up);
         }
     }
 
@@ -137,6 +142,17 @@ impl<'a> Driver<'a> {
             }
             Some(_) => {}
         }
+    }
+
+    /// Leaves a `later` task unchecked, because the failure of the task `obstacle` is in its way.
+    /// This is for a judge that tries several tasks in one run.
+    pub fn hold_up(&self, later: &str, obstacle: &str) {
+        self.held_up.borrow_mut().push((later.to_owned(), obstacle.to_owned()));
+    }
+
+    pub(super) fn obstacle_to(&self, task: &str) -> Option<String> {
+        let held_up = self.held_up.borrow();
+        held_up.iter().find(|(later, _)| later == task).map(|(_, obstacle)| obstacle.clone())
     }
 
     /// The failure that counts against `task` so far.

@@ -82,7 +82,8 @@ impl Exercise {
         let mut obstacle_to_all = None;
         for task in &self.tasks {
             let needed = task.needs.iter().find_map(|earlier| obstacles.get(earlier.as_str()));
-            if let Some(obstacle) = needed.or(obstacle_to_all.as_ref()).cloned() {
+            let obstacle = needed.or(obstacle_to_all.as_ref()).cloned();
+            if let Some(obstacle) = obstacle.or_else(|| driver.obstacle_to(&task.name)) {
                 obstacles.insert(&task.name, obstacle);
             } else if let Err(failure) = driver.attempt(&task.name, &*task.judge)? {
                 obstacles.insert(&task.name, failure.task.clone());

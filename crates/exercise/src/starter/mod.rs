@@ -57,7 +57,7 @@ pub struct Skeletons {
 
 impl Skeletons {
     /// Those of every built-in exercise.
-    pub const ALL: &[Skeletons] = &[skeletons_of!("snake")];
+    pub const ALL: &[Skeletons] = &[skeletons_of!("snake"), skeletons_of!("middle")];
 
     /// Those of the exercise with this name, in any letter case.
     pub fn of(exercise: &str) -> Option<&'static Skeletons> {

@@ -20,6 +20,8 @@ mod headless;
 mod lessons;
 mod logic;
 mod long_jobs;
+#[cfg(unix)]
+mod middle;
 mod other_tools;
 #[cfg(unix)]
 mod outputs;
