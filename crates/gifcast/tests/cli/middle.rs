@@ -246,8 +246,15 @@ fn mistakes_of_the_list() {
             (LOOP, "int i = 0; i < game->rounds - 1; i++", "last jump is missing"),
             (LOOP, "int i = 0; i < ROUNDS; i++", "unused places"),
             (LOOP, "int i = game->rounds - 1; i >= 0; i--", "backwards"),
+            (
+                "game->jumps[game->rounds - 1] =",
+                "if (game->rounds < ROUNDS) game->jumps[game->rounds] =",
+                "one place too late",
+            ),
+            (KEPT, "kept.x, kept.y, game->balance", "the jump's own record"),
         ],
     );
+    C.fails("a bad pointer", &[(PRINT, "puts((char *)(long)(1 + i));")], "P---F", "crashed");
     let print_at_once: [Edit; 2] = [
         (PRINT, ""),
         ("remember(game);", r#"printf("%d %d %d\n", game->x, game->y, game->balance);"#),

@@ -30,7 +30,7 @@ pub fn on_payment(landing: Landing, shown: Option<Dollars>) -> Diagnosis {
     let kind = landing.kind();
     let (gain, change) = (RULES.gain(kind), Dollars(shown.0 - before.0));
     let what = format!(
-        "({x},{y}) is {}, so {before} should become {}, but the balance is {shown}",
+        "({x},{y}) is {}, so after {before} the balance should be {}, but it is {shown}",
         in_words(kind),
         landing.sum()
     );

@@ -158,7 +158,7 @@ fn rewind(failure: &mut Failure, jumps: &[Jump]) {
 /// What a mistake makes of one game's list.
 type Mistake = fn(Vec<Entry>) -> Vec<Entry>;
 
-const MISTAKES: [(Mistake, &str); 9] = [
+const MISTAKES: [(Mistake, &str); 11] = [
     (|list| list.iter().map(|&[x, y, left]| [y, x, left]).collect(), "x comes first, and then y"),
     (
         |list| list.iter().map(|&[x, y, left]| [x + 1, y + 1, left]).collect(),
@@ -188,6 +188,14 @@ const MISTAKES: [(Mistake, &str); 9] = [
     (
         |list| list.into_iter().chain([[0; 3]; 10]).take(RULES.rounds() as usize).collect(),
         "the array's unused places are printed too, so stop after the rounds that were played",
+    ),
+    (
+        |list| [[0; 3]].iter().chain(&list).take(list.len()).copied().collect(),
+        "each jump is kept one place too late: the first belongs at index 0",
+    ),
+    (
+        |list| list.iter().map(|&[x, y, _]| [x, y, list[list.len() - 1][2]]).collect(),
+        "every line has the game's last balance, so print the one in the jump's own record",
     ),
 ];
 

@@ -83,7 +83,6 @@ impl<'a> Table<'a> {
         let is_at_first_end = self.run.tick() > 1 && !self.has_shown_an_end;
         let task = match named {
             Some(&(_, task)) => task,
-            None if failure.breakdown == Some(Breakdown::OutOfTime) => DICE,
             None if is_out_of_range || is_at_first_end => LIST,
             None => DICE,
         };
