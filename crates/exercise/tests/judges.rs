@@ -33,7 +33,7 @@ fn check(script: &str, tasks: Vec<Task>) -> Report {
         command.args(["-c", script]);
         command
     };
-    let options = CheckOptions { seed: 7, timeout: Duration::from_secs(5), stop: Stop::default() };
+    let options = CheckOptions::new(7, Duration::from_secs(5), Stop::default());
     exercise.check(command, &options).unwrap()
 }
 

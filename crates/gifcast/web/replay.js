@@ -65,8 +65,8 @@ class ReplayPlayer {
 
   /** @param {KeyboardEvent} event */
   takeKey(event) {
-    // Buttons and the messages, which scroll, have their own use for some of these keys.
-    const isTaken = event.target instanceof HTMLPreElement || (event.key === " " && event.target instanceof HTMLButtonElement);
+    // The messages scroll by these keys, and Space presses a button unless that is chosen already.
+    const isTaken = event.target instanceof Element && event.target.matches(event.key === " " ? "pre, button:not([aria-current=true])" : "pre");
     if (isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "ArrowLeft") this.pauseAt(this.#index - 1);
     else if (event.key === "ArrowRight") this.pauseAt(this.#index + 1);

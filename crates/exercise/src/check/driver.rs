@@ -23,6 +23,15 @@ pub struct CheckOptions {
     pub timeout: Duration,
     /// Breaks the check off.
     pub stop: Stop,
+    /// How many cells the frames of a failure's lead-up may have together.
+    pub lead_up_cells: usize,
+}
+
+impl CheckOptions {
+    /// Options whose reports are small enough to keep those of a whole class.
+    pub fn new(seed: u64, timeout: Duration, stop: Stop) -> CheckOptions {
+        CheckOptions { seed, timeout, stop, lead_up_cells: 1 << 18 }
+    }
 }
 
 /// Why a program has no report. None of this says anything about the program.

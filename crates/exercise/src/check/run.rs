@@ -10,9 +10,8 @@ use super::submission::Submission;
 use super::trouble::Trouble;
 use super::{Breakdown, Diagnosis, Driver, Failure, Heading, Outcome, Pictures, Printed};
 
-/// A failure keeps at most this many of the frames before it, with this many cells in all.
+/// A failure keeps at most this many of the frames before it.
 const LEAD_UP_FRAMES: usize = 40;
-const LEAD_UP_CELLS: usize = 1 << 18;
 
 /// The running program. Whatever keeps a frame from coming is returned as a [`Failure`] of the task
 /// that is being judged, and the run is then over. Dropping it ends the program.
@@ -93,7 +92,7 @@ impl<'a> Run<'a> {
             self.keys.push(line.clone());
         }
         self.lead_up.push_back(self.frame.clone());
-        let room = LEAD_UP_CELLS / self.frame.pixels().len().max(1);
+        let room = self.driver.options.lead_up_cells / self.frame.pixels().len().max(1);
         if self.lead_up.len() > room.clamp(1, LEAD_UP_FRAMES) {
             self.lead_up.pop_front();
         }

@@ -128,7 +128,7 @@ impl Check {
         // Grading a class takes minutes, which a mistyped path should not waste.
         let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
         let timeout = Duration::from_secs(self.timeout);
-        let options = CheckOptions { seed: self.seed, timeout, stop };
+        let options = CheckOptions::new(self.seed, timeout, stop);
         let exercise = choice.exercise(&options)?;
         let examiner = Examiner {
             exercise: &exercise,

@@ -23,6 +23,9 @@ use crate::options::AddressOptions;
 /// How often it looks for a save, and for the end of a check.
 const GLANCE: Duration = Duration::from_millis(25);
 
+/// Only one report is kept, so there is room for 13 frames of 640×480 in each failure.
+const LEAD_UP_CELLS: usize = 1 << 22;
+
 #[derive(Args)]
 #[command(group(ArgGroup::new("address").args(["host", "port", "public_url"]).multiple(true).requires("watch")))]
 pub struct WatchOptions {
@@ -88,7 +91,11 @@ impl Watcher<'_> {
     /// A save breaks the check off, so that the fix of a hang need not wait for its timeout.
     fn check(&mut self) -> Result<Round> {
         let stop = Stop::default();
-        let options = CheckOptions { stop: stop.clone(), ..self.examiner.options.clone() };
+        let options = CheckOptions {
+            stop: stop.clone(),
+            lead_up_cells: LEAD_UP_CELLS,
+            ..self.examiner.options.clone()
+        };
         let examiner = self.examiner.with_our_rights(options);
         self.watch.note_start();
         let round = thread::scope(|scope| {

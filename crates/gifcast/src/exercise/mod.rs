@@ -101,7 +101,7 @@ This is an exercise that works. To make it your own:
 }
 
 fn pack(folder: &Path, output: &Path, timeout: Duration) -> Result<()> {
-    let options = CheckOptions { seed: SEED, timeout, stop: stop_on_signals()? };
+    let options = CheckOptions::new(SEED, timeout, stop_on_signals()?);
     let exercise = OwnExercise::open(folder)?;
     choice::announce_solution(&exercise);
     let packed = exercise.pack(output, &options)?;

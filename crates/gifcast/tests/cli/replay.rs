@@ -64,7 +64,8 @@ impl Desk {
 
 #[track_caller]
 fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
-    text.split_once(start).expect(start).1.split_once(end).expect(end).0
+    assert_has(text, &[start]);
+    text.split_once(start).unwrap().1.split_once(end).expect(end).0
 }
 
 #[track_caller]
@@ -160,6 +161,34 @@ fn a_program_that_the_command_names_is_watched_too() {
 }
 
 #[test]
+fn a_teachers_text_stays_text_and_a_large_frame_gets_a_close_up() {
+    let folder = Folder::new();
+    let task = "[[task]]\nname = 'dot'\nkeys = 'dot.keys'\nhint = '<b> and `<u>`'\n";
+    let manifest = format!("title = '<i>'\nsolution = ['sh', 'dot.sh']\n{task}");
+    // From this tick on, the last pixel is white.
+    let dot = |tick: u32| {
+        format!(
+            "draw() {{ echo P5 400 300 255; head -c 119999 /dev/zero; printf $1; }}; draw '\\0'
+             while read tick keys; do [ $tick -ge {tick} ] && draw '\\377' || draw '\\0'; done"
+        )
+    };
+    folder.write("dot/exercise.toml", manifest);
+    folder.write("dot/dot.keys", "20 space\n");
+    folder.write("dot/dot.sh", dot(20));
+    folder.write("mine.sh", dot(21));
+    let gifcast = folder.start("check dot --watch --port 0 --token t -- sh mine.sh");
+    gifcast.wait_for("See it at");
+
+    let site = gifcast.site();
+    assert_has(&site.get("?token=t").text(), &["<h1>&#60;i&#62;</h1>"]);
+    let findings = site.get("findings?token=t").text();
+    assert_has(&findings, &["Hint: &#60;b&#62; and <code>&#60;u&#62;</code>", "<kbd>space</kbd>"]);
+    assert_eq!(findings.matches("class=\"step\"").count(), 21);
+    let expected = picture_in(between(&findings, "class=\"expected\"", "</svg>"));
+    assert_eq!(Vec::from_iter(expected.places_of([255; 3])), [(99, 99)]);
+}
+
+#[test]
 fn run_shows_the_end_of_a_key_file_over_and_over() {
     let folder = Folder::new();
     folder.write("game.keys", "60 up");
@@ -197,7 +226,11 @@ fn a_breakdown_is_told_at_its_tick() {
     assert_has(&last_step(&findings), &["The program crashed"]);
     assert_has(&findings, &["Exception: &#60;b&#62;"]);
     assert_has(&last_step(&desk.save("snake.py", &python_with(&[EXITS]))), &["The program ended."]);
-    assert_has(&last_step(&desk.save("snake.py", &python_with(&[HANGS]))), &["The program hangs"]);
+
+    // An overloaded machine gives no verdict on a hang.
+    let mut tries = (0..20).map(|_| desk.save("snake.py", &python_with(&[HANGS])));
+    let findings = tries.find(|findings| !findings.contains("too busy to be fair"));
+    assert_has(&last_step(&findings.expect("a quiet moment")), &["The program hangs"]);
 }
 
 #[test]

@@ -52,8 +52,14 @@ impl Figure {
         let side = self.window.stride_for(MAX_MARKS_A_SIDE);
         let shown = cells.iter().filter(|&&cell| self.window.contains(cell));
         let corner = |offset: i32| offset - offset % side;
-        let squares: BTreeSet<(i32, i32)> =
+        let mut squares: BTreeSet<(i32, i32)> =
             shown.map(|cell| (corner(cell.x - left), corner(cell.y - top))).collect();
+        if side > 1 {
+            // The line is thicker than such cells, and would hide them.
+            let ring = [-side, 0, side].map(|x| [-side, 0, side].map(|y| (x, y))).concat();
+            let around = |(x, y): (i32, i32)| ring.iter().map(move |(dx, dy)| (x + dx, y + dy));
+            squares = squares.into_iter().flat_map(around).collect();
+        }
         for &(x, y) in &squares {
             let edges = [
                 ((x, y - side), (x, y), 'h'),

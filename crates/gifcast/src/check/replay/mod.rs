@@ -4,6 +4,7 @@
 //! tick, and [`SCRIPT`] adds a player for the ticks before that.
 
 mod figure;
+mod sentence;
 mod window;
 
 use askama::Template;
@@ -11,6 +12,7 @@ use gifcast_exercise::{Breakdown, Failure, Pictures, Symbol};
 use gifcast_kit::Event;
 
 use figure::Figure;
+use sentence::Sentence;
 use window::Window;
 
 pub const STYLE: &str = include_str!("../../../web/replay.css");
@@ -132,20 +134,6 @@ fn label(event: &Event) -> String {
         "right" => "→ right".into(),
         _ => format!("{word:.30}"),
     }
-}
-
-/// A part of a diagnosis as a sentence. The name of a function keeps its case.
-fn sentence(words: &str) -> String {
-    let first_word = words.split(' ').next().unwrap_or_default();
-    let is_plain = first_word.chars().all(|letter| letter.is_ascii_lowercase() || letter == '\'');
-    let mut sentence = words.to_owned();
-    if let Some(initial) = sentence.get_mut(..1).filter(|_| is_plain) {
-        initial.make_ascii_uppercase();
-    }
-    if !sentence.ends_with(['.', '?', '!']) {
-        sentence.push('.');
-    }
-    sentence
 }
 
 fn css_color(symbol: &Symbol) -> String {
