@@ -9,6 +9,9 @@ use gifcast_kit::Cell;
 const MARGIN: i32 = 4;
 const LEAST_SIDE: i32 = 12;
 
+/// A picture with at most this many cells a side is large enough as a whole.
+const SMALL_SIDE: i32 = 28;
+
 /// A rectangle of cells within a picture.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Window {
@@ -36,7 +39,7 @@ impl Window {
         let extent = (right - left).max(bottom - top) + 1;
         // A few pixels of a large picture would not tell where they are.
         let side = (extent + 2 * MARGIN).max(LEAST_SIDE).max(all.longer_side() / 4);
-        if side > all.longer_side() * 3 / 4 {
+        if all.longer_side() <= SMALL_SIDE || side > all.longer_side() * 3 / 4 {
             return all;
         }
         let (width, height) = (side.min(all.width), side.min(all.height));
