@@ -1,11 +1,14 @@
 //! The exercises that come with gifcast.
 
+mod life;
+mod maze;
 mod middle;
 mod snake;
 
 use crate::Exercise;
 
-const ALL: &[fn() -> Exercise] = &[snake::exercise, middle::exercise];
+const ALL: &[fn() -> Exercise] =
+    &[snake::exercise, maze::exercise, middle::exercise, life::exercise];
 
 impl Exercise {
     /// The exercises that come with gifcast.

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gifcast_files::OutputError;
+use gifcast_kit::Senses;
 
 pub use language::Language;
 
@@ -32,6 +33,7 @@ macro_rules! skeletons_of {
     ($exercise:literal) => {
         Skeletons {
             exercise: $exercise,
+            senses: Senses::NONE,
             handout: include_str!(concat!("../../", $exercise, "/handout.md")),
             programs: in_each_language!($exercise, "/skeleton"),
         }
@@ -50,6 +52,8 @@ const CARGO_TOML: &str =
 pub struct Skeletons {
     /// The exercise's name.
     pub exercise: &'static str,
+    /// What they take besides the usual keys.
+    pub senses: Senses,
     /// `{source_file}` and `{command}` in it are filled in.
     handout: &'static str,
     programs: InEachLanguage,
@@ -57,7 +61,12 @@ pub struct Skeletons {
 
 impl Skeletons {
     /// Those of every built-in exercise.
-    pub const ALL: &[Skeletons] = &[skeletons_of!("snake"), skeletons_of!("middle")];
+    pub const ALL: &[Skeletons] = &[
+        skeletons_of!("snake"),
+        skeletons_of!("maze"),
+        skeletons_of!("middle"),
+        Skeletons { senses: Senses::POINTER, ..skeletons_of!("life") },
+    ];
 
     /// Those of the exercise with this name, in any letter case.
     pub fn of(exercise: &str) -> Option<&'static Skeletons> {

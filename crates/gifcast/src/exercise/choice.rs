@@ -79,8 +79,11 @@ impl Choice {
 
     /// What `gifcast run` needs for playing it, with a space behind each option.
     pub fn options_for_senses(&self) -> &'static str {
-        let Choice::Own(own) = self else { return "" };
-        match own.senses() {
+        let senses = match self {
+            Choice::BuiltIn(exercise) => Skeletons::of(&exercise.name).map(|it| it.senses),
+            Choice::Own(own) => Some(own.senses()),
+        };
+        match senses.unwrap_or(Senses::NONE) {
             Senses::NONE => "",
             Senses::POINTER => "--pointer ",
             Senses::KEYBOARD => "--keyboard ",

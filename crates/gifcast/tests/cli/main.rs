@@ -18,8 +18,12 @@ mod examples;
 mod faults;
 mod headless;
 mod lessons;
+#[cfg(unix)]
+mod life_exercise;
 mod logic;
 mod long_jobs;
+#[cfg(unix)]
+mod maze_exercise;
 #[cfg(unix)]
 mod middle;
 mod other_tools;
