@@ -74,7 +74,14 @@ class Seat:
 
 
 class Child:
-    def __init__(self, arguments: list[str], environment: dict[str, str]) -> None:
+    def __init__(
+        self,
+        arguments: list[str],
+        environment: dict[str, str],
+        tell: Callable[[str], None],
+    ) -> None:
+        """`tell` gets each line of its standard error."""
+        self._tell = tell
         self.outbox = Outbox()
         self.has_ended = False
         self.is_in_fork = False
@@ -182,7 +189,7 @@ class Child:
             ):
                 self._early_messages.append(line)
             else:
-                say(line)
+                self._tell(line)
 
 
 def wait_until(condition: Callable[[], bool], seconds: float) -> bool:

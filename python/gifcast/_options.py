@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ._child import Child
+from ._say import pass_on, say
 
 
-def start_server(options: Mapping[str, object]) -> Child:
-    """An option that is None or False is left out."""
+def start_server(options: Mapping[str, object], program: Sequence[str] = ()) -> Child:
+    """An option that is None or False is left out. A `program` gets a display there."""
     given = {name: value for name, value in options.items() if value is not None}
     # On a hub, watching is private unless the program says otherwise.
     given["no_private"] = given.get("private") is False
@@ -19,7 +20,9 @@ def start_server(options: Mapping[str, object]) -> Child:
     arguments = [
         _argument(name, value) for name, value in given.items() if value is not False
     ]
-    return Child(arguments, environment)
+    if program:
+        return Child([*arguments, "--", *program], environment, pass_on)
+    return Child(arguments, environment, say)
 
 
 def _argument(name: str, value: object) -> str:

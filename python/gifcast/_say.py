@@ -9,3 +9,9 @@ def say(message: str) -> None:
     with contextlib.suppress(Exception):
         sys.stderr.write(f"gifcast: {message}\n")
         sys.stderr.flush()
+
+
+def pass_on(line: str) -> None:
+    """Prints a line that another program has printed."""
+    with contextlib.suppress(Exception):
+        print(line, flush=True)

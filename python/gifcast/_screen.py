@@ -4,28 +4,23 @@ from __future__ import annotations
 
 import itertools
 import os
-import weakref
 from typing import TYPE_CHECKING
 
 from . import _notebook
 from ._child import Seat
-from ._options import plain_text, start_server
+from ._options import plain_text
 from ._outbox import Letter
 from ._pictures import Camera, Look
 from ._say import say
+from ._view import View
 
 if TYPE_CHECKING:
-    from typing_extensions import Self
-
     from ._events import Event
 
 MAX_CAPTION = 200
 
-# The open screens, by each port and recording that they hold.
-_holders: weakref.WeakValueDictionary[object, Screen] = weakref.WeakValueDictionary()
 
-
-class Screen:
+class Screen(View):
     """A live picture with a server of its own.
 
     It prints its link on standard error, and in a notebook it appears under the cell. It stays up
@@ -76,50 +71,14 @@ class Screen:
             "pointer": pointer,
             "keyboard": keyboard,
         }
-        needs: list[object] = [
-            need for need in (port, record and os.path.abspath(record)) if need
-        ]
-        if _notebook.is_active():
-            _close_holders_of(needs)
-
-        self._label = title or ""
-        child = start_server(_notebook.server_options(options))
-        self._end = weakref.finalize(self, child.start_to_close)
-        self._take(child.open(""), keeps_every_frame=record is not None)
-        addresses = self._seat.wait_for_addresses()
-        _holders.update(dict.fromkeys(needs, self))
-        if not quiet and not _notebook.is_active():
-            addresses.announce()
+        self._start(options, quiet)
 
     def _take(self, seat: Seat, keeps_every_frame: bool) -> None:
-        self._seat = seat
-        self._keeps_every_frame = keeps_every_frame
+        super()._take(seat, keeps_every_frame)
         self._camera = Camera()
         self._ticks = itertools.count()
-        self._last_tick: int | None = None
         self._has_had_caption = False
-        self._is_closed = False
         self._has_warned = False
-
-    @property
-    def url(self) -> str:
-        """This picture's own address. It ends in a slash, and holds no secret."""
-        return self._seat.wait_for_addresses().url
-
-    @property
-    def link(self) -> str:
-        """The page that steers. Whoever has it can send keys."""
-        return self._seat.wait_for_addresses().link
-
-    @property
-    def watch_link(self) -> str:
-        """The page that only watches. It holds a secret only if the picture is private."""
-        return self._seat.wait_for_addresses().watch_link
-
-    @property
-    def closed(self) -> bool:
-        """Has it been closed, or has its server ended?"""
-        return self._is_closed or self._seat.child.has_ended
 
     def show(
         self,
@@ -175,44 +134,3 @@ class Screen:
     def events(self) -> list[Event]:
         """What viewers have done since the last call, oldest first. It never waits."""
         return self._seat.inbox.take(self)
-
-    def close(self) -> None:
-        """Lets viewers have the last frame, completes the recording and ends the server."""
-        try:
-            _notebook.keep_last_frame(self)
-        finally:
-            self._is_closed = True
-            self._seat.child.close()
-
-    def _issue_ticket(self) -> str:
-        """An address for a frame that steers. It works once, and only for half a minute."""
-        ticket = os.urandom(12).hex()
-        self._seat.child.outbox.send(
-            Letter(self._seat.request("ticket", ticket=ticket))
-        )
-        return f"{self.url}enter#{ticket}"
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def _ipython_display_(self) -> None:
-        _notebook.display_on_request(self)
-
-    def __repr__(self) -> str:
-        addresses = self._seat.addresses
-        place = (
-            f"at {addresses.url}"
-            if addresses and not self.closed
-            else "that is not open"
-        )
-        return f"<gifcast.Screen {place}>"
-
-
-def _close_holders_of(needs: list[object]) -> None:
-    """A cell that is run again wants the port and the file that its last run still has."""
-    for need in needs:
-        if holder := _holders.get(need):
-            holder.close()

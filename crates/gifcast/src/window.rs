@@ -16,6 +16,8 @@ use crate::exit::say;
 use crate::host::{Host, Plan};
 use crate::options::{HostOptions, frame_size};
 
+pub const USUAL_SCREEN: &str = "1920x1080";
+
 /// Ticks a second, which is also the most pictures.
 const USUAL_FPS: f64 = 60.0;
 
@@ -40,7 +42,7 @@ pub struct Window {
     watch: Vec<PathBuf>,
 
     /// The size of the display; a larger window is cut off
-    #[arg(long, value_name = "WxH", default_value = "1920x1080", value_parser = frame_size)]
+    #[arg(long, value_name = "WxH", default_value = USUAL_SCREEN, value_parser = frame_size)]
     screen: (usize, usize),
 
     /// Stop this long after the window has opened
@@ -104,7 +106,7 @@ impl Window {
             watch: options.watch_program(&self.command, &self.watch)?,
             attendance: match options.headless || options.ticks.is_some() {
                 true => Attendance::Unattended(Duration::from_secs(self.timeout)),
-                false => Attendance::Attended,
+                false => Attendance::Attended("Enter starts it again, and Ctrl-C quits."),
             },
             how_to_enlarge: "--screen WxH sets its size, up to 4096x4096",
             shows_title: options.title.is_none(),

@@ -40,8 +40,9 @@ pub struct WindowOptions {
 /// Whether anybody is there to start a program again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attendance {
-    /// The session outlives the program, which a save or Enter starts again.
-    Attended,
+    /// The session outlives the program, which a save or Enter starts again. The user is told
+    /// that in these words.
+    Attended(&'static str),
     /// The session ends with the program, or if that has no window after this long.
     Unattended(Duration),
 }

@@ -14,7 +14,7 @@ import threading
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .._screen import Screen
+    from .._view import View
     from .cells import Cells
 
 _cells: Cells | None = None
@@ -47,13 +47,13 @@ def server_options(options: dict[str, object]) -> dict[str, object]:
     return options
 
 
-def display(screen: Screen) -> None:
+def display(screen: View) -> None:
     """Is called with every frame."""
     if _cells:
         _cells.note_frame(screen)
 
 
-def display_on_request(screen: Screen) -> None:
+def display_on_request(screen: View) -> None:
     """Is called for a cell's last expression, and by IPython's `display`."""
     if not _cells or screen.closed:
         # This makes IPython print the `repr`.
@@ -61,7 +61,7 @@ def display_on_request(screen: Screen) -> None:
     _cells.place(screen)
 
 
-def keep_last_frame(screen: Screen) -> None:
+def keep_last_frame(screen: View) -> None:
     """Is called before a screen closes, while its server can still be asked."""
     if _cells:
         _cells.keep_last_frame(screen)

@@ -12,7 +12,7 @@ from .output import Output
 
 if TYPE_CHECKING:
     from .._child import Seat
-    from .._screen import Screen
+    from .._view import View
 
 
 class Run:
@@ -43,14 +43,14 @@ class Cells:
         shell.events.register("post_run_cell", self._end_run)
         self._kernel.call_on_clearing(self._note_clearing)
 
-    def note_frame(self, screen: Screen) -> None:
+    def note_frame(self, screen: View) -> None:
         output = self._outputs.get(screen._seat)
         if output is None or (output.run is not self._run and self._run.is_calling()):
             self.place(screen)
         else:
             output.changed_screen = screen
 
-    def place(self, screen: Screen) -> None:
+    def place(self, screen: View) -> None:
         """Puts the picture under the latest cell, unless it is there already."""
         # The notebook may be out of reach, which must not harm the program.
         with contextlib.suppress(Exception), self._lock:
@@ -60,12 +60,14 @@ class Cells:
             elif not self._kernel.is_captured():
                 self._add_output(screen, in_place_of=output)
 
-    def keep_last_frame(self, screen: Screen) -> None:
+    def keep_last_frame(self, screen: View) -> None:
         output = self._outputs.get(screen._seat)
-        if output and output.tick != screen._last_tick and not screen.closed:
+        if output is None or screen.closed:
+            return
+        if screen._moves_by_itself or output.tick != screen._last_tick:
             self._keeper.catch_up()
 
-    def _add_output(self, screen: Screen, in_place_of: Output | None) -> None:
+    def _add_output(self, screen: View, in_place_of: Output | None) -> None:
         if in_place_of:
             in_place_of.is_retired = True
         output = Output(screen, self._kernel, self._run)

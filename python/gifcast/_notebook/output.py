@@ -18,7 +18,7 @@ from .stills import (
 )
 
 if TYPE_CHECKING:
-    from .._screen import Screen
+    from .._view import View
     from .cells import Run
 
 NOTHING = {"text/html": "", "text/plain": ""}
@@ -39,10 +39,10 @@ class Output:
     So a new still doesn't reload the frame, and is a plain image for whatever reads the file.
     """
 
-    def __init__(self, screen: Screen, kernel: Kernel, run: Run) -> None:
+    def __init__(self, screen: View, kernel: Kernel, run: Run) -> None:
         self.run = run
         # The screen, while it has a frame that the still lacks. This keeps its server up until then.
-        self.changed_screen: Screen | None = screen
+        self.changed_screen: View | None = screen
         # The picture has moved on or ended, and only its still stays.
         self.is_retired = False
         self._screen = weakref.ref(screen)
@@ -62,7 +62,7 @@ class Output:
         """Brings it up to date, and returns how many bytes that has sent."""
         screen = self._screen()
         has_changed = self.changed_screen is not None
-        self.changed_screen = None
+        self.changed_screen = screen if screen and screen._moves_by_itself else None
         if screen is None or screen.closed:
             self.is_retired = True
         if screen is None or self.is_retired or not has_changed:
@@ -73,7 +73,7 @@ class Output:
         self.changed_screen = None
         self._frame.fill(NOTHING)
 
-    def _catch_up_with(self, screen: Screen) -> int:
+    def _catch_up_with(self, screen: View) -> int:
         local_link = screen._seat.wait_for_addresses().local_link
         tick = screen._last_tick
         wait_for_last_frame(screen)
@@ -90,7 +90,7 @@ class Output:
             size += self._show_frame(screen, local_link, status.server_id)
         return size
 
-    def _show_frame(self, screen: Screen, local_link: str, server_id: str) -> int:
+    def _show_frame(self, screen: View, local_link: str, server_id: str) -> int:
         entrance = screen._issue_ticket()
         # Otherwise the browser could be there before its ticket.
         wait_for_letters(screen)

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from .._child import ANSWER_TIME
 
 if TYPE_CHECKING:
-    from .._screen import Screen
+    from .._view import View
 
 # In seconds. A frame that turned out to be broken never arrives.
 FRAME_PATIENCE = 3
@@ -30,6 +30,7 @@ class Refusal(Exception):
 class Status(NamedTuple):
     server_id: str
     caption: str
+    phase: str
     tick: int
     """That of the newest frame, or -1 before the first."""
 
@@ -41,7 +42,7 @@ class Still(NamedTuple):
     height: int
 
 
-def wait_for_last_frame(screen: Screen) -> None:
+def wait_for_last_frame(screen: View) -> None:
     """Waits until the server has all that the program has shown so far."""
     link = screen._seat.wait_for_addresses().local_link
     tick = screen._last_tick
@@ -54,7 +55,7 @@ def wait_for_last_frame(screen: Screen) -> None:
         _ask_until(lambda: fetch_status(link).tick >= tick)
 
 
-def wait_for_letters(screen: Screen) -> None:
+def wait_for_letters(screen: View) -> None:
     """Waits until the server has all that was sent in order, by sending a ticket behind that."""
     link = screen._seat.wait_for_addresses().local_link
     ticket = screen._issue_ticket().rpartition("#")[2]
@@ -65,7 +66,9 @@ def fetch_status(link: str) -> Status:
     with _request(link, "status.json") as reply:
         status = json.load(reply)
     tick = status["tick"] if status["width"] else -1
-    return Status(status["server_id"], status.get("caption") or "", tick)
+    return Status(
+        status["server_id"], status.get("caption") or "", status["phase"], tick
+    )
 
 
 def fetch_still(link: str) -> Still:

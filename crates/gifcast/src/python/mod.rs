@@ -4,8 +4,10 @@
 mod messages;
 mod one_screen;
 mod own_wall;
+mod window;
 
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
@@ -19,7 +21,8 @@ use gifcast_session::Stop;
 use gifcast_source::last_frame_in;
 
 use crate::exit::say;
-use crate::options::HostOptions;
+use crate::options::{HostOptions, frame_size};
+use crate::window::USUAL_SCREEN;
 use messages::{Request, read_requests, tell_events, tell_opened};
 use one_screen::OneScreen;
 use own_wall::OwnWall;
@@ -41,6 +44,13 @@ pub struct ForPython {
 
     #[arg(long)]
     keyboard: bool,
+
+    /// Show this program's window, and not frames from Python
+    #[arg(last = true)]
+    program: Vec<OsString>,
+
+    #[arg(long, default_value = USUAL_SCREEN, value_parser = frame_size)]
+    screen: (usize, usize),
 
     #[command(flatten)]
     options: HostOptions,
@@ -71,6 +81,9 @@ trait Stage {
 impl ForPython {
     pub fn run(mut self) -> Result<()> {
         self.options.call_options_by_their_fields();
+        if !self.program.is_empty() {
+            return window::host(&self.program, self.screen, self.options);
+        }
         let senses = Senses { pointer: self.pointer, keyboard: self.keyboard };
         // With a mouse or the whole keyboard, buttons for a game's keys would only be in the way.
         let controls = if senses == Senses::NONE { Control::ANY_PROGRAM } else { &[] };

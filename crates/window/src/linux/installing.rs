@@ -20,8 +20,8 @@ pub fn how_to_install() -> String {
     let (_, command) = known.unwrap_or(&COMMANDS[0]);
     let system = if known.is_some() { "Install it" } else { "On Debian and Ubuntu, install it" };
     if rustix::process::geteuid().is_root() {
-        format!("{system} with:\n  {command}")
+        format!("{system} with `{command}`.")
     } else {
-        format!("{system} with this command, or ask an administrator to:\n  sudo {command}")
+        format!("{system} with `sudo {command}`, or ask an administrator to.")
     }
 }

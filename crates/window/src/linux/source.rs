@@ -79,7 +79,7 @@ impl WindowSource {
             let (turn, outcome) = match run {
                 Ok(run) => self.see_through(run, session)?,
                 Err(failure) => {
-                    let outcome = tell_of_end(WONT_START, Err(failure), session);
+                    let outcome = self.tell_of_end(WONT_START, Err(failure), session);
                     (self.wait_for_restart(session)?, outcome)
                 }
             };
@@ -114,11 +114,11 @@ impl WindowSource {
                 (true, false) => (NO_WINDOW, Err(WindowError::NoWindow)),
                 (false, _) => (CRASHED, Err(WindowError::Crashed(status))),
             };
-            if self.options.attendance != Attendance::Attended {
+            if let Attendance::Unattended(_) = self.options.attendance {
                 session.report(condition);
                 break (Turn::SessionOver, outcome);
             }
-            let outcome = tell_of_end(condition, outcome, session);
+            let outcome = self.tell_of_end(condition, outcome, session);
             match self.wait_for_restart(session)? {
                 Turn::WindowCame => {}
                 turn => break (turn, outcome),
@@ -218,19 +218,26 @@ impl WindowSource {
         }
         Ok(Turn::SessionOver)
     }
-}
 
-/// Tells the user and the viewers how the program has ended. Returns the session's `outcome`.
-fn tell_of_end(condition: Condition, outcome: Result<()>, session: &mut Session) -> Result<()> {
-    // Those who only have an image to look at get the words in the picture.
-    if session.newest().is_none() {
-        session.notice("No window", "The terminal says more.");
+    /// Tells the user and the viewers how the program has ended. Returns the session's `outcome`.
+    fn tell_of_end(
+        &self,
+        condition: Condition,
+        outcome: Result<()>,
+        session: &mut Session,
+    ) -> Result<()> {
+        // Those who only have an image to look at get the words in the picture.
+        if session.newest().is_none() {
+            session.notice("No window", "The terminal says more.");
+        }
+        session.report(Condition { restarts_on_enter: true, ..condition });
+        match &outcome {
+            Ok(()) => session.tell("The program has ended. Its last picture stays up."),
+            Err(failure) => session.tell(&format!("error: {failure}")),
+        }
+        if let Attendance::Attended(how_to_restart) = self.options.attendance {
+            session.tell(how_to_restart);
+        }
+        outcome.map_err(|_| WindowError::Told)
     }
-    session.report(Condition { restarts_on_enter: true, ..condition });
-    match &outcome {
-        Ok(()) => session.tell("The program has ended. Its last picture stays up."),
-        Err(failure) => session.tell(&format!("error: {failure}")),
-    }
-    session.tell("Enter starts it again, and Ctrl-C quits.");
-    outcome.map_err(|_| WindowError::Told)
 }
