@@ -18,15 +18,25 @@ impl Usage {
     pub fn family_memory(&self) -> u64 {
         let totals = read_to_string(format!("/proc/{}/smaps_rollup", self.0)).unwrap_or_default();
         let own = totals.split_whitespace().skip_while(|word| *word != "Pss:").nth(1);
+        let of_children: u64 = self.children().map(|child| child.family_memory()).sum();
+        own.map_or(0, |own| own.parse().unwrap()) + of_children
+    }
+
+    /// The processes that it has started.
+    pub fn children(&self) -> impl Iterator<Item = Usage> + use<> {
         let processes = read_dir("/proc").unwrap().flatten();
         let ids = processes.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
         let parent = format!("\nPPid:\t{}\n", self.0);
-        let is_child = |id: &u32| {
+        let is_child = move |id: &u32| {
             read_to_string(format!("/proc/{id}/status"))
                 .is_ok_and(|status| status.contains(&parent))
         };
-        let of_children: u64 = ids.filter(is_child).map(|id| Usage(id).family_memory()).sum();
-        own.map_or(0, |own| own.parse().unwrap()) + of_children
+        ids.filter(is_child).map(Usage)
+    }
+
+    /// The name of its program.
+    pub fn name(&self) -> String {
+        read_to_string(format!("/proc/{}/comm", self.0)).unwrap_or_default().trim().to_owned()
     }
 
     fn kilobytes(&self, label: &str) -> u64 {
