@@ -26,7 +26,7 @@ pub enum Record {
 /// A part of a picture.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Image {
-    /// `gif`, `png` or `jpeg`.
+    /// `gif`, `png`, `jpeg` or `strokes`.
     pub format: &'static str,
     /// The whole picture's width and height, and then the image's left and top.
     pub numbers: [usize; 4],
@@ -47,7 +47,7 @@ impl Record {
             3 => Record::Pulse(f32::from_le_bytes(body.try_into().unwrap())),
             4 => Record::End(serde_json::from_slice(body).unwrap()),
             kind => Record::Image(Image {
-                format: ["gif", "png", "jpeg"][usize::from(kind) - 5],
+                format: ["gif", "png", "jpeg", "strokes"][usize::from(kind) - 5],
                 numbers: [0, 1, 2, 3].map(number),
                 bytes: body[8..].to_vec(),
             }),
@@ -57,12 +57,43 @@ impl Record {
     }
 }
 
+fn draw_strokes(mut steps: &[u8], mut y: usize, canvas: &mut Picture) {
+    let number = |bytes: &[u8]| usize::from(u16::from_le_bytes([bytes[0], bytes[1]]));
+    let mut above = std::collections::VecDeque::new();
+    let mut row: Vec<(usize, usize, [u8; 3])> = Vec::new();
+    while let Some(&step) = steps.split_off_first() {
+        let (start, end, color) = match step {
+            0xc0 | 0xc1 => {
+                y += if step == 0xc0 { 1 } else { number(steps.split_off(..2).unwrap()) };
+                above = std::mem::take(&mut row).into();
+                continue;
+            }
+            0xc2 => {
+                let fields = steps.split_off(..7).unwrap();
+                let start = number(fields);
+                above.retain(|&(_, end, _)| end > start);
+                (start, start + number(&fields[2..]), [fields[4], fields[5], fields[6]])
+            }
+            _ => {
+                let [passed, left, right] = [step / 64, step / 8 % 8, step % 8].map(usize::from);
+                let (start, end, color) = above.drain(..=passed).next_back().unwrap();
+                (start + left - 4, end + right - 4, color)
+            }
+        };
+        canvas.pixels[y * canvas.width..][start..end].fill(color);
+        row.push((start, end, color));
+    }
+}
+
 impl Image {
     /// Draws it as a page does, with decoders that are not the page's.
     pub fn draw_on(&self, canvas: &mut Picture) {
         let [width, height, left, top] = self.numbers;
         if (canvas.width, canvas.height) != (width, height) {
             *canvas = Picture { width, height, pixels: vec![UNPAINTED; width * height], delay: 0 };
+        }
+        if self.format == "strokes" {
+            return draw_strokes(&self.bytes, top, canvas);
         }
         let (image_width, pixels) = self.pixels();
         for (index, pixel) in pixels.into_iter().enumerate() {

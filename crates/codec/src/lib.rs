@@ -24,6 +24,7 @@
 //! ```
 
 mod colors;
+mod easel;
 mod encode;
 mod frame;
 mod image;
@@ -40,8 +41,10 @@ mod scale;
 mod shrink;
 mod spans;
 mod still;
+mod strokes;
 
 pub use colors::Indexer;
+pub use easel::Easel;
 pub use frame::{Frame, FrameError, MAX_COLORS, MAX_FRAME_SIDE, Palette, Rgb};
 pub use image::{Image, MIN_DELAY, TRAILER, centiseconds};
 pub use jpeg::{Jpeg, Quality};

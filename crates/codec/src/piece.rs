@@ -7,7 +7,7 @@ use png::{ColorType, EncodingError};
 use crate::colors::ColorTable;
 use crate::encode::{GlobalTable, UNCHANGED, encode};
 use crate::still::png;
-use crate::{Frame, Palette, Raster, Rgb};
+use crate::{Frame, Palette, Raster, Rgb, strokes};
 
 /// How a [`Piece`] is encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub enum PieceFormat {
     GifImage,
     /// A PNG file.
     Png,
+    /// Runs of one colour, in a format of our own that `strokes.rs` describes.
+    Strokes,
 }
 
 /// A rectangle to draw over a picture. Where it is transparent, the picture stays as it is.
@@ -43,9 +45,12 @@ impl Piece {
 
     /// As [`of_frame`](Piece::of_frame), in true colour.
     pub fn of_raster(previous: Option<&Raster>, raster: &Raster) -> Result<Piece, EncodingError> {
-        match previous.filter(|previous| previous.size() == raster.size()) {
-            Some(previous) => Area::around_changes(previous, raster).encode(Some(previous), raster),
-            None => Piece::of_rows(raster, 0..raster.size().1),
+        let Some(previous) = previous.filter(|previous| previous.size() == raster.size()) else {
+            return Piece::of_rows(raster, 0..raster.size().1);
+        };
+        match strokes::between(previous, raster) {
+            Some((top, bytes)) => Ok(Piece { left: 0, top, format: PieceFormat::Strokes, bytes }),
+            None => Area::around_changes(previous, raster).encode(Some(previous), raster),
         }
     }
 
@@ -68,7 +73,9 @@ impl Area {
     /// If nothing has changed, this is the first pixel.
     fn around_changes(old: &Raster, new: &Raster) -> Area {
         let mut found: Option<Area> = None;
-        for (y, (old, new)) in old.rows().zip(new.rows()).enumerate() {
+        let rows = new.rows_that_may_differ_from(old);
+        let pairs = old.rows().zip(new.rows()).enumerate().skip(rows.start).take(rows.len());
+        for (y, (old, new)) in pairs {
             if old == new {
                 continue;
             }

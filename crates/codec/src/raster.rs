@@ -1,15 +1,31 @@
 use std::iter::repeat_n;
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, Weak};
 
 use crate::frame::check_size;
 use crate::{FrameError, Rgb};
 
 /// A picture in true colour. Clones share the pixels.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Raster {
     size: (usize, usize),
     rgb: Arc<Vec<u8>>,
+    /// The pixels of the raster that it was made from, and the only rows in which it may differ.
+    origin: Option<(Weak<Vec<u8>>, Range<usize>)>,
 }
+
+impl PartialEq for Raster {
+    fn eq(&self, other: &Raster) -> bool {
+        // Either of them may have been made from the other.
+        let ours = self.rows_that_may_differ_from(other);
+        let theirs = other.rows_that_may_differ_from(self);
+        let rows = if ours.len() < theirs.len() { ours } else { theirs };
+        let bytes = 3 * self.size.0 * rows.start..3 * self.size.0 * rows.end;
+        self.size == other.size && self.rgb[bytes.clone()] == other.rgb[bytes]
+    }
+}
+
+impl Eq for Raster {}
 
 impl Raster {
     /// A picture from its red, green and blue bytes, row by row from the top.
@@ -23,7 +39,20 @@ impl Raster {
 
     /// For pixels that this crate made itself.
     pub(crate) fn from_valid_parts(size: (usize, usize), rgb: Vec<u8>) -> Raster {
-        Raster { size, rgb: Arc::new(rgb) }
+        Raster { size, rgb: Arc::new(rgb), origin: None }
+    }
+
+    /// A raster with the bytes `rgb`, which differ from this one's only in these `rows`.
+    pub(crate) fn repainted(&self, rows: Range<usize>, rgb: Vec<u8>) -> Raster {
+        let origin = Some((Arc::downgrade(&self.rgb), rows));
+        Raster { size: self.size, rgb: Arc::new(rgb), origin }
+    }
+
+    pub(crate) fn rows_that_may_differ_from(&self, previous: &Raster) -> Range<usize> {
+        match &self.origin {
+            Some((pixels, rows)) if pixels.as_ptr() == Arc::as_ptr(&previous.rgb) => rows.clone(),
+            _ => 0..self.size.1,
+        }
     }
 
     /// Does another clone hold the pixels?

@@ -1,12 +1,16 @@
 //! What pages get: pieces without loss, and JPEG only for photographs.
 
-use gifcast_codec::{Piece, PieceFormat, Raster};
+use gifcast_codec::{Easel, Piece, PieceFormat, Raster};
 use gifcast_testing::scenes::{SIZE, drawing, photograph, tiles};
 use gifcast_testing::{Image, Picture, decode_png, seeded};
 use proptest::prelude::*;
 
 fn draw(piece: Piece, (width, height): (usize, usize), canvas: &mut Picture) {
-    let format = if piece.format == PieceFormat::Png { "png" } else { "gif" };
+    let format = match piece.format {
+        PieceFormat::GifImage => "gif",
+        PieceFormat::Png => "png",
+        PieceFormat::Strokes => "strokes",
+    };
     let numbers = [width, height, piece.left, piece.top];
     Image { format, numbers, bytes: piece.bytes }.draw_on(canvas);
 }
@@ -50,6 +54,64 @@ proptest! {
             previous = Some(raster);
         }
     }
+}
+
+/// Discs of these colours, radii and middles on a dark ground.
+fn discs(discs: &[(u8, i32, (i32, i32))], shift: i32) -> Raster {
+    let pixel = |(x, y): (i32, i32)| {
+        let covers = |&&(_, radius, (left, top)): &&(u8, i32, (i32, i32))| {
+            (x - left - shift).pow(2) + (y - top + shift).pow(2) < radius.pow(2)
+        };
+        discs.iter().find(covers).map_or([9; 3], |&(red, ..)| [red, 99, 0])
+    };
+    let places = (0..120).flat_map(|y| (0..160).map(move |x| (x, y)));
+    Raster::new(160, 120, places.flat_map(pixel).collect()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn moving_shapes_are_exact(
+        shapes in prop::collection::vec((any::<u8>(), 1..40, (0..160, 0..120)), 0..8),
+        shift in -9..9,
+    ) {
+        let (before, after) = (discs(&shapes, 0), discs(&shapes, shift));
+        let mut canvas = Picture { width: 160, height: 120, pixels: before.pixels().to_vec(), delay: 0 };
+        draw(Piece::of_raster(Some(&before), &after).unwrap(), (160, 120), &mut canvas);
+        prop_assert!(canvas.pixels == after.pixels());
+    }
+
+    #[test]
+    fn an_easel_keeps_all_other_rows_and_never_changes_a_raster_that_is_held(
+        steps in prop::collection::vec((0..14_usize, 0..14_usize, 0..3_u8, any::<bool>()), 1..30),
+    ) {
+        let (mut easel, mut model) = (Easel::new(5, 12).unwrap(), vec![[0; 3]; 60]);
+        let mut held: Vec<(Raster, Vec<[u8; 3]>)> = Vec::new();
+        for (start, end, level, is_kept) in steps {
+            let raster = easel.repaint(start..end, |pixels| pixels.fill([level; 3]));
+            model.iter_mut().take(5 * end).skip(5 * start).for_each(|pixel| *pixel = [level; 3]);
+            prop_assert_eq!(raster.pixels(), &model);
+            for (earlier, pixels) in &held {
+                prop_assert_eq!(earlier.pixels(), pixels);
+                prop_assert_eq!([*earlier == raster, raster == *earlier], [*pixels == model; 2]);
+                let mut canvas = Picture { width: 5, height: 12, pixels: pixels.clone(), delay: 0 };
+                draw(Piece::of_raster(Some(earlier), &raster).unwrap(), (5, 12), &mut canvas);
+                prop_assert_eq!(&canvas.pixels, &model);
+            }
+            held.extend(is_kept.then(|| (raster, model.clone())));
+        }
+    }
+}
+
+#[test]
+fn flat_shapes_go_as_strokes_and_textures_do_not() {
+    let shapes = [(1, 20, (30, 30)), (2, 20, (120, 90))];
+    let piece = Piece::of_raster(Some(&discs(&shapes, 0)), &discs(&shapes, 3)).unwrap();
+    assert_eq!(piece.format, PieceFormat::Strokes);
+    assert!(piece.bytes.len() < 400, "{}", piece.bytes.len());
+    let piece = Piece::of_raster(Some(&scene(photograph(0))), &scene(photograph(1))).unwrap();
+    assert_eq!(piece.format, PieceFormat::Png);
 }
 
 #[test]

@@ -56,4 +56,7 @@ pub trait Port: Send {
     fn wants_frame(&self) -> bool {
         true
     }
+
+    /// Ends that wait without a frame, because the newest one is still the present.
+    fn confirm_frame(&self) {}
 }

@@ -114,8 +114,13 @@ impl Picture {
 
 impl PartialEq for Picture {
     fn eq(&self, other: &Picture) -> bool {
-        let are_files = matches!((self, other), (Picture::Jpeg { .. }, Picture::Jpeg { .. }));
-        (are_files || self.is_stored_like(other)) && self.bytes() == other.bytes()
+        match (self, other) {
+            (Picture::TrueColor { raster, .. }, Picture::TrueColor { raster: theirs, .. }) => {
+                raster == theirs
+            }
+            (Picture::Jpeg { .. }, Picture::Jpeg { .. }) => self.bytes() == other.bytes(),
+            _ => self.is_stored_like(other) && self.bytes() == other.bytes(),
+        }
     }
 }
 

@@ -64,6 +64,10 @@ impl Port for ScreenHandle {
     fn wants_frame(&self) -> bool {
         self.screen.wants_frame()
     }
+
+    fn confirm_frame(&self) {
+        self.screen.note_end_of_rest();
+    }
 }
 
 impl ScreenHandle {

@@ -17,6 +17,7 @@ enum Kind {
     GifImage,
     Png,
     Jpeg,
+    Strokes,
 }
 
 /// Why nothing more comes of a screen.
@@ -71,6 +72,7 @@ pub(crate) fn piece(size: (usize, usize), piece: &Piece) -> Bytes {
     let kind = match piece.format {
         PieceFormat::GifImage => Kind::GifImage,
         PieceFormat::Png => Kind::Png,
+        PieceFormat::Strokes => Kind::Strokes,
     };
     image(kind, [size.0, size.1, piece.left, piece.top], &piece.bytes)
 }

@@ -1,5 +1,5 @@
 /* exported Picture */
-/* global decodeGifImage */
+/* global decodeGifImage, drawStrokes */
 
 /** Draws a screen's images on a canvas, and keeps that as large and as crisp as it can be. */
 class Picture {
@@ -36,6 +36,7 @@ class Picture {
     const numbers = new DataView(body.buffer);
     const [width, height, left, top] = [0, 2, 4, 6].map((at) => numbers.getUint16(at, true));
     const bytes = body.subarray(8);
+    if (kind === "strokes") return drawStrokes(this.#context, bytes, top);
     if (kind === "gif") {
       this.#resize(width, height);
       return this.#drawGifImage(bytes, left, top);

@@ -3,14 +3,14 @@
 /**
  * One thing that the server says. `src/record.rs` has the format.
  * @typedef {object} ServerRecord
- * @property {"screen" | "mark" | "status" | "pulse" | "end" | "gif" | "png" | "jpeg"} kind
+ * @property {"screen" | "mark" | "status" | "pulse" | "end" | "gif" | "png" | "jpeg" | "strokes"} kind
  * @property {Uint8Array<ArrayBuffer>} body
  */
 
 /** Cuts a stream of bytes into records, however it was cut on its way. */
 class RecordReader {
   /** @type {ServerRecord["kind"][]} */
-  static KINDS = ["screen", "mark", "status", "pulse", "end", "gif", "png", "jpeg"];
+  static KINDS = ["screen", "mark", "status", "pulse", "end", "gif", "png", "jpeg", "strokes"];
 
   #head = new Uint8Array(5);
   /** What is being filled: the head, or else a body. */

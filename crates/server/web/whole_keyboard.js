@@ -80,7 +80,9 @@ class WholeKeyboard {
     if (keystrokes.isLeftToField(event, name, isAltGr)) return;
     const text = Keystrokes.textOf(event, isAltGr);
     if (text || (name && !WholeKeyboard.#isBrowsersShortcut(event, name))) event.preventDefault();
-    if (name && event.code) {
+    // If the connection were cut while one of these is held, the display would erase on and on.
+    const erases = name === "backspace" || name === "delete";
+    if (name && event.code && !erases) {
       if (!event.repeat) this.#press(name, event, text);
     } else if (text) {
       this.field.sendText(text);

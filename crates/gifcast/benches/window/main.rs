@@ -62,16 +62,18 @@ impl Visit {
 
     /// Frames, bytes and seconds of CPU, each for a second of watching.
     fn costs(&self) -> [f64; 3] {
-        // Both pages put each frame on their visible canvas with one call.
+        // gifcast's page draws each frame with one call of its own. noVNC copies each to its canvas.
         self.browser.eval(
-            "['putImageData', 'drawImage'].forEach(name => {
-                const context = CanvasRenderingContext2D.prototype, draw = context[name];
+            "((owner, name) => {
+                const draw = owner[name];
                 window.drawn = 0;
-                context[name] = function (...values) {
+                owner[name] = function (...values) {
                     window.drawn += this.canvas.isConnected;
-                    draw.apply(this, values);
+                    return draw.apply(this, values);
                 };
-            })",
+            })(...typeof Picture == 'function'
+                ? [Picture.prototype, 'draw']
+                : [CanvasRenderingContext2D.prototype, 'drawImage'])",
         );
         let totals = || {
             let frames = self.browser.eval("window.drawn").as_f64().unwrap();

@@ -56,6 +56,7 @@ const BASE_SCRIPT: &str = concat!(
     include_str!("../../web/lines.js"),
     include_str!("../../web/channel.js"),
     include_str!("../../web/gif.js"),
+    include_str!("../../web/strokes.js"),
     include_str!("../../web/picture.js"),
     include_str!("../../web/state.js"),
 );

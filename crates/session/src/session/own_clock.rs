@@ -60,6 +60,13 @@ impl Session {
         self.recorders.records_frames() || self.ports.iter().any(|port| port.wants_frame())
     }
 
+    /// In place of a frame that is wanted, says that the newest one is still the present.
+    pub fn confirm_frame(&self) {
+        for port in &self.ports {
+            port.confirm_frame();
+        }
+    }
+
     /// Tells viewers what the window shows besides its pixels.
     pub fn dress(&self, appearance: &Appearance) {
         for port in &self.ports {

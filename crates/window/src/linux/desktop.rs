@@ -23,6 +23,9 @@ use super::{Connection, Result};
 /// of a recording.
 const TIME_TO_DRAW: Duration = Duration::from_millis(60);
 
+/// For this long after a key or a click, each picture may hold the answer, and so waits for nothing.
+const TIME_TO_ANSWER: Duration = Duration::from_millis(30);
+
 /// Games put their frame rate into their title, which need not reach pages that often.
 const TIME_BETWEEN_APPEARANCES: Duration = Duration::from_millis(100);
 
@@ -37,6 +40,8 @@ pub struct Desktop {
     doorbell: Arc<Doorbell>,
     /// The earliest time for the next picture.
     next_picture: Instant,
+    /// Until then, that time doesn't count.
+    hurry_until: Instant,
     /// A picture is wanted, but has to wait for that time.
     is_picture_due: bool,
     appearance: Appearance,
@@ -65,6 +70,7 @@ impl Desktop {
             x11,
             doorbell: Doorbell::new()?,
             next_picture: Instant::now(),
+            hurry_until: Instant::now(),
             is_picture_due: false,
             appearance: Appearance::default(),
             next_appearance: Instant::now(),
@@ -110,6 +116,7 @@ impl Desktop {
             match (had_windows, self.manager.has_windows()) {
                 (false, true) => {
                     self.has_new_window = true;
+                    self.camera.start_afresh();
                     self.empty_since = None;
                     self.next_picture = Instant::now() + TIME_TO_DRAW;
                 }
@@ -141,6 +148,9 @@ impl Desktop {
     }
 
     pub fn deliver(&mut self, events: Vec<ViewersEvent>) -> Result<()> {
+        if events.iter().any(|event| event.release().is_some() && !event.is_release()) {
+            self.hurry_until = Instant::now() + TIME_TO_ANSWER;
+        }
         self.input.deliver(&self.x11, &mut self.manager, events)?;
         Ok(self.x11.flush()?)
     }
@@ -155,7 +165,8 @@ impl Desktop {
         let is_wanted = |view| self.camera.has_to_move_to(view) || session.wants_frame();
         let view = self.manager.view().filter(|&view| self.camera.has_news_in(view));
         self.is_picture_due = view.is_some_and(is_wanted);
-        if !self.is_picture_due || Instant::now() < self.next_picture {
+        let is_too_soon = (self.hurry_until..self.next_picture).contains(&Instant::now());
+        if !self.is_picture_due || is_too_soon {
             return Ok(false);
         }
         self.show_now(session)
@@ -169,9 +180,14 @@ impl Desktop {
         // A game that means 60 frames a second often waits 16 ms, and so makes 62. Some slack, and
         // half an interval of credit, let each of its frames pass undelayed.
         let interval = time_of_tick(session).mul_f64(0.93);
-        self.next_picture = (self.next_picture + interval).max(Instant::now() + interval / 2);
+        let now = Instant::now();
+        self.next_picture =
+            (self.next_picture + interval).clamp(now + interval / 2, now + interval);
         self.is_picture_due = false;
-        let picture = self.camera.take_picture(&self.x11, view)?;
+        let Some(picture) = self.camera.take_picture(&self.x11, view)? else {
+            session.confirm_frame();
+            return Ok(false);
+        };
         session.show(picture.into(), Facts::Null)?;
         Ok(true)
     }

@@ -3,6 +3,7 @@ mod camera;
 mod desktop;
 mod display;
 mod doorbell;
+mod film;
 mod input;
 mod installing;
 mod manager;

@@ -80,6 +80,7 @@ fn saved_keys_replay_without_a_server() {
     let mut form = Hosted::focused("--save-keys form.keys -- python3 form.py");
     form.find(RED);
     form.type_text("again\n");
+    form.process.wait_for("typed 'again'");
     form.press(CLOSE);
     form.wait_for_phase("ended");
     assert!(form.process.end_with("TERM").success());

@@ -40,6 +40,8 @@ fn closing_the_window_ends_the_program_and_enter_starts_it_again() {
     form.press("enter -enter");
     form.wait_for_phase("live");
     assert!(!form.process.output().contains("typed"), "that Enter was not the program's");
+    form.type_text("again\n");
+    form.process.wait_for("typed 'again'");
     assert!(form.process.end_with("INT").success());
 }
 

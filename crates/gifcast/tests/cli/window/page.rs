@@ -91,7 +91,7 @@ fn the_browsers_repeats_are_not_added_and_a_phone_has_a_pad_on_request() {
     game.find(RED);
     browser.key("KeyW", false);
     strike(&browser, "KeyA", "a", 0, 5);
-    strike(&browser, "Backspace", "Backspace", 0, 5);
+    strike(&browser, "Backspace", "Backspace", 0, 1);
 
     let is_shown = "document.querySelector('[data-key=left]').checkVisibility()";
     assert_eq!(browser.eval(is_shown), false);
@@ -99,6 +99,7 @@ fn the_browsers_repeats_are_not_added_and_a_phone_has_a_pad_on_request() {
     browser.wait_until(is_shown);
     browser.touch(&[browser.middle_of("[data-key=left]")]);
     eventually("the pad's key", || game.process.output().contains("up left"));
-    let keys = ["w", "a", "backspace", "left"].map(|key| format!("down {key}\nup {key}\n"));
+    let keys =
+        ["w", "a", "backspace", "backspace", "left"].map(|key| format!("down {key}\nup {key}\n"));
     assert!(game.process.output().ends_with(&keys.concat()), "{}", game.process.output());
 }
