@@ -62,7 +62,7 @@ pub struct Window {
 const EXAMPLES: &str = "Examples:
   gifcast window -- python3 drawing.py
   gifcast window --watch drawing.py -- python3 drawing.py
-  gifcast window --headless --seconds 5 --record drawing.gif -- python3 drawing.py";
+  gifcast window --headless --seconds 5 --record a.gif -- python3 drawing.py";
 
 fn explain_for_windows(option: Arg) -> Arg {
     match option.get_id().as_str() {
