@@ -1,24 +1,77 @@
 //! Checks a class's folders, several at a time.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use gifcast_exercise::{Breakdown, Failure, Report};
+use gifcast_class::{HandIn, Student};
+use gifcast_exercise::{Breakdown, Exercise, Failure, Report};
+use gifcast_sandbox::Limit;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::examiner::Examiner;
-use super::{Checked, machine};
+use super::machine;
 use crate::exit::say;
 use crate::progress::progress_bar;
+
+/// One student's result.
+pub struct Checked {
+    /// Where the hand-in lies. No other has the same, and it may hold a path of the lecturer's.
+    pub name: String,
+    pub student: Student,
+    /// The file that was found and built, if that was done with our rights.
+    pub source: Option<PathBuf>,
+    /// Without a report there are no marks, and the text says why.
+    pub report: Result<Report, String>,
+    /// The limit of the sandbox that the program has passed.
+    pub limit: Option<Limit>,
+}
+
+impl Checked {
+    pub fn is_passed(&self) -> bool {
+        self.report.as_ref().is_ok_and(Report::is_passed)
+    }
+
+    /// A whole class's pictures would fill the memory.
+    fn drop_pictures(&mut self) {
+        for failure in self.report.iter_mut().flat_map(Report::failures_mut) {
+            failure.lead_up = Vec::new();
+            failure.keys = Vec::new();
+            failure.pictures = None;
+        }
+    }
+}
+
+/// Something that is made of the results, beside the table.
+pub trait ClassOutput: Sync {
+    /// Takes a student's result with all its pictures, once, as soon as it is known. Several threads
+    /// call this, in any order. Students whom an interruption has left unchecked don't come here.
+    fn student(&self, _exercise: &Exercise, _checked: &Checked) -> Result<()> {
+        Ok(())
+    }
+
+    /// Takes all results in their order, without pictures. It is not called if nobody has marks.
+    fn finish(self: Box<Self>, exercise: &Exercise, class: &[Checked]) -> Result<()>;
+}
+
+/// Finishes each of the `outputs`, and tells of those that fail. Returns whether all are written.
+pub fn finish(
+    outputs: Vec<Box<dyn ClassOutput + '_>>,
+    exercise: &Exercise,
+    class: &[Checked],
+) -> bool {
+    let errors = outputs.into_iter().filter_map(|output| output.finish(exercise, class).err());
+    errors.inspect(|error| say(format_args!("error: {error:#}"))).count() == 0
+}
 
 /// A result that may come from a crowded machine doesn't count. That folder is checked again with
 /// fewer others beside it, and in the end alone.
 pub fn check(
     examiner: &Examiner,
-    folders: &[&Path],
+    folders: &[HandIn],
     jobs: Option<NonZeroUsize>,
+    outputs: &[Box<dyn ClassOutput + '_>],
 ) -> Result<Vec<Checked>> {
     let wanted = jobs.map_or_else(machine::cores, NonZeroUsize::get).min(folders.len());
     let jobs = machine::make_room_for_checks(wanted);
@@ -30,9 +83,9 @@ pub fn check(
     let mut results: Vec<Option<Checked>> = folders.iter().map(|_| None).collect();
     for jobs in rounds {
         let workers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-        let check_if_open = |(result, folder): (&mut Option<Checked>, &&Path)| {
+        let check_if_open = |(result, folder): (&mut Option<Checked>, &HandIn)| {
             if result.is_none() {
-                *result = check_one(examiner, folder, jobs, &progress);
+                *result = check_one(examiner, folder, jobs, &progress, outputs);
             }
         };
         match workers {
@@ -55,11 +108,12 @@ pub fn check(
 /// Returns `None` if the folder has to be checked again.
 fn check_one(
     examiner: &Examiner,
-    folder: &Path,
+    hand_in: &HandIn,
     jobs: usize,
     progress: &ProgressBar,
+    outputs: &[Box<dyn ClassOutput + '_>],
 ) -> Option<Checked> {
-    let checked = examiner.check(folder);
+    let mut checked = examiner.check_hand_in(hand_in);
     if jobs > 1 && is_in_doubt(&checked, jobs) {
         return None;
     }
@@ -71,6 +125,12 @@ fn check_one(
     };
     // Even a run that is killed has then told what it found so far.
     progress.suspend(|| say(format_args!("{}: {outcome}", checked.name)));
+    for output in outputs {
+        if let Err(error) = output.student(examiner.exercise, &checked) {
+            progress.suspend(|| say(format_args!("error: {error:#}")));
+        }
+    }
+    checked.drop_pictures();
     progress.inc(1);
     Some(checked)
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use gifcast_class::{HandIn, Student};
 use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report};
 use gifcast_sandbox::{Limit, Sandbox};
 use gifcast_source::Fault;
@@ -34,15 +35,25 @@ impl<'a> Examiner<'a> {
         Examiner { options, expected_files, class, sandbox: None, ..*self }
     }
 
+    pub fn check_hand_in(&self, hand_in: &HandIn) -> Checked {
+        let (name, student) = (hand_in.label.clone(), hand_in.student.clone());
+        match hand_in.open() {
+            Ok(folder) => Checked { name, student, ..self.check(folder.path()) },
+            Err(cause) => {
+                Checked { name, student, source: None, report: Err(cause.to_string()), limit: None }
+            }
+        }
+    }
+
     pub fn check(&self, folder: &Path) -> Checked {
-        let mut source = None;
+        let (mut source, student) = (None, Student::default());
         let name = folder.components().as_path().to_string_lossy().replace(char::is_control, " ");
         match self.try_to_check(folder, &mut source) {
-            Ok((report, limit)) => Checked { name, source, report: Ok(report), limit },
+            Ok((report, limit)) => Checked { name, student, source, report: Ok(report), limit },
             Err(error) => {
                 // It may quote the name of a student's file.
                 let cause = error.to_string().replace(char::is_control, " ");
-                Checked { name, source, report: Err(cause), limit: None }
+                Checked { name, student, source, report: Err(cause), limit: None }
             }
         }
     }

@@ -9,6 +9,10 @@ use super::text::{evidence, remarks};
 
 pub fn json(checked: &Checked) -> String {
     let mut line = json!({ "folder": checked.name });
+    if !checked.student.name.is_empty() {
+        line["name"] = checked.student.name.as_str().into();
+        line["id"] = checked.student.id.as_deref().into();
+    }
     match &checked.report {
         Ok(report) => {
             line["passed"] = report.is_passed().into();

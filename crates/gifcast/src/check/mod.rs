@@ -20,13 +20,15 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint, value_parser};
-use gifcast_exercise::{CheckOptions, Exercise, Report};
-use gifcast_sandbox::{Limit, Sandbox, SandboxError, SandboxOptions};
+use gifcast_class::Class;
+use gifcast_exercise::{CheckOptions, Exercise};
+use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions};
 
 use crate::exercise::{Choice, SEED};
 use crate::exit::{Told, Usage, say};
 use crate::host::stop_on_signals;
 use crate::shell::shell_word;
+use class::{Checked, ClassOutput};
 use examiner::Examiner;
 use outputs::Outputs;
 use watch::WatchOptions;
@@ -103,28 +105,12 @@ const EXAMPLES: &str = "Examples:
   gifcast check snake -- python3 snake.py
   gifcast check snake --each class/*/ --csv marks.csv";
 
-/// A folder's name, and what was found in it.
-struct Checked {
-    name: String,
-    /// The file that was found and built, if that was done with our rights.
-    source: Option<PathBuf>,
-    /// Without a report there are no marks, and the text says why.
-    report: Result<Report, String>,
-    /// The limit of the sandbox that the program has passed.
-    limit: Option<Limit>,
-}
-
-impl Checked {
-    fn is_passed(&self) -> bool {
-        self.report.as_ref().is_ok_and(Report::is_passed)
-    }
-}
-
 impl Check {
     pub fn run(self) -> Result<()> {
         let stop = stop_on_signals()?;
         let choice = Choice::of(&self.exercise)?;
-        let folders = self.folders()?;
+        let class = self.class()?;
+        let folders: Vec<&Path> = class.sources.iter().map(PathBuf::as_path).collect();
         // Grading a class takes minutes, which a mistyped path should not waste.
         let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
         let timeout = Duration::from_secs(self.timeout);
@@ -142,10 +128,13 @@ impl Check {
         if self.page.watch {
             return self.page.run(&examiner, &self.way_round());
         }
+        let further: Vec<Box<dyn ClassOutput>> = Vec::new();
         let results = if self.each.is_empty() {
-            vec![examiner.check(Path::new("."))]
+            let checked = examiner.check(Path::new("."));
+            further.iter().try_for_each(|output| output.student(&exercise, &checked))?;
+            vec![checked]
         } else {
-            class::check(&examiner, &folders, self.jobs)?
+            class::check(&examiner, &class.hand_ins, self.jobs, &further)?
         };
         // A table without any marks would only replace one that has some.
         if results.iter().all(|checked| checked.report.is_err())
@@ -159,6 +148,7 @@ impl Check {
         // Whichever output fails or blocks, the others still get the marks.
         let (files, streams) = outputs.files_and_streams();
         let mut are_written = files.write(&exercise, &results);
+        are_written &= class::finish(further, &exercise, &results);
         let printed = io::stdout().write_all(self.text_of(&exercise, &results).as_bytes());
         are_written &= streams.write(&exercise, &results);
         match printed {
@@ -214,19 +204,15 @@ impl Check {
     }
 
     /// `class/*` also names the files beside the folders, such as the last run's table.
-    fn folders(&self) -> Result<Vec<&Path>, Usage> {
-        if let Some(missing) = self.each.iter().find(|path| !path.exists()) {
-            return Err(Usage(format!("there is no folder {}", missing.display())));
+    fn class(&self) -> Result<Class, Usage> {
+        let class = Class::list(&self.each).map_err(|error| Usage(error.to_string()))?;
+        for file in &class.left_out {
+            say(format_args!("Leaving out {}, which is no folder.", file.display()));
         }
-        let (folders, files): (Vec<_>, Vec<_>) =
-            self.each.iter().map(PathBuf::as_path).partition(|path| path.is_dir());
-        files.iter().for_each(|file| {
-            say(format_args!("Leaving out {}, which is no folder.", file.display()))
-        });
-        if folders.is_empty() && !files.is_empty() {
+        if class.hand_ins.is_empty() && !self.each.is_empty() {
             return Err(Usage("--each needs folders, one for each student".into()));
         }
-        Ok(folders)
+        Ok(class)
     }
 
     fn sandbox(&self, folders: &[&Path], choice: &Choice) -> Result<Option<Sandbox>> {
