@@ -78,10 +78,11 @@ class Window(View):
         wait_until(lambda: self._phase() != "waiting", USUAL_START)
         _notebook.display(self)
 
-    def wait(self) -> None:
-        """Waits until the program has ended. Its last picture stays up."""
-        while self._phase() in ("waiting", "live"):
+    def wait(self) -> bool:
+        """Waits until the program has ended, and says whether well. Its last picture stays up."""
+        while (phase := self._phase()) in ("waiting", "live"):
             time.sleep(GLANCE)
+        return phase == "ended"
 
     def _phase(self) -> str:
         from ._notebook.stills import fetch_status
@@ -96,8 +97,10 @@ def load_ipython_extension(shell: Any) -> None:
     """`%load_ext gifcast` calls this, and adds `%%window`."""
     running: list[Window] = []
 
-    def window(_line: str, cell: str) -> None:
+    def window(line: str, cell: str) -> None:
         """Runs the cell as a program of its own, and shows its window. It ends the last one."""
+        if line.strip():
+            raise ValueError("%%window takes no options; gifcast.Window does")
         while running:
             running.pop().close()
         running.append(Window([sys.executable, "-c", cell]))

@@ -34,9 +34,14 @@ def test_it_takes_input_and_keeps_its_last_picture(capsys):
             return status(window.url)["phase"] == "ended"
 
         eventually(has_ended_on_a_click)
-        window.wait()
+        assert window.wait()
         assert tuple(still(window.url)[75, 100]) == (255, 0, 0)
     assert not displays()
+
+
+def test_wait_tells_of_a_failure():
+    with gifcast.Window([sys.executable, "-c", "1 / 0"], quiet=True) as window:
+        assert not window.wait()
 
 
 def test_mistakes_raise_and_say_why(monkeypatch):

@@ -106,7 +106,7 @@ impl Window {
             watch: options.watch_program(&self.command, &self.watch)?,
             attendance: match options.headless || options.ticks.is_some() {
                 true => Attendance::Unattended(Duration::from_secs(self.timeout)),
-                false => Attendance::Attended("Enter starts it again, and Ctrl-C quits."),
+                false => Attendance::Attended(Some("Enter starts it again, and Ctrl-C quits.")),
             },
             how_to_enlarge: "--screen WxH sets its size, up to 4096x4096",
             shows_title: options.title.is_none(),

@@ -74,7 +74,9 @@ function showState() {
 
   // The page around a frame, such as a notebook, can fit it to the picture or show a still instead.
   const { width, height, hidden } = picture.canvas;
-  const size = hidden ? null : [width, height];
+  // A window must keep its own size beside its button.
+  const heightOfButtons = isWindow() ? (document.getElementById("pad")?.offsetHeight ?? 0) : 0;
+  const size = hidden ? null : [width, height + heightOfButtons];
   // By this it can tell its own screen from a later one at the same address.
   const [serverId] = (document.body.dataset.pageId ?? "").split(" ");
   if (window !== parent) parent.postMessage({ gifcast: word, size, canSteer, serverId }, "*");

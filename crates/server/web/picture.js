@@ -9,6 +9,8 @@ class Picture {
   #context;
   #isPhotograph = false;
   #isWindow = false;
+  /** The pixels that it had when it was last put in the middle of the stage. */
+  #centredArea = 0;
   #observer = new ResizeObserver(() => this.#fit());
   #listening = new AbortController();
 
@@ -91,10 +93,13 @@ class Picture {
   #resize(width, height) {
     const { canvas } = this;
     if (!canvas.hidden && canvas.width === width && canvas.height === height) return;
-    const corner = this.#isWindow && canvas.matches(":hover") ? canvas.getBoundingClientRect() : undefined;
+    const hasGrown = !canvas.hidden && width * height > this.#centredArea;
+    const mustStay = this.#isWindow && hasGrown && canvas.matches(":hover");
+    const corner = canvas.getBoundingClientRect();
     Object.assign(canvas, { width, height, hidden: false });
     this.#fit();
-    if (corner) this.#stayAt(corner);
+    if (mustStay) this.#stayAt(corner);
+    else this.#centredArea = width * height;
   }
 
   /**

@@ -30,6 +30,10 @@ class WholeKeyboard {
       event.preventDefault();
       this.field.focus();
     }, { signal });
+    this.field.element.addEventListener("paste", (event) => {
+      // With nothing of the browser's to paste, a window's program may have something of its own.
+      if (isForWindow && !event.clipboardData?.getData("text/plain")) keys.send("control v -v -control");
+    });
     this.#offerPhonesKeyboard();
     // In another page's frame, it would take the focus from that page.
     if (parent === window) this.field.focus();

@@ -41,8 +41,8 @@ pub struct WindowOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attendance {
     /// The session outlives the program, which a save or Enter starts again. The user is told
-    /// that in these words.
-    Attended(&'static str),
+    /// that in these words, if there are any.
+    Attended(Option<&'static str>),
     /// The session ends with the program, or if that has no window after this long.
     Unattended(Duration),
 }

@@ -28,7 +28,8 @@ pub fn host(program: &[OsString], screen_size: (usize, usize), options: HostOpti
         command,
         screen_size: (screen_size.0 as u16, screen_size.1 as u16),
         watch: plan.options.watch_program(program, &[])?,
-        attendance: Attendance::Attended("Enter on the picture starts it again."),
+        // A page and a notebook each say their own way to start it again.
+        attendance: Attendance::Attended(None),
         how_to_enlarge: "screen=(width, height) sets its size",
         shows_title: plan.options.title.is_none(),
     })?;

@@ -296,5 +296,9 @@ fn a_program_with_a_window_keeps_the_terminal() {
     });
     tmux.enter("echo status-$?");
     tmux.wait_for("status-0");
+
+    tmux.folder.write("secret.py", "import getpass, turtle\nturtle.dot(5)\ngetpass.getpass()");
+    tmux.enter(&format!("{GIFCAST} window --headless --seconds 1 python3 secret.py; echo end-$?"));
+    tmux.wait_for("end-0");
     tmux.wait_until_restored();
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 
-use gifcast_kit::Event as ViewersEvent;
+use gifcast_kit::{Event as ViewersEvent, Key, KeyEvent};
 use gifcast_port::{Appearance, Facts};
 use gifcast_session::{GLANCE, Pace, Session};
 use x11rb::connection::Connection as _;
@@ -64,7 +64,7 @@ impl Desktop {
         follow_pointer(&x11, root)?;
         let mut manager = Manager::new(&x11, root, screen)?;
         Ok(Desktop {
-            input: Input::new(&x11, &mut manager, screen)?,
+            input: Input::new(&x11, &mut manager, root, screen)?,
             camera: Camera::new(&x11, root, screen)?,
             manager,
             x11,
@@ -111,6 +111,9 @@ impl Desktop {
                 None => return Ok(count),
                 Some(Event::DamageNotify(news)) => self.camera.note_drawing(news.area.into()),
                 Some(Event::XfixesCursorNotify(_)) => self.has_new_pointer = true,
+                Some(Event::SelectionRequest(request)) => {
+                    self.input.clipboard.answer(&self.x11, &request)?;
+                }
                 Some(event) => self.manager.handle(&self.x11, &event)?,
             }
             match (had_windows, self.manager.has_windows()) {
@@ -153,6 +156,12 @@ impl Desktop {
         }
         self.input.deliver(&self.x11, &mut self.manager, events)?;
         Ok(self.x11.flush()?)
+    }
+
+    /// Tkinter acts on Ctrl-C only with its next event, so this gives it a harmless one.
+    pub fn nudge(&mut self) -> Result<()> {
+        let tap = [KeyEvent::press(Key::SHIFT), KeyEvent::release(Key::SHIFT)];
+        self.deliver(tap.map(ViewersEvent::from).into())
     }
 
     pub fn release_all(&mut self) -> Result<()> {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::os::fd::AsRawFd;
 use std::os::linux::net::SocketAddrExt;
 use std::os::unix::net::{SocketAddr, UnixStream};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
@@ -122,7 +122,10 @@ impl Drop for Display {
         // Waiting closes the pipe first.
         let _ = self.guardian.wait();
         if let Some(xvfb) = &mut self.xvfb {
-            let _ = xvfb.wait();
+            // One that was killed has left its socket.
+            if xvfb.wait().is_ok_and(|status| status.signal().is_some()) {
+                let _ = std::fs::remove_file(socket_name(self.number));
+            }
         }
     }
 }

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use gifcast_source::Family;
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::Result;
 use super::display::Display;
+use super::{Result, terminal};
 use crate::WindowError;
 
 /// Ctrl-C has reached the program too. It gets this long to act on that, before it is asked again.
-const TIME_FOR_CTRL_C: Duration = Duration::from_millis(300);
+const TIME_FOR_CTRL_C: Duration = Duration::from_secs(2);
 
 /// A program that has been asked to end is killed after this long.
 const TIME_TO_END: Duration = Duration::from_secs(1);
@@ -52,6 +52,7 @@ pub fn direct_to(display: &Display, command: &mut Command) {
 pub struct Program {
     child: Child,
     _family: Family,
+    _terminal: terminal::Settings,
     started: Instant,
 }
 
@@ -60,8 +61,9 @@ impl Program {
         let program = command.get_program().to_string_lossy().into_owned();
         let failed = |cause| WindowError::Start { program: program.clone(), cause };
         let family = Family::new().map_err(failed)?;
+        let _terminal = terminal::Settings::save();
         let child = family.spawn_on_terminal(command).map_err(failed)?;
-        Ok(Program { child, _family: family, started: Instant::now() })
+        Ok(Program { child, _family: family, _terminal, started: Instant::now() })
     }
 
     pub fn age(&self) -> Duration {

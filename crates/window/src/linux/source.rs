@@ -124,7 +124,11 @@ impl WindowSource {
                 turn => break (turn, outcome),
             }
         };
-        run.program.end(session.stop().is_requested());
+        let may_be_interrupted = session.stop().is_requested() && terminal::is_ours();
+        if may_be_interrupted {
+            self.desktop.nudge()?;
+        }
+        run.program.end(may_be_interrupted);
         self.options.watch.note_end();
         Ok((turn, outcome))
     }
@@ -235,7 +239,7 @@ impl WindowSource {
             Ok(()) => session.tell("The program has ended. Its last picture stays up."),
             Err(failure) => session.tell(&format!("error: {failure}")),
         }
-        if let Attendance::Attended(how_to_restart) = self.options.attendance {
+        if let Attendance::Attended(Some(how_to_restart)) = self.options.attendance {
             session.tell(how_to_restart);
         }
         outcome.map_err(|_| WindowError::Told)

@@ -2,7 +2,7 @@
 
 use gifcast_testing::eventually;
 
-use super::{BLUE, CLOSE, Hosted, RED};
+use super::{BLUE, CLOSE, Hosted, RED, WHITE, has};
 use crate::succeeded;
 
 #[test]
@@ -21,7 +21,7 @@ fn text_arrives_as_typed() {
 #[ignore = "needs Xvfb, and python3 with tkinter"]
 fn a_text_may_have_more_kinds_of_character_than_the_display_has_keys() {
     let form = Hosted::focused("-- python3 form.py");
-    let text: String = ('\u{4e00}'..'\u{4f00}').collect();
+    let text: String = ('\u{4e00}'..'\u{4e40}').collect();
     let escaped: String = text.chars().map(|sign| format!("\\u{:x}", u32::from(sign))).collect();
     form.type_text(&format!("{text}\n"));
     form.process.wait_for(&format!("typed '{escaped}'"));
@@ -72,6 +72,42 @@ fn a_held_key_stays_down_and_its_repeated_text_adds_nothing() {
     assert!(game.process.output().ends_with("down w\nup w\ndown escape\nup escape\n"));
     assert_eq!(game.process.output().matches("down w").count(), 1);
     assert!(!game.process.output().contains("ALSA"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, and python3 with pygame"]
+fn a_game_gets_a_key_for_each_character_of_a_text() {
+    let game = Hosted::focused("-- python3 keys.py");
+    game.type_text("lollé.");
+    game.process.wait_for("up .");
+    assert_eq!(game.process.output().matches("down l\n").count(), 3);
+    assert_eq!(game.process.output().matches("down ").count(), 6);
+}
+
+#[test]
+#[ignore = "needs Xvfb, and python3 with tkinter"]
+fn a_paste_of_several_lines_is_not_typed() {
+    let form = Hosted::focused("-- python3 form.py");
+    form.press("control text=one%20 text=line -control enter -enter");
+    form.process.wait_for("typed 'one line'");
+    form.press("control text=if%20x%3A%0A text=%20%20%C3%A9%0A -control");
+    form.process.wait_for("pasted");
+    form.press("enter -enter");
+    form.process.wait_for(r"typed 'if x:\n  \xe9\n'");
+}
+
+#[test]
+#[ignore = "needs Xvfb, and python3 with tkinter"]
+fn a_click_beside_a_modal_dialog_leaves_it_the_keys() {
+    let source = "import turtle\nturtle.setup(600, 400)\nturtle.bgcolor('red')\n\
+                  print('got', turtle.textinput('Name', 'Your name?'))";
+    let program = Hosted::python("", source);
+    program.find(RED);
+    program
+        .wait_for_picture("the dialog's field", |picture| has(picture, WHITE) && has(picture, RED));
+    program.click((20, 20));
+    program.type_text("Bob\n");
+    program.process.wait_for("got Bob");
 }
 
 #[test]

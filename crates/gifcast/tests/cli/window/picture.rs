@@ -120,6 +120,21 @@ fn a_clip_and_a_stream_move_though_nobody_has_watched() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, and python3 with pygame"]
+fn a_game_that_draws_the_same_again_makes_one_frame_and_still_has_a_clip() {
+    let source = "import pygame\n\
+                  screen = pygame.display.set_mode((60, 40))\n\
+                  while True: screen.fill('red'); pygame.display.flip(); pygame.time.wait(20)";
+    let game = Hosted::python("", source);
+    game.find(RED);
+    let frames = game.site.metric("frames_total");
+    // A visit counts as watching for two seconds.
+    std::thread::sleep(std::time::Duration::from_millis(2500));
+    assert!(has(&game.site.get("clip.gif").pictures().last().unwrap(), RED));
+    assert_eq!(game.site.metric("frames_total"), frames);
+}
+
+#[test]
 #[ignore = "needs Xvfb, nats-server, and python3 with tkinter"]
 fn walls_and_edges_get_it() {
     let folder = super::desk();

@@ -1,19 +1,26 @@
 //! Presses the display's keys. It repeats a held key by itself.
 
+use std::time::{Duration, Instant};
+
 use gifcast_kit::Key;
 use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT, Keycode};
 
-use super::fake_input;
 use super::keymap::{Keymap, Place, symbol_of_character, symbol_of_key};
+use super::{fake_input, fake_input_after};
 use crate::system::{Connection, Result};
 
 const MODIFIERS: [Key; 3] = [Key::SHIFT, Key::CONTROL, Key::ALT];
+
+/// SDL takes a key that comes up and goes down within two milliseconds for a held one, and games
+/// ignore that. So the second l of "hello" waits this many, if the first was pressed [`JUST_NOW`].
+const GAP_BETWEEN_EQUAL_KEYS: u32 = 3;
+const JUST_NOW: Duration = Duration::from_millis(100);
 
 /// Whether each of the [`MODIFIERS`] is down.
 type Modifiers = [bool; 3];
 
 #[derive(PartialEq)]
-pub enum Outcome {
+pub enum Typing {
     Done,
     /// No key is ready for the character just now.
     TryLater,
@@ -32,36 +39,44 @@ pub struct Keyboard {
     viewers_modifiers: Vec<Key>,
     /// They differ from the viewer's while a character needs other ones here than in their layout.
     own_modifiers: Modifiers,
+    /// The keys that have gone down since the last gap, and when.
+    since_gap: Vec<(Keycode, Instant)>,
 }
 
 impl Keyboard {
     pub fn new(x11: &Connection) -> Result<Keyboard> {
-        let (held, viewers_modifiers, own_modifiers) = Default::default();
-        Ok(Keyboard { keymap: Keymap::new(x11)?, held, viewers_modifiers, own_modifiers })
+        let (held, viewers_modifiers, own_modifiers, since_gap) = Default::default();
+        Ok(Keyboard {
+            keymap: Keymap::new(x11)?,
+            held,
+            viewers_modifiers,
+            own_modifiers,
+            since_gap,
+        })
     }
 
     pub fn is_alt_down(&self) -> bool {
         self.viewers_modifiers.contains(&Key::ALT)
     }
 
+    pub fn is_control_down(&self) -> bool {
+        let [_, control, _] = self.wanted_modifiers();
+        control
+    }
+
     /// Presses `key`, so that it types `character` if there is one.
-    pub fn press(
-        &mut self,
-        x11: &Connection,
-        key: Key,
-        character: Option<char>,
-    ) -> Result<Outcome> {
+    pub fn press(&mut self, x11: &Connection, key: Key, character: Option<char>) -> Result<Typing> {
         if MODIFIERS.contains(&key) || key == Key::META {
             if !self.viewers_modifiers.contains(&key) {
                 self.viewers_modifiers.push(key);
             }
             self.set_modifiers(x11, self.wanted_modifiers())?;
-            return Ok(Outcome::Done);
+            return Ok(Typing::Done);
         }
         let Some(symbol) = character.and_then(symbol_of_character).or(symbol_of_key(key)) else {
-            return Ok(Outcome::Done);
+            return Ok(Typing::Done);
         };
-        let Some(place) = self.keymap.place_of(x11, symbol)? else { return Ok(Outcome::TryLater) };
+        let Some(place) = self.keymap.place_of(x11, symbol)? else { return Ok(Typing::TryLater) };
         let [shift, control, alt] = self.wanted_modifiers();
         let modifiers = match character {
             Some(_) => [place.shift.unwrap_or(shift), false, false],
@@ -71,7 +86,7 @@ impl Keyboard {
         self.push_down(x11, place, modifiers)?;
         let own_character = if let Key::Char(label) = key { Some(label) } else { None };
         self.held.push(Held { key, code: place.code, character: character.or(own_character) });
-        Ok(Outcome::Done)
+        Ok(Typing::Done)
     }
 
     pub fn release(&mut self, x11: &Connection, key: Key) -> Result<()> {
@@ -92,12 +107,12 @@ impl Keyboard {
     }
 
     /// Types a character that came without a key.
-    pub fn type_character(&mut self, x11: &Connection, character: char) -> Result<Outcome> {
-        let Some(symbol) = symbol_of_character(character) else { return Ok(Outcome::Done) };
-        let Some(place) = self.keymap.place_of(x11, symbol)? else { return Ok(Outcome::TryLater) };
+    pub fn type_character(&mut self, x11: &Connection, character: char) -> Result<Typing> {
+        let Some(symbol) = symbol_of_character(character) else { return Ok(Typing::Done) };
+        let Some(place) = self.keymap.place_of(x11, symbol)? else { return Ok(Typing::TryLater) };
         self.push_down(x11, place, [place.shift == Some(true), false, false])?;
         fake_input(x11, KEY_RELEASE_EVENT, place.code, (0, 0))?;
-        Ok(Outcome::Done)
+        Ok(Typing::Done)
     }
 
     /// Gives the modifiers back to the viewer, after a text.
@@ -127,7 +142,14 @@ impl Keyboard {
         // The display ignores the press of a key that is down.
         self.let_go_of(x11, |held| held.code == place.code)?;
         self.set_modifiers(x11, modifiers)?;
-        fake_input(x11, KEY_PRESS_EVENT, place.code, (0, 0))
+        self.since_gap.retain(|(_, time)| time.elapsed() < JUST_NOW);
+        let needs_gap = self.since_gap.iter().any(|&(code, _)| code == place.code);
+        if needs_gap {
+            self.since_gap.clear();
+        }
+        self.since_gap.push((place.code, Instant::now()));
+        let milliseconds = if needs_gap { GAP_BETWEEN_EQUAL_KEYS } else { 0 };
+        fake_input_after(milliseconds, x11, KEY_PRESS_EVENT, place.code, (0, 0))
     }
 
     fn let_go_of(&mut self, x11: &Connection, is_meant: impl Fn(&Held) -> bool) -> Result<()> {

@@ -4,6 +4,7 @@
 //! needs, so viewers can type in any layout.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use gifcast_kit::Key;
@@ -14,15 +15,27 @@ use crate::system::{Connection, Result};
 
 /// A program looks up a key's meaning only when it gets round to the key. So a borrowed key keeps
 /// its character for this long after it was used.
-const TIME_TO_READ: Duration = Duration::from_millis(500);
+const TIME_TO_READ: Duration = Duration::from_secs(1);
 
 /// Xlib can miss a key's new meaning if the key is pressed straight away.
 const TIME_TO_LEARN: Duration = Duration::from_millis(30);
 
 const NO_SYMBOL: Keysym = 0;
 
-/// Keys such as "eject" and "next track" have symbols in this range.
-const MEDIA_SYMBOLS: std::ops::Range<Keysym> = 0x1008_0000..0x1009_0000;
+/// Keys such as "eject", "next track" and F13. SDL would drop a key that it has no name for, so
+/// these are the ones that it knows.
+const SPARE_CODES: [RangeInclusive<Keycode>; 10] = [
+    121..=124,
+    136..=137,
+    143..=148,
+    156..=158,
+    163..=167,
+    169..=174,
+    179..=181,
+    191..=198,
+    215..=216,
+    231..=238,
+];
 
 /// A key of the display, and what Shift must do for it to give the right character.
 #[derive(Clone, Copy)]
@@ -52,14 +65,12 @@ impl Keymap {
         let rows = mapping.keysyms.chunks(usize::from(mapping.keysyms_per_keycode).max(1));
         let mut keymap = Keymap { places: HashMap::new(), spares: VecDeque::new() };
         let now = Instant::now();
-        // Some toolkits take the very first code for no key at all.
-        for (code, symbols) in (first..=last).zip(rows).skip(1) {
-            let spare = Spare { code, symbol: NO_SYMBOL, usable_from: now, free_from: now };
-            match *symbols {
-                [NO_SYMBOL, NO_SYMBOL, ..] => keymap.spares.push_front(spare),
-                [plain, ..] if MEDIA_SYMBOLS.contains(&plain) => keymap.spares.push_back(spare),
-                [plain, shifted, ..] => keymap.add(code, plain, shifted),
-                _ => {}
+        for (code, symbols) in (first..=last).zip(rows) {
+            if SPARE_CODES.iter().any(|codes| codes.contains(&code)) {
+                let spare = Spare { code, symbol: NO_SYMBOL, usable_from: now, free_from: now };
+                keymap.spares.push_back(spare);
+            } else if let [plain, shifted, ..] = *symbols {
+                keymap.add(code, plain, shifted);
             }
         }
         Ok(keymap)

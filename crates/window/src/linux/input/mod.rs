@@ -1,34 +1,56 @@
 //! Turns viewers' events into those of the display's keyboard and mouse.
 
+mod clipboard;
 mod keyboard;
 mod keymap;
 mod mouse;
+mod paste;
 
 use std::collections::VecDeque;
 
 use gifcast_kit::{Event, Key, KeyEvent};
+use x11rb::NONE;
+use x11rb::protocol::xproto::Window;
 use x11rb::protocol::xtest::ConnectionExt as _;
-use x11rb::{CURRENT_TIME, NONE};
 
 use super::area::{Area, Point};
 use super::manager::Manager;
 use super::{Connection, Result};
-use keyboard::{Keyboard, Outcome};
+use clipboard::Clipboard;
+use keyboard::{Keyboard, Typing};
 use mouse::{Mouse, WHEEL_DOWN, WHEEL_UP};
+use paste::Paste;
 
 pub struct Input {
     keyboard: Keyboard,
     mouse: Mouse,
     /// The first of these waits for a key to be ready.
     waiting: VecDeque<Event>,
+    pub clipboard: Clipboard,
+    /// What has come of a paste so far.
+    paste: Option<Paste>,
+    /// The first waiting event is a paste that is to be typed.
+    is_typing_paste: bool,
 }
 
 impl Input {
-    pub fn new(x11: &Connection, manager: &mut Manager, screen: Area) -> Result<Input> {
+    pub fn new(
+        x11: &Connection,
+        manager: &mut Manager,
+        root: Window,
+        screen: Area,
+    ) -> Result<Input> {
         let mut mouse = Mouse::default();
         // Until a viewer moves it, the pointer should light up no button.
         mouse.move_to(x11, manager, (screen.right() - 1, screen.bottom() - 1))?;
-        Ok(Input { keyboard: Keyboard::new(x11)?, mouse, waiting: VecDeque::new() })
+        Ok(Input {
+            keyboard: Keyboard::new(x11)?,
+            mouse,
+            waiting: VecDeque::new(),
+            clipboard: Clipboard::new(x11, root)?,
+            paste: None,
+            is_typing_paste: false,
+        })
     }
 
     /// Is it still busy with earlier events?
@@ -44,17 +66,21 @@ impl Input {
         events: Vec<Event>,
     ) -> Result<()> {
         self.waiting.extend(events);
-        while let Some(event) = self.waiting.pop_front() {
+        loop {
+            self.gather_paste(x11)?;
+            let Some(event) = self.waiting.pop_front() else { return Ok(()) };
             if let Some(rest) = self.deliver_one(x11, manager, event)? {
                 self.waiting.push_front(rest);
-                break;
+                return Ok(());
             }
+            self.is_typing_paste = false;
         }
-        Ok(())
     }
 
     pub fn release_all(&mut self, x11: &Connection) -> Result<()> {
         self.waiting.clear();
+        self.paste = None;
+        self.is_typing_paste = false;
         self.keyboard.release_all(x11)?;
         self.mouse.release_all(x11)
     }
@@ -70,10 +96,10 @@ impl Input {
             Event::Key(KeyEvent { key: Key::F4, pressed: true, .. })
                 if self.keyboard.is_alt_down() =>
             {
-                manager.close_focused(x11)?;
+                manager.close_foremost(x11)?;
             }
             Event::Key(KeyEvent { key, pressed: true, .. }) => {
-                return Ok((self.press(x11, key)? == Outcome::TryLater).then_some(event));
+                return Ok((self.press(x11, key)? == Typing::TryLater).then_some(event));
             }
             Event::Key(KeyEvent { key, .. }) => self.keyboard.release(x11, key)?,
             Event::Text(text) => return Ok(self.type_text(x11, &text)?.map(Event::Text)),
@@ -90,17 +116,17 @@ impl Input {
     }
 
     /// One character straight after a key is what that key types in the viewer's layout.
-    fn press(&mut self, x11: &Connection, key: Key) -> Result<Outcome> {
+    fn press(&mut self, x11: &Connection, key: Key) -> Result<Typing> {
         let can_type = key == Key::Space || matches!(key, Key::Char('!'..='~'));
         let character = match self.waiting.front() {
             Some(Event::Text(text)) if can_type => text.parse().ok(),
             _ => None,
         };
-        let outcome = self.keyboard.press(x11, key, character)?;
-        if character.is_some() && outcome == Outcome::Done {
+        let typing = self.keyboard.press(x11, key, character)?;
+        if character.is_some() && typing == Typing::Done {
             self.waiting.pop_front();
         }
-        Ok(outcome)
+        Ok(typing)
     }
 
     /// Returns the end of `text` that has to wait.
@@ -111,7 +137,7 @@ impl Input {
         }
         self.keyboard.prepare_for(x11, text)?;
         for (index, character) in text.char_indices() {
-            if self.keyboard.type_character(x11, character)? == Outcome::TryLater {
+            if self.keyboard.type_character(x11, character)? == Typing::TryLater {
                 return Ok(Some(text[index..].to_owned()));
             }
         }
@@ -121,7 +147,18 @@ impl Input {
 }
 
 /// `detail` is the key or the button. Only a move uses the point.
-fn fake_input(x11: &Connection, kind: u8, detail: u8, (x, y): Point) -> Result<()> {
-    x11.xtest_fake_input(kind, detail, CURRENT_TIME, NONE, x as i16, y as i16, 0)?;
+fn fake_input(x11: &Connection, kind: u8, detail: u8, point: Point) -> Result<()> {
+    fake_input_after(0, x11, kind, detail, point)
+}
+
+/// The display waits for these `milliseconds` first.
+fn fake_input_after(
+    milliseconds: u32,
+    x11: &Connection,
+    kind: u8,
+    detail: u8,
+    (x, y): Point,
+) -> Result<()> {
+    x11.xtest_fake_input(kind, detail, milliseconds, NONE, x as i16, y as i16, 0)?;
     Ok(())
 }

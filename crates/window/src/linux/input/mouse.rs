@@ -52,9 +52,9 @@ impl Mouse {
             }
             Target::Frame(window, (left, top)) if button == Button::Left => {
                 self.grip = Some(Grip::Dragging(window, (self.place.0 - left, self.place.1 - top)));
-                return manager.activate(x11, window);
+                return manager.activate_by_click(x11, window);
             }
-            Target::Window(window) => manager.activate(x11, window)?,
+            Target::Window(window) => manager.activate_by_click(x11, window)?,
             _ => {}
         }
         if self.down.contains(&button) {

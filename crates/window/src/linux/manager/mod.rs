@@ -39,6 +39,7 @@ struct Client {
     frame: Window,
     title: String,
     is_dialog: bool,
+    is_modal: bool,
     owner: Option<Window>,
     /// The size that it has asked for, unless it has asked to fill the screen.
     size: Size,
@@ -95,6 +96,7 @@ impl Manager {
         let (name, text) = (atoms._NET_WM_NAME, atoms.UTF8_STRING);
         x11.change_property8(PropMode::REPLACE, own, name, text, b"gifcast")?;
         let mut known = vec![atoms._NET_ACTIVE_WINDOW, atoms._NET_WM_NAME, atoms._NET_WM_STATE];
+        known.push(atoms._NET_WM_STATE_MODAL);
         known.extend(atoms.large_states());
         self.peer(x11, self.root).set(atoms._NET_SUPPORTED, AtomEnum::ATOM.into(), &known)
     }
@@ -134,8 +136,8 @@ impl Manager {
     /// Moves every window to its place, and makes the view fit them.
     fn arrange(&mut self, x11: &Connection) -> Result<()> {
         for (rank, (index, area)) in self.places().into_iter().enumerate() {
-            let is_main = rank == 0;
-            self.put(x11, index, (!is_main).then_some(area), area)?;
+            let has_frame = rank > 0;
+            self.put(x11, index, area, has_frame)?;
         }
         self.restack(x11)?;
         if let Some(view) = self.areas().reduce(Area::around) {
@@ -165,15 +167,10 @@ impl Manager {
         order.iter().map(|&(index, _)| index).zip(areas).collect()
     }
 
-    fn put(
-        &mut self,
-        x11: &Connection,
-        index: usize,
-        frame: Option<Area>,
-        all: Area,
-    ) -> Result<()> {
+    fn put(&mut self, x11: &Connection, index: usize, whole: Area, has_frame: bool) -> Result<()> {
         let client = &mut self.clients[index];
-        let area = frame.map_or(all, decor::inside);
+        let frame = has_frame.then_some(whole);
+        let area = frame.map_or(whole, decor::inside);
         if (client.area, client.frame_area) == (area, frame) {
             return Ok(());
         }

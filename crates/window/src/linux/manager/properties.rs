@@ -34,6 +34,7 @@ x11rb::atom_manager! {
         _NET_WM_STATE_FULLSCREEN,
         _NET_WM_STATE_MAXIMIZED_HORZ,
         _NET_WM_STATE_MAXIMIZED_VERT,
+        _NET_WM_STATE_MODAL,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DIALOG,
     }
@@ -86,9 +87,14 @@ impl Peer<'_> {
         self.numbers(AtomEnum::WM_TRANSIENT_FOR.into()).first().copied()
     }
 
-    pub fn is_dialog(&self) -> bool {
-        let kinds = self.numbers(self.atoms._NET_WM_WINDOW_TYPE);
-        self.owner().is_some() || kinds.contains(&self.atoms._NET_WM_WINDOW_TYPE_DIALOG)
+    pub fn calls_itself_dialog(&self) -> bool {
+        self.numbers(self.atoms._NET_WM_WINDOW_TYPE)
+            .contains(&self.atoms._NET_WM_WINDOW_TYPE_DIALOG)
+    }
+
+    /// Its program's other windows take no input while it is open.
+    pub fn calls_itself_modal(&self) -> bool {
+        self.numbers(self.atoms._NET_WM_STATE).contains(&self.atoms._NET_WM_STATE_MODAL)
     }
 
     /// The [large states](Atoms::large_states) that it asks for from its start.

@@ -39,7 +39,8 @@ impl Manager {
     }
 
     fn adopt(&mut self, x11: &Connection, window: Window) -> Result<()> {
-        self.listen_to(x11, window)?;
+        let is_tk = self.belongs_to_tk(x11, window)?;
+        listen_to(x11, window, is_tk)?;
         let peer = self.peer(x11, window);
         let Some(area) = peer.area().filter(|_| self.client(window).is_none()) else {
             x11.map_window(window)?;
@@ -50,7 +51,9 @@ impl Manager {
             window,
             frame: self.decor.create_frame(x11)?,
             title: peer.title(),
-            is_dialog: peer.is_dialog(),
+            is_dialog: peer.owner().is_some() || peer.calls_itself_dialog(),
+            // Tk's dialogs are modal, but don't say so.
+            is_modal: peer.calls_itself_modal() || (is_tk && peer.calls_itself_dialog()),
             owner: peer.owner(),
             size: area.size(),
             large_states: peer.large_states(),
@@ -63,16 +66,6 @@ impl Manager {
         self.arrange(x11)?;
         x11.map_window(window)?;
         self.activate(x11, window)
-    }
-
-    fn listen_to(&self, x11: &Connection, window: Window) -> Result<()> {
-        let is_tk = self.belongs_to_tk(x11, window)?;
-        let mut news = EventMask::PROPERTY_CHANGE | EventMask::FOCUS_CHANGE;
-        if is_tk {
-            news |= EventMask::SUBSTRUCTURE_NOTIFY;
-        }
-        x11.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(news))?;
-        if is_tk { tk::follow_widgets_in(x11, window) } else { Ok(()) }
     }
 
     fn follow_popup(&mut self, x11: &Connection, window: Window) -> Result<()> {
@@ -189,4 +182,13 @@ impl Manager {
         self.peer(x11, message.window).tell_states(&states)?;
         self.arrange(x11)
     }
+}
+
+fn listen_to(x11: &Connection, window: Window, is_tk: bool) -> Result<()> {
+    let mut news = EventMask::PROPERTY_CHANGE | EventMask::FOCUS_CHANGE;
+    if is_tk {
+        news |= EventMask::SUBSTRUCTURE_NOTIFY;
+    }
+    x11.change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(news))?;
+    if is_tk { tk::follow_widgets_in(x11, window) } else { Ok(()) }
 }

@@ -52,8 +52,17 @@ impl Manager {
         self.peer(x11, window).close()
     }
 
-    pub fn close_focused(&self, x11: &Connection) -> Result<()> {
-        self.focused.map_or(Ok(()), |window| self.close(x11, window))
+    /// Activates what a click on `window` should: while a modal dialog is open, it is that.
+    pub fn activate_by_click(&mut self, x11: &Connection, window: Window) -> Result<()> {
+        let is_clicked_or_modal = |client: &&Client| client.window == window || client.is_modal;
+        let newest = self.clients.iter().rfind(is_clicked_or_modal);
+        self.activate(x11, newest.map_or(window, |client| client.window))
+    }
+
+    /// Closes the window that has the keys. A program whose windows have no border has none such.
+    pub fn close_foremost(&self, x11: &Connection) -> Result<()> {
+        let window = self.focused.or(self.popups.keys().next().copied());
+        window.map_or(Ok(()), |window| self.close(x11, window))
     }
 
     pub(super) fn focus(&mut self, x11: &Connection, window: Window) -> Result<()> {
