@@ -10,7 +10,7 @@ function listenToPad(keys) {
     if (!(button instanceof HTMLButtonElement) || button.name !== "keys") continue;
     const { key = "" } = button.dataset;
     // A finger that only comes down on Restart or Close to scroll the page must not lose anything.
-    const waitsForClick = button.id === "restart" || button.id === "close-window";
+    const waitsForClick = ["restart", "close-window", "start-again"].includes(button.id);
     button.addEventListener("pointerdown", (event) => {
       // The button takes no focus, so that Space stays with the game.
       event.preventDefault();

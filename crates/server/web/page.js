@@ -52,7 +52,9 @@ function showStatus(status) {
 /** @param {string} title */
 function showTitle(title) {
   document.title = title;
-  setText(document.querySelector("h1"), title);
+  const heading = document.querySelector("h1");
+  setText(heading, title);
+  heading?.setAttribute("title", title);
   picture.canvas.ariaLabel = `${title}, live`;
 }
 
@@ -68,9 +70,7 @@ function showState() {
   banner.hidden = isInNotebook && word === "Quiet";
   setText(banner.querySelector("p"), text);
   banner.querySelector("a")?.toggleAttribute("hidden", word !== "Closed");
-  // A window's page has no Enter for fingers until they ask for the pad.
-  const canRestart = canSteer && isWindow() && state.isConnected && !state.end && state.status?.restarts_on_enter;
-  element("start-again", HTMLButtonElement).hidden = !canRestart;
+  document.body.classList.toggle("can-restart", state.status?.restarts_on_enter === true);
 
   // The page around a frame, such as a notebook, can fit it to the picture or show a still instead.
   const { width, height, hidden } = picture.canvas;
@@ -140,8 +140,6 @@ function startControls() {
   if (state.status) showStatus(state.status);
   showState();
 }
-
-element("start-again", HTMLButtonElement).addEventListener("click", () => channel.sendKeys(ownScreen, "enter -enter"));
 
 // What the mouse has clicked gives the focus back, so that Space and Enter go to the game.
 addEventListener("click", (event) => {
