@@ -37,6 +37,10 @@ fn the_first_of_these_files_is_the_program() {
         &[("mine.c", C), ("snake.py", &skeleton)],
         &[("main.py", "import os, snake"), ("snake.py", PYTHON)],
         &[("game.c", C), ("snake.c", "/* main() is in game.c */")],
+        &[("main.c", &C.replace("P3", "P2 32 32 3"))],
+        &[("main.c", &C.replace("P3", r"P5\n%d %d\n255"))],
+        &[("game.py", "print('P1', 32, 32)")],
+        &[("game.py", "out.write(b'P4 32 32 ')")],
         &[("snake.c", "int mian(void) {}")],
         &[("src/main.rs", "fn main() { print!(\"P3\") }"), ("src/snake.rs", "")],
     ];
@@ -58,7 +62,7 @@ fn two_candidates_are_both_named() {
 
 #[test]
 fn a_script_that_has_nothing_to_do_with_it_is_no_program() {
-    let found = find(&[("tidy_up.py", "import shutil"), ("snake.pdf", "")]);
+    let found = find(&[("tidy_up.py", "import shutil; P1, P2 = 'a', 'b'"), ("snake.pdf", "")]);
     assert!(matches!(found, Err(FindError::Nothing { .. })));
 }
 

@@ -21,11 +21,16 @@ const DOT: &str = r#"
 "#;
 
 fn check(script: &str, tasks: Vec<Task>) -> Report {
+    check_within(Duration::from_secs(60), 0, script, tasks)
+}
+
+fn check_within(timeout: Duration, least_frames: u32, script: &str, tasks: Vec<Task>) -> Report {
+    let board = Some(Board { width: 2, height: 1 });
     let exercise = Exercise {
         name: "dot".into(),
         title: "Dot".into(),
         handout: String::new(),
-        layout: Layout { board: Some(Board { width: 2, height: 1 }), ..Layout::default() },
+        layout: Layout { board, least_frames, ..Layout::default() },
         tasks,
     };
     let command = || {
@@ -33,7 +38,7 @@ fn check(script: &str, tasks: Vec<Task>) -> Report {
         command.args(["-c", script]);
         command
     };
-    let options = CheckOptions::new(7, Duration::from_secs(5), Stop::default());
+    let options = CheckOptions::new(7, timeout, Stop::default());
     exercise.check(command, &options).unwrap()
 }
 
@@ -145,8 +150,42 @@ fn a_program_that_crashes_or_goes_on_when_its_input_ends_fails() {
         ("exit 3", "crashed when its input ended"),
         ("while echo 'P2 2 1 1  1 0'; do sleep 0.1; done", "goes on although"),
     ] {
-        let report = check(&format!("{DOT} {ending}"), vec![Task::new("ends", 1.0, finishes)]);
+        let tasks = vec![Task::new("ends", 1.0, finishes)];
+        let report = check_within(Duration::from_secs(5), 0, &format!("{DOT} {ending}"), tasks);
         assert!(details(&report)[0].contains(words), "{report:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_is_stuck_is_found_out_before_the_timeout() {
+    for (script, words) in [
+        (format!("read -r line; {DOT}"), "flush"),
+        (format!("read -r line || exit; {DOT}"), "waits for input"),
+        (DOT.replace("; do", "; do read -r answer || exit 1;"), "waits for input"),
+        (DOT.replace("; do", "; do (while :; do :; done);"), "the program hangs"),
+    ] {
+        let tasks = vec![Task::new("moves", 1.0, goes_right)];
+        let report = check_within(Duration::from_secs(40), 100, &script, tasks);
+        let failure = report.first_failure().unwrap();
+        assert!(failure.detail().contains(words), "{}", failure.detail());
+        assert_ne!(failure.breakdown, Some(Breakdown::OutOfTime), "{script}");
+    }
+}
+
+#[test]
+fn a_hang_before_the_first_frame_is_no_missing_flush() {
+    let tasks = vec![Task::new("moves", 1.0, goes_right)];
+    let report = check_within(Duration::from_millis(300), 100, "while :; do :; done", tasks);
+    assert!(details(&report)[0].contains("endless loop"), "{report:?}");
+}
+
+#[test]
+fn a_pause_is_not_taken_for_waiting_for_input() {
+    for script in [format!("sleep 0.8; {DOT}"), DOT.replace("then", "then sleep 2.3;")] {
+        let tasks = vec![Task::new("one", 1.0, goes_right), Task::new("two", 1.0, goes_right)];
+        let report = check_within(Duration::from_secs(60), 100, &script, tasks);
+        assert!(report.is_passed(), "{report:?}");
     }
 }
 

@@ -12,6 +12,11 @@ macro_rules! words {
     ($($word:expr),*) => { vec![$(OsString::from(AsRef::<OsStr>::as_ref(&$word))),*] };
 }
 
+/// A check is over before Java's optimising compiler would pay.
+const QUICK_JVM: &str = "-XX:TieredStopAtLevel=1";
+/// Otherwise each start of the program makes code for every `+` between strings.
+const PLAIN_CONCATENATION: &str = "-XDstringConcat=inline";
+
 pub struct Recipe<'a> {
     source: &'a Source,
     scratch: &'a Path,
@@ -142,6 +147,7 @@ impl<'a> Recipe<'a> {
         let names = java::Names::declared_in(&main.text);
         let file = self.copy(main, &names.path())?;
         let mut build = words![javac, "-nowarn", "-encoding", "UTF-8", "-proc:none"];
+        build.extend(words![format!("-J{QUICK_JVM}"), PLAIN_CONCATENATION]);
         build.extend(words!["-sourcepath", self.scratch.join("source"), "-d", self.bin(), file]);
         self.build = Some(build);
 
@@ -149,7 +155,7 @@ impl<'a> Recipe<'a> {
         let libraries = env::split_paths(&libraries).filter(|path| path.is_absolute());
         let classes = env::join_paths([self.bin()].into_iter().chain(libraries));
         let classes = classes.map_err(io::Error::other)?;
-        self.start = Some(words!["java", "-cp", classes, names.main_class()]);
+        self.start = Some(words!["java", QUICK_JVM, "-cp", classes, names.main_class()]);
         Ok(())
     }
 

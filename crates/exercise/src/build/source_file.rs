@@ -66,7 +66,13 @@ impl SourceFile {
 
     /// Does it mention a frame's header, or gifcast's seed?
     pub fn seems_to_write_frames(&self) -> bool {
+        // These are also common names for players and points, so they count only after a quote.
+        let is_rarer_header = |text: &str| {
+            ["P1", "P2", "P4", "P5"].contains(&words(text).next().unwrap_or_default())
+                && text.starts_with('P')
+        };
         words(&self.text).any(|word| ["P3", "P6", "GIFCAST_SEED"].contains(&word))
+            || self.text.split(['"', '\'']).skip(1).any(is_rarer_header)
     }
 
     /// Line ends and the space around the text don't count.

@@ -1,5 +1,6 @@
 //! The exercises that come with gifcast.
 
+mod frames;
 mod life;
 mod maze;
 mod middle;

@@ -30,7 +30,8 @@ pub struct Layout {
     /// do, and each pixel is a cell.
     pub board: Option<Board>,
     /// At least this many frames make a whole check. A program whose pace can't get through them
-    /// in time is stopped early. With 0, none is.
+    /// in time is stopped early. With 0, none is. Otherwise each frame is light work, so a program
+    /// that computes one for seconds is taken to hang.
     pub least_frames: u32,
     /// Where the skeleton decides how many pixels a frame has.
     pub advice_on_pixels: Option<String>,

@@ -7,6 +7,7 @@ use std::process::ExitStatus;
 use gifcast_codec::Raster;
 use gifcast_kit::{Cell, Direction, TickLine};
 
+use super::trouble::HANGS;
 use super::{Pictures, Symbol};
 
 /// What a judge returns, and each step that it takes.
@@ -85,6 +86,8 @@ pub enum Breakdown {
     Crashed(ExitStatus),
     /// It took too long for a frame, or for all of them.
     OutOfTime,
+    /// It computes without end, or waits for input, while a frame is due. No busy machine does that.
+    Stuck,
     /// It ended too early, or wrote something else.
     NoFrame,
 }
@@ -119,6 +122,11 @@ impl Failure {
             pictures.legend = legend;
         }
         self
+    }
+
+    /// Did the program hang before it began its frame?
+    pub(crate) fn is_hang(&self) -> bool {
+        self.diagnosis.what.starts_with(HANGS)
     }
 
     /// When it happened and the diagnosis, in one line.

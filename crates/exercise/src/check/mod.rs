@@ -14,6 +14,7 @@ mod report;
 mod run;
 mod submission;
 mod trouble;
+mod vitals;
 
 pub use driver::{CheckError, CheckOptions, Driver};
 pub use exercise::{Exercise, Layout, Task};

@@ -9,6 +9,7 @@ use gifcast_source::{Fault, Program, Reply};
 
 use super::messages::Messages;
 use super::trouble::{self, Trouble};
+use super::vitals::Vitals;
 use super::{Breakdown, CheckError, Diagnosis, Driver, compiler};
 
 /// A frame that comes this soon after the program's input was closed had only waited for that.
@@ -76,28 +77,45 @@ impl<'a> Submission<'a> {
         let Driver { allowance, options, layout, .. } = self.driver;
         let timeout = options.timeout.saturating_mul(if self.tick == 0 { 3 } else { 1 });
         let (mut begun_at, mut closed_at) = (None, None);
+        let mut vitals = Vitals::of(self.program.id());
         loop {
             let reply = self.early_reply.take().unwrap_or_else(|| self.program.reply());
             let waited = self.program.waited();
             if waited > allowance.time_left() || options.stop.is_requested() {
                 return Err(Trouble::too_slow(None));
             }
+            // If the judge has to begin anew after a probe, nobody sees its failure.
             match (reply, closed_at) {
                 (Ok(Reply::Frame(frame)), None) => return Ok(frame.into_raster()),
                 (Ok(Reply::Frame(_)), Some(closed_at)) => {
-                    // If the judge has to begin anew, nobody sees this failure.
                     allowance.note_probe(waited < closed_at + AT_ONCE);
                     return Err(Trouble::new(Breakdown::NoFrame, trouble::missing_flush()));
                 }
-                (Ok(Reply::NotYet), _) if waited > timeout => return Err(self.explain_stall()),
-                (Ok(Reply::NotYet), None) if self.program.has_begun_frame() => {
-                    let standstill = waited - *begun_at.get_or_insert(waited);
-                    if allowance.next_probe().is_some_and(|probe| standstill > probe) {
+                (Ok(Reply::NotYet), _) if waited > timeout => {
+                    return Err(self.explain_stall(Breakdown::OutOfTime));
+                }
+                (Ok(Reply::NotYet), _) => {
+                    vitals.look(waited);
+                    if allowance.is_endless(vitals.computed, self.tick == 0) {
+                        return Err(self.explain_stall(Breakdown::Stuck));
+                    }
+                    let standstill = match self.program.has_begun_frame() {
+                        true => waited - *begun_at.get_or_insert(waited),
+                        false => vitals.idle_time(),
+                    };
+                    let is_due = allowance.next_probe().is_some_and(|probe| standstill > probe);
+                    if is_due && closed_at.is_none() {
                         self.program.close_input();
                         closed_at = Some(waited);
                     }
                 }
-                (Ok(Reply::NotYet), _) => {}
+                (
+                    Ok(Reply::Ended) | Err(Fault::NoFrame | Fault::Crashed { .. }),
+                    Some(closed_at),
+                ) => {
+                    allowance.note_probe(waited < closed_at + AT_ONCE);
+                    return Err(Trouble::waits_for_input());
+                }
                 (Ok(Reply::Ended), _) => return Err(Trouble::ended_early()),
                 (Err(fault), _) => return Err(Trouble::of(&fault, layout)),
             }
@@ -105,7 +123,7 @@ impl<'a> Submission<'a> {
     }
 
     /// The end of its input makes a program give up what it has held back.
-    fn explain_stall(&mut self) -> Trouble {
+    fn explain_stall(&mut self, breakdown: Breakdown) -> Trouble {
         let layout = self.driver.layout;
         let stall = Trouble::of(&self.program.stall(), layout);
         let deadline = self.program.waited() + AT_ONCE;
@@ -120,7 +138,7 @@ impl<'a> Submission<'a> {
                 _ => break stall.diagnosis,
             }
         };
-        Trouble::new(Breakdown::OutOfTime, diagnosis)
+        Trouble::new(breakdown, diagnosis)
     }
 
     /// Looks whether more pixels follow the newest frame.
@@ -173,14 +191,15 @@ impl<'a> Submission<'a> {
 
     /// Ends the program, and adds what it has said to the `trouble`.
     fn break_down(&mut self, trouble: Trouble) -> Trouble {
-        if trouble.breakdown == Breakdown::OutOfTime {
+        let is_stalled = matches!(trouble.breakdown, Breakdown::OutOfTime | Breakdown::Stuck);
+        if is_stalled && !self.driver.allowance.must_repeat.get() {
             self.driver.allowance.is_used_up.set(true);
         }
         self.end();
         self.messages.wait_for_the_end();
         // A script that builds the program goes on to start it, or ends well, if it isn't careful.
         if self.tick == 0
-            && trouble.breakdown != Breakdown::OutOfTime
+            && !is_stalled
             && !self.program.has_begun_frame()
             && let Some(refusal) = compiler::find_refusal(&self.messages.text())
         {

@@ -12,6 +12,9 @@ use super::{Breakdown, Diagnosis, Failure, Layout};
 const HOW_TO_FLUSH: &str = "end each frame with a newline, and flush standard output (Python: \
     print(..., flush=True), C: fflush(stdout), Java: System.out.flush(), Haskell: hFlush stdout)";
 
+/// How the words for a hang begin.
+pub const HANGS: &str = "the program hangs:";
+
 /// Why no frame came.
 pub struct Trouble {
     pub breakdown: Breakdown,
@@ -52,6 +55,13 @@ impl Trouble {
         Trouble::new(Breakdown::NoFrame, Diagnosis::new("the program ended", advice))
     }
 
+    pub fn waits_for_input() -> Trouble {
+        let what = "the program waits for input, although its frame is due";
+        let advice = "write a frame before reading the first line, and then one for each line. \
+                      Read nothing else, such as an answer to a question";
+        Trouble::new(Breakdown::Stuck, Diagnosis::new(what, advice))
+    }
+
     pub fn never_ends() -> Trouble {
         let what = "the program goes on although its input has ended";
         let advice = "it must leave its loop when there is no further line to read";
@@ -90,7 +100,7 @@ impl Trouble {
                 "look for an endless loop in the code that draws",
             ),
             Fault::Hangs { waited, .. } => late(
-                format!("the program hangs: no frame came in {waited:.0?}"),
+                format!("{HANGS} no frame came in {waited:.0?}"),
                 "look for an endless loop, or for code that reads more than one line",
             ),
         }

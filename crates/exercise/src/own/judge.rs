@@ -79,7 +79,7 @@ fn after(events: &[Event]) -> String {
     let words: Vec<String> = events.iter().take(SHOWN).map(|event| event.to_string()).collect();
     match events.len() {
         0 => String::new(),
-        1..=SHOWN => format!("after `{:.200}`, ", words.join(" ")),
+        count if count <= SHOWN => format!("after `{:.200}`, ", words.join(" ")),
         _ => format!("after `{:.200} …`, ", words.join(" ")),
     }
 }

@@ -97,10 +97,18 @@ fn a_pause_in_the_middle_of_a_frame_is_no_mistake() {
 #[ignore = "needs python3 and a C compiler"]
 fn a_missing_flush_is_told_from_a_hang() {
     C.fails("half a frame waits", &[("fflush(stdout);", "")], "F---", "flush standard output");
-    let silent = PYTHON.check(&[(", flush=True", "")], "--timeout 1").to_string();
-    assert!(silent.contains("flush standard output"), "{silent}");
-    let hangs = PYTHON.check(&[("    play()", "    while True: pass")], "--timeout 1");
-    assert!(hangs.to_string().contains("endless loop") && !hangs.to_string().contains("flush"));
+    let asks = format!("    input()\n{BEFORE_A_MOVE}");
+    let loops = format!("    while True: pass\n{BEFORE_A_MOVE}");
+    for (edit, expected, words) in [
+        ((", flush=True", ""), "F---", "flush standard output"),
+        (("    play()", "    input(); play()"), "F---", "waits for input"),
+        ((BEFORE_A_MOVE, &asks), "PF--", "waits for input"),
+        ((BEFORE_A_MOVE, &loops), "PF--", "endless loop"),
+    ] {
+        let report = PYTHON.check(&[edit], "--timeout 40");
+        assert!(marks(&report) == expected && report.to_string().contains(words), "{report:#}");
+        assert_eq!(report.to_string().contains("flush"), words.contains("flush"), "{report:#}");
+    }
 }
 
 #[test]
@@ -115,11 +123,16 @@ fn what_spoils_the_protocol_is_named() {
     ] {
         PYTHON.fails(code, &[(BEFORE_A_MOVE, &before_a_move(code))], "PF--", advice);
     }
-    let sleeps = before_a_move("import time; time.sleep(0.2)");
-    let report = PYTHON.check(&[(BEFORE_A_MOVE, &sleeps)], "");
-    let task = &report["tasks"][1];
-    assert!(task["detail"].as_str().unwrap().contains("don't sleep"), "{report:#}");
-    assert!(task["tick"].as_u64().unwrap() <= 10, "{report:#}");
+}
+
+/// Through the library, because the command gives no verdict on slowness while the machine is busy.
+#[test]
+#[ignore = "needs python3"]
+fn a_program_that_sleeps_is_stopped_early() {
+    let sleeps = format!("    import time; time.sleep(0.2)\n{BEFORE_A_MOVE}");
+    let report = PYTHON.report(&[(BEFORE_A_MOVE, &sleeps)]);
+    let failure = report.first_failure().unwrap();
+    assert!(failure.detail().contains("don't sleep") && failure.tick <= 10, "{}", failure.detail());
 }
 
 #[test]

@@ -20,14 +20,6 @@ const IN_PLACE: Edit = (NEW_GRID, "grid");
 const COUNTS_ITSELF: Edit = (NOT_ITSELF, "True");
 const DEAD_EDGES: Edit = (WRAP, "0 <= x < WIDTH and 0 <= y < HEIGHT and grid[y][x]");
 
-/// Each of these `edits` alone gets the `expected` marks, and the advice beside it.
-#[track_caller]
-fn assert_each_fails(expected: &str, edits: &[(&str, &str, &str)]) {
-    for &(from, to, advice) in edits {
-        PYTHON.fails(to, &[(from, to)], expected, advice);
-    }
-}
-
 #[test]
 #[ignore = "needs python3"]
 fn right_solutions_pass_whatever_their_habits() {
@@ -64,7 +56,7 @@ fn the_skeleton_is_told_where_to_begin_each_task() {
 #[test]
 #[ignore = "needs python3"]
 fn mistakes_of_counting() {
-    assert_each_fails(
+    PYTHON.each_fails(
         "FPP",
         &[
             (NOT_ITSELF, "True", "a live cell counts itself"),
@@ -73,7 +65,7 @@ fn mistakes_of_counting() {
             (NOT_ITSELF, "right != down", "its neighbour above left or below right"),
         ],
     );
-    assert_each_fails(
+    PYTHON.each_fails(
         "F??",
         &[
             ("(-1, 0, 1)", "range(-1, 1)", "the loops stop too early"),
@@ -86,13 +78,13 @@ fn mistakes_of_counting() {
     );
     let always_less = [COUNTS_ITSELF, ("    return count\n", "    return count - 1\n")];
     PYTHON.fails("always takes 1 off", &always_less, "FP?", "only where the middle one is alive");
-    assert_each_fails("F--", &[(ASK, "grid[y + down][x + right]", "only is_alive can answer")]);
+    PYTHON.each_fails("F--", &[(ASK, "grid[y + down][x + right]", "only is_alive can answer")]);
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn mistakes_of_the_rule() {
-    assert_each_fails(
+    PYTHON.each_fails(
         "PFP",
         &[
             (RULE, "neighbours in (2, 3)", "a dead cell is born with 2 or 3 neighbours"),
@@ -130,7 +122,7 @@ fn updating_in_place_is_recognised_in_all_its_forms() {
 #[ignore = "needs python3"]
 fn mistakes_of_the_edges() {
     let one_at_a_time = "grid[y % HEIGHT][x % WIDTH] and (0 <= x < WIDTH or 0 <= y < HEIGHT)";
-    assert_each_fails(
+    PYTHON.each_fails(
         "PPF",
         &[
             (WRAP, DEAD_EDGES.1, "all is dead beyond the edges"),
@@ -142,7 +134,7 @@ fn mistakes_of_the_edges() {
             (LOOPS, &LOOPS.replace("(WIDTH)", "(WIDTH - 1)"), "must reach every cell"),
         ],
     );
-    assert_each_fails("--F", &[(WRAP, "grid[x % WIDTH][y % HEIGHT]", "with the row first")]);
+    PYTHON.each_fails("--F", &[(WRAP, "grid[x % WIDTH][y % HEIGHT]", "with the row first")]);
 }
 
 #[test]

@@ -110,6 +110,8 @@ fn mistakes_of_backtracking() {
     let endless =
         "    while True:\n        there = random.choice(untouched_neighbours(maze, here))\n";
     PYTHON.fails("no base case", &[(LOOP, endless)], "PF-P", "no neighbour to choose");
+    let idle = format!("    while untouched_neighbours(maze, here):\n        pass\n{LOOP}");
+    PYTHON.fails("no call in the loop", &[(LOOP, &idle)], "F---", "ask for them anew");
 }
 
 #[test]

@@ -24,14 +24,6 @@ const PRINT: &str = r#"printf("%5d %2d %2d %8d\n", i + 1, kept.x, kept.y, kept.b
 const PYTHONS_PRINT: &str =
     r#"print(f"Round {number}: ({jump.x}, {jump.y}) leaves ${jump.balance:,}")"#;
 
-/// Each of these `edits` alone gets the `expected` marks, and the advice beside it.
-#[track_caller]
-fn assert_each_fails(expected: &str, edits: &[(&str, &str, &str)]) {
-    for &(from, to, advice) in edits {
-        C.fails(to, &[(from, to)], expected, advice);
-    }
-}
-
 #[test]
 fn the_skeleton_says_where_each_task_begins() {
     let folder = Folder::new();
@@ -130,7 +122,7 @@ fn each_task_earns_its_point_before_the_next_is_begun() {
 #[ignore = "needs a C compiler"]
 fn mistakes_of_the_fields() {
     let diagonal = "if (across == down) return";
-    assert_each_fails(
+    C.each_fails(
         "FPPPP",
         &[
             (diagonal, "if (across == down && across < 3) return", "the corners belong to"),
@@ -138,7 +130,7 @@ fn mistakes_of_the_fields() {
             ("across == SIZE / 2 || down == SIZE / 2", "!x || !y || x == 7 || y == 7", "0 or 6"),
         ],
     );
-    assert_each_fails(
+    C.each_fails(
         "FP--P",
         &[
             ("if (across == 0 && down == 0) return MIDDLE;", "", "must ask for it first"),
@@ -150,7 +142,7 @@ fn mistakes_of_the_fields() {
 #[test]
 #[ignore = "needs a C compiler"]
 fn loaded_dice() {
-    assert_each_fails(
+    C.each_fails(
         "PFPPP",
         &[
             (THROW_Y, "game->y = rand() % 6;", "0 of 3920 jumps land where y is 6"),
@@ -171,14 +163,14 @@ fn loaded_dice() {
             ),
         ],
     );
-    assert_each_fails("PFPP-", &[(DIE, "rand() % 8", "the player is not on the board")]);
+    C.each_fails("PFPP-", &[(DIE, "rand() % 8", "the player is not on the board")]);
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn stuck_dice() {
     let by_the_clock = "static int calls; srand(calls++ / 1000); game->x = rand() % SIZE;";
-    assert_each_fails(
+    C.each_fails(
         "PF---",
         &[
             (THROW_Y, "game->y = game->x;", "x equals y in all"),
@@ -192,7 +184,7 @@ fn stuck_dice() {
 #[test]
 #[ignore = "needs a C compiler"]
 fn mistakes_of_the_balance() {
-    assert_each_fails(
+    C.each_fails(
         "PPFPP",
         &[
             ("= 50000", "= 5000", "the middle pays $50,000"),
@@ -200,7 +192,7 @@ fn mistakes_of_the_balance() {
             ("[PLAIN] = 0", "[PLAIN] = 2500", "mixes up two kinds"),
         ],
     );
-    assert_each_fails(
+    C.each_fails(
         "PPF-P",
         &[
             ("-4000", "4000", "look at the sign"),
@@ -208,13 +200,14 @@ fn mistakes_of_the_balance() {
             (PAY, "Game copy = *game; copy.balance += gains", "not a copy"),
         ],
     );
+    PYTHON.fails("assigns", &[("game.balance +=", "game.balance =")], "PPF?P", "not replace it");
 }
 
 #[test]
 #[ignore = "needs a C compiler"]
 fn mistakes_of_the_endings() {
     let but_not_last = |condition: &str| condition.replace(") {", " && game->rounds < ROUNDS) {");
-    assert_each_fails(
+    C.each_fails(
         "PPPFP",
         &[
             (IS_BROKE, "if (game->balance <= 0) {", "with exactly $0 the player is not broke"),
@@ -234,7 +227,7 @@ fn mistakes_of_the_endings() {
 #[test]
 #[ignore = "needs a C compiler"]
 fn mistakes_of_the_list() {
-    assert_each_fails(
+    C.each_fails(
         "PPPPF",
         &[
             (KEPT, "kept.y, kept.x, kept.balance", "x comes first"),

@@ -216,7 +216,7 @@ fn a_reversal_shows_in_the_arrows() {
 #[test]
 #[ignore = "needs python3"]
 fn a_breakdown_is_told_at_its_tick() {
-    let mut desk = Desk::with_python(&[CRASHES], "--port 0 --timeout 3");
+    let mut desk = Desk::with_python(&[CRASHES], "--port 0 --timeout 40");
     let last_step = |findings: &str| {
         let tick = between(findings, "fails at tick ", "<");
         let start = format!("\"step\" data-tick=\"{tick}\">");
@@ -227,10 +227,7 @@ fn a_breakdown_is_told_at_its_tick() {
     assert_has(&findings, &["Exception: &#60;b&#62;"]);
     assert_has(&last_step(&desk.save("snake.py", &python_with(&[EXITS]))), &["The program ended."]);
 
-    // An overloaded machine gives no verdict on a hang.
-    let mut tries = (0..20).map(|_| desk.save("snake.py", &python_with(&[HANGS])));
-    let findings = tries.find(|findings| !findings.contains("too busy to be fair"));
-    assert_has(&last_step(&findings.expect("a quiet moment")), &["The program hangs"]);
+    assert_has(&last_step(&desk.save("snake.py", &python_with(&[HANGS]))), &["The program hangs"]);
 }
 
 #[test]

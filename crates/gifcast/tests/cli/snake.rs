@@ -45,19 +45,11 @@ const CRASH_FRAME_THEN_MOVE: Edit = (
 
 const OFF_THE_BOARD: Edit = (NEW_FOOD, "food = (random.randint(0, SIZE), random.randint(0, SIZE))");
 
-/// Each of these `edits` alone gets the `expected` marks, and the advice beside it.
-#[track_caller]
-fn assert_each_fails(expected: &str, edits: &[(&str, &str, &str)]) {
-    for &(from, to, advice) in edits {
-        PYTHON.fails(to, &[(from, to)], expected, advice);
-    }
-}
-
 #[test]
 #[ignore = "needs python3"]
 fn mistakes_of_the_board() {
     let rows = "for y in range(SIZE) for x in range(SIZE)";
-    assert_each_fails(
+    PYTHON.each_fails(
         "F---",
         &[
             (rows, "for x in range(SIZE) for y in range(SIZE)", "swapped"),
@@ -74,7 +66,7 @@ fn mistakes_of_the_board() {
 fn a_working_game_in_wrong_colours_keeps_its_other_marks() {
     let (plain, patterned) = ("return BACKGROUND", "background has more than one colour");
     let recolored = "the food changed its colour";
-    assert_each_fails(
+    PYTHON.each_fails(
         "FPPP",
         &[
             (plain, "return BACKGROUND if sum(position) % 2 else (0, 0, 0)", patterned),
@@ -82,6 +74,12 @@ fn a_working_game_in_wrong_colours_keeps_its_other_marks() {
             (plain, "return (0, 0, 1 + len(body) % 3)", "the background changed its colour"),
             ("return FOOD", "return (3, 3, 0) if len(body) % 2 else FOOD", recolored),
             ("return FOOD", "return (3, sum(head) % 3, 0)", recolored),
+            ("return FOOD", "return SNAKE if len(body) > 2 else FOOD", recolored),
+            ("return FOOD", "return SNAKE if len(body) > 40 else FOOD", recolored),
+            (plain, "return (1, 1, 1) if position == (0, 0) else BACKGROUND", patterned),
+            (plain, "return (1, 1, 1) if position == (31, 31) else BACKGROUND", patterned),
+            (plain, "return (1, 1, 1) if sum(position) < 2 else BACKGROUND", patterned),
+            (plain, "return (1, *position) if sum(position) < 2 else BACKGROUND", patterned),
         ],
     );
 }
@@ -89,7 +87,7 @@ fn a_working_game_in_wrong_colours_keeps_its_other_marks() {
 #[test]
 #[ignore = "needs python3"]
 fn mistakes_of_movement() {
-    assert_each_fails(
+    PYTHON.each_fails(
         "PF--",
         &[
             (MOVE, "snake[:-1]", "did not grow"),
@@ -98,17 +96,15 @@ fn mistakes_of_movement() {
             ("snake[1:]", "snake", "check_game_over must not end the game at once"),
         ],
     );
-    assert_each_fails(
-        "PFPP",
-        &[("direction if is_reversal else action", "action", "can't reverse")],
-    );
+    PYTHON
+        .each_fails("PFPP", &[("direction if is_reversal else action", "action", "can't reverse")]);
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn mistakes_of_food() {
     let is_eaten = "while food in snake:";
-    assert_each_fails(
+    PYTHON.each_fails(
         "PPF?",
         &[
             (is_eaten, "while food in snake or random.random() < 0.02:", "it was not eaten"),
@@ -122,7 +118,7 @@ fn mistakes_of_food() {
             (NO_FOOD.0, NO_FOOD.1, "no new food appeared"),
         ],
     );
-    assert_each_fails(
+    PYTHON.each_fails(
         "PPFP",
         &[
             (is_eaten, "while food == snake[0]:", "is under the snake; move_food must try again"),
@@ -139,7 +135,7 @@ fn mistakes_of_game_over() {
     let moves = "snake = move_snake(snake, direction, food)";
     let bites_old_tail = format!("tail = snake[-1]; {moves}; snake += [tail] * (snake[0] == tail)");
     let restart = "            snake, direction, food = new_game()";
-    assert_each_fails(
+    PYTHON.each_fails(
         "PPPF",
         &[
             ("x < 0", "x <= 0", "too early at the left wall"),
@@ -171,9 +167,12 @@ fn mistakes_that_c_invites() {
 
     let clock = ("#include <string.h>", "#include <string.h>\n#include <time.h>");
     let reseeds = ("food = (Position){rand", "srand(time(NULL));\nfood = (Position){rand");
-    C.fails("seeds at each meal", &[clock, reseeds], "PPF-", "slow only at meals");
+    let report = C.report(&[clock, reseeds]);
+    let failure = report.first_failure().unwrap();
+    assert_eq!((&failure.task[..], report.points()), ("food", 2.0));
+    assert!(failure.detail().contains("slow only at meals"), "{}", failure.detail());
     let fixed_seed = ("food = (Position){rand", "srand(7);\nfood = (Position){rand");
-    let report = C.check(&[fixed_seed], "--timeout 2");
+    let report = C.check(&[fixed_seed], "--timeout 40");
     assert!(report["tasks"][2]["detail"].to_string().contains("loop in move_food"), "{report:#}");
 }
 

@@ -1,6 +1,9 @@
 //! Tries an exercise's checker on a right solution, and on that with small edits.
 
-use gifcast_exercise::Language;
+use std::time::Duration;
+
+use gifcast_exercise::{CheckOptions, Exercise, Language, Report};
+use gifcast_session::Stop;
 use serde_json::Value;
 
 use crate::Folder;
@@ -52,19 +55,41 @@ impl Solution {
         report
     }
 
+    /// The library's report. Unlike the command, it judges slowness also on an overloaded machine.
+    #[track_caller]
+    pub fn report(&self, edits: &[Edit]) -> Report {
+        let folder = Folder::new();
+        let mut program = solution(self.exercise, self.language);
+        program.source = self.with(edits);
+        program.write(&folder.path("")).unwrap();
+        let options = CheckOptions::new(1, Duration::from_secs(10), Stop::default());
+        Exercise::named(self.exercise)
+            .unwrap()
+            .check(|| folder.shell(&program.command), &options)
+            .unwrap()
+    }
+
     /// Another right way, which must pass every task.
     #[track_caller]
     pub fn passes(&self, habit: &str, edits: &[Edit]) {
         // Each habit is tried with a seed of its own.
-        let report = self.check(edits, &format!("--seed {}", habit.len()));
+        let report = self.check(edits, &format!("--timeout 40 --seed {}", habit.len()));
         assert_eq!(report["passed"], true, "{habit}: {report:#}");
+    }
+
+    /// Each of these `edits` alone gets the `expected` marks, and the advice beside it.
+    #[track_caller]
+    pub fn each_fails(&self, expected: &str, edits: &[(&str, &str, &str)]) {
+        for &(from, to, advice) in edits {
+            self.fails(to, &[(from, to)], expected, advice);
+        }
     }
 
     /// A mistake, which must get these [`marks`], and a failure that has the words of `advice`.
     /// A `?` among the marks allows `P` and `-`.
     #[track_caller]
     pub fn fails(&self, mistake: &str, edits: &[Edit], expected: &str, advice: &str) {
-        let report = self.check(edits, "");
+        let report = self.check(edits, "--timeout 40");
         let found = marks(&report);
         let fits = |(found, expected)| found == expected || (expected == '?' && found != 'F');
         let has_marks =

@@ -106,6 +106,11 @@ impl Program {
         })
     }
 
+    /// The id of its process.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Sends a tick line. Its frame is then due.
     pub fn send(&mut self, line: TickLine) {
         self.tick = line.tick;

@@ -5,6 +5,7 @@ use gifcast_kit::{Button, Cell, Event, Key, KeyEvent};
 
 use super::grid::{BOARD, Cells, Counts, Grid};
 use super::{EDGES, FRAME};
+use crate::built_in::frames::{color_at, painted_like};
 use crate::{Breakdown, Diagnosis, Driver, Failure, Outcome, Run, Symbol};
 
 /// A line of the protocol has room for about 180.
@@ -131,10 +132,7 @@ impl<'a> Lab<'a> {
             let correction = BOARD.contains(cell).then(|| correction(cell)).flatten();
             correction.unwrap_or_else(|| self.color_at(cell))
         };
-        let frame = self.run.frame();
-        let (width, height) = frame.size();
-        let colors = FRAME.cells().flat_map(color_of).collect();
-        Raster::new(width, height, colors).unwrap_or_else(|_| frame.clone())
+        painted_like(self.run.frame(), color_of)
     }
 
     fn leave_counts(&mut self) -> Vec<Event> {
@@ -158,10 +156,6 @@ impl<'a> Lab<'a> {
     }
 }
 
-fn color_at(frame: &Raster, cell: Cell) -> Rgb {
-    frame.pixels()[FRAME.index(cell)]
-}
-
 /// The letter's key goes down and up.
 fn key(letter: char) -> Vec<Event> {
     let stroke = |key| [KeyEvent::press(key).into(), KeyEvent::release(key).into()];
@@ -171,7 +165,10 @@ fn key(letter: char) -> Vec<Event> {
 /// Python and Java say in which function they have crashed.
 fn crash_in_counting(failure: Box<Failure>) -> Box<Failure> {
     if ["in is_alive", ".isAlive("].iter().any(|words| failure.last_words.contains(words)) {
-        let advice = format!("is_alive must bring x and y back onto the board, and {ON_INDEXES}");
+        let advice = format!(
+            "is_alive must bring x and y back onto the board, at a corner both at once, \
+            and {ON_INDEXES}"
+        );
         return advised(failure, &advice).against(EDGES);
     }
     let advice = "count_neighbours also looks beyond the edges, where only is_alive can answer";

@@ -77,7 +77,7 @@ fn of_numbers(rule: &BTreeMap<Case, bool>) -> Diagnosis {
         return Diagnosis::new(
             "every cell dies",
             "will_live must return its answer, and next_generation must put that into the new \
-             grid. Each of its rows must be a list of its own",
+             grid, and return only after both loops. Each row must be a list of its own",
         );
     }
     let mut seen = Vec::new();

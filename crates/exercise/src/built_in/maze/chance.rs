@@ -2,7 +2,6 @@
 
 use gifcast_kit::Direction;
 
-use super::mistake::word_for;
 use super::referee::Referee;
 use super::verdict::{explain_breakdown, explain_mistakes};
 use super::walk::Choice;
@@ -71,7 +70,7 @@ fn fixed_order(choices: &[Choice]) -> Option<Vec<Direction>> {
 }
 
 fn of_order(order: &[Direction]) -> Diagnosis {
-    let words: Vec<&str> = order.iter().map(|&way| word_for(way)).collect();
+    let words: Vec<String> = order.iter().map(|way| way.key().to_string()).collect();
     Diagnosis::new(
         format!("the mole always tries the directions in the same order: {}", words.join(", ")),
         "choose at random in each call of dig, and don't seed the random numbers there",

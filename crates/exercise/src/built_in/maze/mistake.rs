@@ -1,6 +1,6 @@
 //! What a mole can do wrong, and the words for it.
 
-use gifcast_kit::{Cell as Block, Direction};
+use gifcast_kit::Cell as Block;
 
 use super::blocks::name_of;
 use super::walk::Walk;
@@ -161,7 +161,7 @@ fn cause_in_digging(walk: &Walk) -> Option<(&'static str, Diagnosis)> {
         );
     }
     if walk.ignored.iter().all(|&(_, way)| !is_taken(way)) {
-        let what = format!("the mole never digs {}", word_for(walk.ignored[0].1));
+        let what = format!("the mole never digs {}", walk.ignored[0].1.key());
         return digging(&what, "untouched_neighbours must try all four directions");
     }
     None
@@ -173,14 +173,5 @@ fn advice_on_giving_up(walk: &Walk) -> &'static str {
          each call needs a list of its own"
     } else {
         "dig must try again after the inner call, so it needs a loop, with no return in it"
-    }
-}
-
-pub fn word_for(way: Direction) -> &'static str {
-    match way {
-        Direction::Up => "up",
-        Direction::Left => "left",
-        Direction::Down => "down",
-        Direction::Right => "right",
     }
 }

@@ -6,6 +6,7 @@ use gifcast_codec::{Raster, Rgb};
 use gifcast_kit::Cell as Block;
 
 use super::blocks::{BLOCKS, cells, is_cell};
+use crate::built_in::frames::{color_at, painted_like};
 use crate::{Failure, Symbol};
 
 /// What a frame shows.
@@ -34,7 +35,7 @@ pub struct Colors {
 impl Colors {
     /// Learns them from a frame in which one cell differs from all others, and gives that too.
     pub fn learn(frame: &Raster) -> Option<(Colors, Block)> {
-        let color_of = |block| frame.pixels()[BLOCKS.index(block)];
+        let color_of = |block| color_at(frame, block);
         // The mole is in at most one of any three cells.
         let mut three: Vec<Rgb> = cells().take(3).map(color_of).collect();
         three.sort_unstable();
@@ -49,7 +50,7 @@ impl Colors {
     }
 
     pub fn read(&self, frame: &Raster) -> Sight {
-        let color_of = |block| frame.pixels()[BLOCKS.index(block)];
+        let color_of = |block| color_at(frame, block);
         let is_open = |&block: &Block| color_of(block) != self.rock[BLOCKS.index(block)];
         let open = BLOCKS.cells().filter(is_open);
         let (in_cells, in_walls): (Vec<_>, _) = BLOCKS
@@ -85,10 +86,6 @@ impl Colors {
                 });
             }
         }
-        let (width, height) = actual.size();
-        match Raster::new(width, height, BLOCKS.cells().flat_map(color_of).collect()) {
-            Ok(picture) => failure.expecting(picture).with_legend(legend),
-            Err(_) => failure,
-        }
+        failure.expecting(painted_like(&actual, color_of)).with_legend(legend)
     }
 }

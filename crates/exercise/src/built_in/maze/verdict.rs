@@ -93,9 +93,13 @@ pub fn explain_breakdown(mut failure: Box<Failure>, referee: &Referee) -> Box<Fa
         Some(Breakdown::Crashed(_)) if is_stuck => {
             "the mole is stuck here, so there is no neighbour to choose; dig must then return"
         }
-        Some(Breakdown::OutOfTime) if is_stuck && failure.diagnosis.what.contains("hangs") => {
+        _ if is_stuck && failure.is_hang() => {
             "the mole is stuck here, so a loop that waits for an untouched neighbour never ends; \
              dig must then return"
+        }
+        _ if failure.is_hang() => {
+            "look for an endless loop. One that goes on while there are untouched neighbours must \
+             call dig for one of them, and then ask for them anew"
         }
         _ => &failure.diagnosis.advice,
     };

@@ -1,8 +1,12 @@
 //! Where things are in a frame, and the digits of the balance. A field (x, y) is the pixel (x, y).
 
+use std::collections::HashMap;
+
 use gifcast_codec::{Raster, Rgb};
 use gifcast_kit::{Board, Cell};
 use gifcast_middle::Dollars;
+
+use crate::built_in::frames::{color_at, painted_like};
 
 pub const PICTURE: Board = Board { width: 25, height: 15 };
 
@@ -21,22 +25,14 @@ const FONT: [&[u8]; 5] = [
     b"### ### ### ### ..# ### ### ..# ### ### ...",
 ];
 
-pub fn color_at(frame: &Raster, pixel: Cell) -> Rgb {
-    frame.pixels()[PICTURE.index(pixel)]
-}
-
 pub fn background(frame: &Raster) -> Rgb {
     color_at(frame, BOTTOM_LEFT)
 }
 
 /// The `frame` with other colours at some pixels.
 pub fn repainted(frame: &Raster, changes: impl IntoIterator<Item = (Cell, Rgb)>) -> Raster {
-    let mut pixels = frame.pixels().to_vec();
-    for (pixel, color) in changes.into_iter().filter(|&(pixel, _)| PICTURE.contains(pixel)) {
-        pixels[PICTURE.index(pixel)] = color;
-    }
-    let (width, height) = frame.size();
-    Raster::new(width, height, pixels.into_flattened()).unwrap_or_else(|_| frame.clone())
+    let changes: HashMap<Cell, Rgb> = changes.into_iter().collect();
+    painted_like(frame, |pixel| changes.get(&pixel).copied().unwrap_or(color_at(frame, pixel)))
 }
 
 /// The balance, if its rows hold a number and nothing else.

@@ -5,7 +5,8 @@ use gifcast_kit::Cell;
 use gifcast_middle::{Ending, Field};
 
 use super::RULES;
-use super::display::{self, color_at};
+use super::display;
+use crate::built_in::frames::color_at;
 use crate::{Diagnosis, Symbol};
 
 pub const WHITE: Rgb = [255; 3];

@@ -181,7 +181,8 @@ impl Referee<'_> {
         let (kind, shown) = (landing.kind(), self.table.sight.balance);
         // A forgiven debt hides what the field has cost. So does a game that ends too soon.
         if shown == Some(NOTHING) && (landing.sum() < NOTHING || self.table.sight.is_over) {
-            let is_trusted = landing.sum() < NOTHING || self.paid_right.contains(&kind);
+            let pays_right = self.paid_right.contains(&kind) && !self.failed.contains(&BALANCE);
+            let is_trusted = landing.sum() < NOTHING || pays_right;
             if !is_trusted {
                 self.doubt(landing);
             }

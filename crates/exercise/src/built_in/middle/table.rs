@@ -4,9 +4,10 @@ use gifcast_codec::{Raster, Rgb};
 use gifcast_kit::{Cell, Key};
 use gifcast_middle::Dollars;
 
-use super::display::{self, color_at};
+use super::display;
 use super::fields::Palette;
 use super::{BALANCE, DICE, ENDINGS, FIELDS, LIST, RULES};
+use crate::built_in::frames::color_at;
 use crate::{Breakdown, Diagnosis, Driver, Failure, Outcome, Run};
 
 pub const RESTART_KEY: Key = Key::Char('r');

@@ -7,10 +7,8 @@ use gifcast_kit::{Cell, Direction};
 
 use super::model::{BOARD, Model, START};
 use super::sight::{Sight, Tile};
+use crate::built_in::frames::{color_at, painted_like};
 use crate::{Failure, Pictures, Symbol};
-
-/// A colour with this many cells in the first frame is part of a pattern in the background.
-const PATTERN: usize = 4;
 
 /// Colours for what a program doesn't draw.
 const SPARE_COLORS: [Rgb; 4] = [[0, 255, 85], [255, 0, 0], [255, 255, 255], [255, 255, 0]];
@@ -22,10 +20,8 @@ pub struct Legend {
     food: Option<Rgb>,
     /// The colours of the head and of the body.
     snake: [Rgb; 2],
-}
-
-fn color_at(frame: &Raster, cell: Cell) -> Rgb {
-    frame.pixels()[BOARD.index(cell)]
+    /// The food has been seen in another colour than its first.
+    pub has_fickle_food: bool,
 }
 
 fn count_colors(frame: &Raster) -> HashMap<Rgb, usize> {
@@ -34,24 +30,27 @@ fn count_colors(frame: &Raster) -> HashMap<Rgb, usize> {
     counts
 }
 
+/// The colours that the food may have: those of a single cell away from the snake's start.
+pub fn lone_colors(first: &Raster) -> Vec<Rgb> {
+    let counts = count_colors(first);
+    let others = BOARD.cells().filter(|cell| !START.contains(cell));
+    others.map(|cell| color_at(first, cell)).filter(|color| counts[color] == 1).collect()
+}
+
 impl Legend {
-    /// The background is the commonest colour, and the food's is one that only a cell away from the
-    /// snake's start has.
-    pub fn learn(first: &Raster) -> Legend {
+    /// Each colour of the `first` frame that is neither the snake's nor the `food`'s is background.
+    pub fn learn(first: &Raster, food: Option<Rgb>) -> Legend {
         let counts = count_colors(first);
         let snake = START.map(|cell| color_at(first, cell));
-        let distance = |cell: &Cell| (cell.x - START[0].x).abs() + (cell.y - START[0].y).abs();
-        let is_lone = |cell: &Cell| !START.contains(cell) && counts[&color_at(first, *cell)] == 1;
-        let food = BOARD.cells().filter(is_lone).max_by_key(distance);
 
         let mut colors: Vec<Rgb> = counts.keys().copied().collect();
         colors.sort_by_key(|color| std::cmp::Reverse((counts[color], *color)));
         let mut backgrounds = vec![colors.remove(0)];
         // Without a lone piece of food, a further colour is rather that of too many pieces.
         let is_pattern =
-            |color: &Rgb| food.is_some() && counts[color] >= PATTERN && !snake.contains(color);
+            |color: &Rgb| food.is_some_and(|food| food != *color) && !snake.contains(color);
         backgrounds.extend(colors.into_iter().filter(is_pattern));
-        Legend { backgrounds, food: food.map(|cell| color_at(first, cell)), snake }
+        Legend { backgrounds, food, snake, has_fickle_food: false }
     }
 
     pub fn has_pattern(&self) -> bool {
@@ -83,12 +82,25 @@ impl Legend {
         Sight::new(frame.pixels().iter().map(|&color| self.tile(color)).collect())
     }
 
-    /// Reads the frame in which the snake of `before` should have moved its head to `head`. If the
-    /// food's colour is gone, one cell that can't belong to the snake is taken for the food.
-    pub fn read_after(&self, frame: &Raster, before: &Model, head: Cell) -> Sight {
+    /// Reads the frame in which the snake of `before` should have gone to `heading`. If the food's
+    /// colour is gone, one cell that can't belong to the snake is taken for the food.
+    pub fn read_after(&self, frame: &Raster, before: &Model, heading: Direction) -> Sight {
         let sight = self.read(frame);
         if !sight.cells(Tile::Food).is_empty() {
             return sight;
+        }
+        let head = before.head().step(heading);
+        let moved = before.moved(heading, before.food == Some(head));
+        let games = [moved, Model::new(None), Model::new(None).moved(Direction::Right, false)];
+        // Beside an end of the snake, a cell more is rather growth, until the food is known to change.
+        let is_food = |game: &Model, cell: Cell| {
+            let touches = |end: &Cell| Direction::ALL.iter().any(|&side| end.step(side) == cell);
+            self.has_fickle_food
+                || !game.body.iter().take(1).chain(game.body.iter().last()).any(touches)
+        };
+        let spare = |game: &Model| sight.one_cell_beyond(game).filter(|&cell| is_food(game, cell));
+        if let Some(food) = games.iter().find_map(spare) {
+            return sight.with_recolored_food(food);
         }
         let (drawn, counts) = (sight.cells(Tile::Snake), count_colors(frame));
         let stands_out = |cell: Cell| {
@@ -124,10 +136,7 @@ impl Legend {
             (_, Tile::Snake) => snake,
             (_, Tile::Food) => food,
         };
-        let pixels = BOARD.cells().flat_map(paint).collect();
-        let Ok(picture) = Raster::new(BOARD.width as usize, BOARD.height as usize, pixels) else {
-            return failure;
-        };
+        let picture = painted_like(&actual, paint);
         let mut legend = vec![symbol(snake, Tile::Snake), symbol(food, Tile::Food)];
         let mut others: Vec<Rgb> = counts.into_keys().collect();
         others.retain(|color| ![snake, food].contains(color));

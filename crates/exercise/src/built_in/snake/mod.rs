@@ -14,10 +14,11 @@ mod scorecard;
 mod sight;
 mod trials;
 
+use gifcast_codec::{Raster, Rgb};
 use referee::Referee;
 use trials::Trial;
 
-use crate::{Breakdown, Driver, Exercise, Layout, Outcome, Task};
+use crate::{Breakdown, Driver, Exercise, Layout, Outcome, Run, Task};
 
 /// The first frame shows the snake and the food, and their colours stay.
 const DRAWING: &str = "board";
@@ -30,6 +31,9 @@ const GAME_OVER: &str = "game-over";
 
 /// Food that goes wrong now and then may spare the last trial with another seed.
 const FURTHER_SEEDS: u64 = 5;
+
+/// Of more cells that could be the food, the rest are not tried.
+const MOST_TASTINGS: usize = 6;
 
 pub fn exercise() -> Exercise {
     Exercise {
@@ -88,9 +92,31 @@ fn has_slow_meals(driver: &Driver) -> bool {
     driver.failure_of(FOOD).is_some_and(|failure| failure.breakdown == Some(Breakdown::OutOfTime))
 }
 
+fn start<'a>(driver: &'a Driver, seed: u64) -> Outcome<Run<'a>> {
+    driver.start_with(seed).map_err(|failure| failure.against(DRAWING))
+}
+
+/// A decoration of one cell looks like food, so the snake tastes each in a run of its own.
+fn color_of_food(driver: &Driver, seed: u64, first: &Raster) -> Outcome<Option<Rgb>> {
+    let colors = legend::lone_colors(first);
+    if let [_, _, ..] = colors[..] {
+        for &color in colors.iter().take(MOST_TASTINGS) {
+            let Ok(mut referee) = Referee::new(start(driver, seed)?, Some(color)) else { break };
+            let outcome = trials::first_meal(&mut referee);
+            if driver.has_given_up() {
+                referee.scorecard.hand_in(driver, outcome.err())?;
+            } else if outcome.is_ok() && referee.meals > 0 {
+                return Ok(Some(color));
+            }
+        }
+    }
+    Ok(colors.last().copied())
+}
+
 fn play(driver: &Driver, seed: u64, trial: Trial) -> Outcome {
-    let run = driver.start_with(seed).map_err(|failure| failure.against(DRAWING))?;
-    let mut referee = Referee::new(run)?;
+    let run = start(driver, seed)?;
+    let food = color_of_food(driver, seed, run.frame())?;
+    let mut referee = Referee::new(run, food)?;
     let obstacle = trial(&mut referee).err();
     referee.scorecard.hand_in(driver, obstacle)
 }

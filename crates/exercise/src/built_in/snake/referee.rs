@@ -1,5 +1,6 @@
 //! Plays one tick at a time, and compares each frame with the rules.
 
+use gifcast_codec::Rgb;
 use gifcast_kit::{Cell, Direction};
 
 use super::legend::{Legend, name_wrong_colors};
@@ -29,8 +30,8 @@ pub struct Referee<'a> {
 
 impl Referee<'_> {
     /// Judges the first frame. A pattern in the background costs only that task's point.
-    pub fn new(mut run: Run) -> Outcome<Referee> {
-        let legend = Legend::learn(run.frame());
+    pub fn new(mut run: Run, food: Option<Rgb>) -> Outcome<Referee> {
+        let legend = Legend::learn(run.frame(), food);
         let sight = legend.read(run.frame());
         let model = Model::new(sight.cells(Tile::Food).pop());
         if let Some(diagnosis) = diagnosis::of_first_frame(&sight) {
@@ -72,7 +73,7 @@ impl Referee<'_> {
     /// Sends a tick, and reads its frame. A breakdown counts against `task`.
     fn look(&mut self, key: Option<Direction>, task: &'static str) -> Result<Sight, Obstacle> {
         let frame = self.run.press(key.map(Direction::key)).map_err(|mut failure| {
-            if task == FOOD && failure.diagnosis.what.starts_with("the program hangs:") {
+            if task == FOOD && failure.is_hang() {
                 failure.diagnosis.advice = food::ENDLESS_MEAL.into();
             }
             self.scorecard.note(task, failure)
@@ -81,7 +82,9 @@ impl Referee<'_> {
         if task == FOOD {
             self.judge_background(self.model.moved(heading, true));
         }
-        Ok(self.legend.read_after(&frame, &self.model, self.model.head().step(heading)))
+        let sight = self.legend.read_after(&frame, &self.model, heading);
+        self.legend.has_fickle_food |= sight.has_recolored_food;
+        Ok(sight)
     }
 
     /// A background that changes at a meal is a mistake of drawing, and the game goes on. At other
@@ -218,7 +221,8 @@ impl Referee<'_> {
         if let Some(new_game) = sight.new_game(key).filter(is_new) {
             return Some((new_game, sight));
         }
-        let sight = self.legend.read(&self.run.press(None).ok()?);
+        let frame = self.run.press(None).ok()?;
+        let sight = self.legend.read_after(&frame, &self.model, self.model.heading);
         Some((sight.new_game(None).filter(is_new)?, sight))
     }
 

@@ -65,6 +65,13 @@ impl Sight {
         })
     }
 
+    /// If this shows the snake of `model` and just one cell more like it, that cell.
+    pub fn one_cell_beyond(&self, model: &Model) -> Option<Cell> {
+        let (body, others): (Vec<_>, Vec<_>) =
+            self.cells(Tile::Snake).into_iter().partition(|cell| model.body.contains(cell));
+        (body.len() == model.body.len() && others.len() == 1).then(|| others[0])
+    }
+
     pub fn is_start(&self) -> bool {
         self.shows_snake_of(&Model::new(None)) && self.cells(Tile::Food).len() <= 2
     }

@@ -41,6 +41,10 @@ pub fn movement(referee: &mut Referee) -> Result<(), Obstacle> {
     Ok(())
 }
 
+pub fn first_meal(referee: &mut Referee) -> Result<(), Obstacle> {
+    feed(referee, |referee| referee.meals > 0 || referee.scorecard.has_failed(FOOD))
+}
+
 pub fn food(referee: &mut Referee) -> Result<(), Obstacle> {
     for meal in 1..=MEALS {
         match feed(referee, |referee| referee.meals >= meal || referee.scorecard.has_failed(FOOD)) {
