@@ -13,6 +13,7 @@ mod relay;
 pub mod scenes;
 mod usage;
 pub mod workloads;
+mod zip;
 
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,7 @@ pub use picture::{Picture, decode, decode_jpeg, decode_png, psnr};
 pub use process::{Process, signal};
 pub use relay::{Habits, Relay};
 pub use usage::Usage;
+pub use zip::{Zipped, zip};
 
 /// How long a test waits for something that should happen at once. It is generous, because it
 /// only ends tests that fail.

@@ -19,11 +19,20 @@ mod system;
 #[path = "unsupported.rs"]
 mod system;
 
+mod temporary;
+
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 
-pub use system::{Sandbox, Workplace, act_as_helper_if_asked};
+pub use system::{Sandbox, Workplace, variables_passed_on};
+pub use temporary::TemporaryFiles;
+
+/// If this process was started as one of this crate's helpers, does that job and never returns.
+pub fn act_as_helper_if_asked() {
+    temporary::act_as_sweeper_if_asked();
+    system::act_as_helper_if_asked();
+}
 
 /// The most processes and threads that a program may have at one time.
 pub const MAX_TASKS: usize = 256;
@@ -52,7 +61,9 @@ pub struct SandboxOptions {
 }
 
 /// A limit that a program has passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error,
+)]
 pub enum Limit {
     /// It used more than this many megabytes.
     #[error("the memory limit of {0} MB")]

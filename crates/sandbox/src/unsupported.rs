@@ -59,3 +59,11 @@ impl Workplace {
 
 /// Returns at once, because no helper is ever started on this system.
 pub fn act_as_helper_if_asked() {}
+
+/// Does nothing, because no program has locked a folder in a sandbox.
+pub fn unlock_all(_folder: &Path) {}
+
+/// The user's variables that programs get. No program runs on this system.
+pub fn variables_passed_on() -> Vec<(&'static str, OsString)> {
+    Vec::new()
+}

@@ -125,6 +125,17 @@ impl OwnExercise {
         Ok(self.exercise_with(self.films(options)?))
     }
 
+    /// As [`OwnExercise::exercise`], with a text that holds all that it judges by.
+    pub fn exercise_and_essence(
+        &self,
+        options: &CheckOptions,
+    ) -> Result<(Exercise, String), OwnError> {
+        let films = self.films(options)?;
+        let mut essence = format!("{:?}", self.manifest.tasks);
+        essence.extend(films.iter().map(|film| format!("\n{:?} {}\n{film}", film.size, film.zoom)));
+        Ok((self.exercise_with(films), essence))
+    }
+
     /// The right frames of each task.
     fn films(&self, options: &CheckOptions) -> Result<Vec<Film>, OwnError> {
         match &self.manifest.solution {

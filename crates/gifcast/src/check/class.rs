@@ -1,19 +1,21 @@
-//! Checks a class's folders, several at a time.
+//! Checks a class's hand-ins, several at a time.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use gifcast_class::{HandIn, Student};
-use gifcast_exercise::{Breakdown, Exercise, Failure, Report};
+use anyhow::Result;
+use gifcast_class::{HandIn, Opened, Platform, Student};
+use gifcast_exercise::{Breakdown, Exercise, Report};
 use gifcast_sandbox::Limit;
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::examiner::Examiner;
+use super::blame::{self, never_ran};
+use super::examiner::{Examiner, Finding};
+use super::kept::Kept;
 use super::machine;
+use super::progress::Progress;
+use super::status::Status;
 use crate::exit::say;
-use crate::progress::progress_bar;
 
 /// One student's result.
 pub struct Checked {
@@ -24,6 +26,7 @@ pub struct Checked {
     pub source: Option<PathBuf>,
     /// Without a report there are no marks, and the text says why.
     pub report: Result<Report, String>,
+    pub status: Status,
     /// The limit of the sandbox that the program has passed.
     pub limit: Option<Limit>,
 }
@@ -31,6 +34,15 @@ pub struct Checked {
 impl Checked {
     pub fn is_passed(&self) -> bool {
         self.report.as_ref().is_ok_and(Report::is_passed)
+    }
+
+    /// What the lecturer knows the student by.
+    pub fn who(&self) -> String {
+        match &self.student {
+            Student { platform: Platform::Plain, .. } => self.name.clone(),
+            Student { name, id: Some(id), .. } => format!("{name} ({id})"),
+            Student { name, .. } => name.clone(),
+        }
     }
 
     /// A whole class's pictures would fill the memory.
@@ -69,119 +81,123 @@ pub fn finish(
 /// fewer others beside it, and in the end alone.
 pub fn check(
     examiner: &Examiner,
-    folders: &[HandIn],
+    hand_ins: &[HandIn],
     jobs: Option<NonZeroUsize>,
+    kept: Option<&Kept>,
     outputs: &[Box<dyn ClassOutput + '_>],
 ) -> Result<Vec<Checked>> {
-    let wanted = jobs.map_or_else(machine::cores, NonZeroUsize::get).min(folders.len());
+    let wanted = jobs.map_or_else(machine::cores, NonZeroUsize::get).min(hand_ins.len());
     let jobs = machine::make_room_for_checks(wanted);
     let mut rounds = vec![jobs, jobs.min(machine::cores()), 1];
     rounds.dedup();
 
-    let progress = progress_bar("Checking", folders.len() as u64);
-    progress.tick();
-    let mut results: Vec<Option<Checked>> = folders.iter().map(|_| None).collect();
+    let grader = Grader { examiner, kept, outputs, progress: Progress::new(hand_ins.len()) };
+    let mut results: Vec<Option<Checked>> = hand_ins.iter().map(|_| None).collect();
     for jobs in rounds {
         let workers = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-        let check_if_open = |(result, folder): (&mut Option<Checked>, &HandIn)| {
+        let check_if_open = |(result, hand_in): (&mut Option<Checked>, &HandIn)| {
             if result.is_none() {
-                *result = check_one(examiner, folder, jobs, &progress, outputs);
+                *result = grader.grade(hand_in, jobs);
             }
         };
         match workers {
-            _ if jobs == 1 => results.iter_mut().zip(folders).for_each(check_if_open),
+            _ if jobs == 1 => results.iter_mut().zip(hand_ins).for_each(check_if_open),
             // The bridge hands out one folder at a time, so that a slow one holds up no others.
             Ok(workers) => {
-                let open = results.iter_mut().zip(folders).par_bridge();
+                let open = results.iter_mut().zip(hand_ins).par_bridge();
                 workers.install(|| open.for_each(check_if_open));
             }
             // A later round needs fewer threads.
             Err(_) => {}
         }
     }
-    drop(progress);
+    grader.progress.finish();
     let class: Vec<Checked> = results.into_iter().flatten().collect();
-    refuse_a_wrong_command(&class, examiner.sandbox.is_some())?;
+    blame::refuse_a_wrong_command(&class, examiner.sandbox.is_some())?;
     Ok(class)
 }
 
-/// Returns `None` if the folder has to be checked again.
-fn check_one(
-    examiner: &Examiner,
-    hand_in: &HandIn,
-    jobs: usize,
-    progress: &ProgressBar,
-    outputs: &[Box<dyn ClassOutput + '_>],
-) -> Option<Checked> {
-    let mut checked = examiner.check_hand_in(hand_in);
-    if jobs > 1 && is_in_doubt(&checked, jobs) {
-        return None;
-    }
-    let outcome = match &checked.report {
-        Ok(report) if report.failures().any(never_ran) => "it does not start".to_owned(),
-        Ok(report) => format!("{} of {}", report.points(), report.worth()),
-        Err(_) if examiner.options.stop.is_requested() => return Some(checked),
-        Err(cause) => format!("not marked, because {cause}"),
-    };
-    // Even a run that is killed has then told what it found so far.
-    progress.suspend(|| say(format_args!("{}: {outcome}", checked.name)));
-    for output in outputs {
-        if let Err(error) = output.student(examiner.exercise, &checked) {
-            progress.suspend(|| say(format_args!("error: {error:#}")));
+/// What all of a class's checks share.
+struct Grader<'a> {
+    examiner: &'a Examiner<'a>,
+    kept: Option<&'a Kept>,
+    outputs: &'a [Box<dyn ClassOutput + 'a>],
+    progress: Progress,
+}
+
+impl Grader<'_> {
+    /// Returns `None` if the hand-in has to be checked again.
+    fn grade(&self, hand_in: &HandIn, jobs: usize) -> Option<Checked> {
+        let (outcome, is_recalled) = match self.examiner.open(hand_in) {
+            Ok(files) => self.recall_or_check(&files, jobs),
+            Err(error) => (Err(error), false),
+        };
+        let mut checked = Checked {
+            name: hand_in.label.clone(),
+            student: hand_in.student.clone(),
+            ..self.examiner.result_of(outcome)
+        };
+        if checked.status == Status::Interrupted {
+            return Some(checked);
         }
+        if jobs > 1 && !is_recalled && is_in_doubt(&checked, jobs) {
+            return None;
+        }
+        let outcome = match &checked.report {
+            Ok(report) if report.failures().any(never_ran) => "it does not start".to_owned(),
+            Ok(report) => format!("{} of {}", report.points(), report.worth()),
+            Err(cause) => format!("not marked, because {cause}"),
+        };
+        // Even a run that is killed has then told what it found so far.
+        self.progress.say(format_args!("{}: {outcome}", checked.who()));
+        for output in self.outputs {
+            if let Err(error) = output.student(self.examiner.exercise, &checked) {
+                self.progress.say(format_args!("error: {error:#}"));
+            }
+        }
+        checked.drop_pictures();
+        self.progress.advance(is_recalled);
+        Some(checked)
     }
-    checked.drop_pictures();
-    progress.inc(1);
-    Some(checked)
+
+    /// Also says whether it was recalled.
+    fn recall_or_check(&self, files: &Opened, jobs: usize) -> (Result<Finding>, bool) {
+        let Some((kept, key)) = self.kept.and_then(|kept| Some((kept, kept.key_of(files)?))) else {
+            return (self.examiner.check_files(files), false);
+        };
+        if let Some(finding) = kept.recall(&key) {
+            return (Ok(finding), true);
+        }
+        let outcome = self.examiner.check_files(files);
+        match &outcome {
+            // A folder may be edited while it is being checked.
+            Ok((report, limit))
+                if is_lasting(report, *limit, jobs)
+                    && kept.key_of(files).as_ref() == Some(&key) =>
+            {
+                if let Err(cause) = kept.keep(&key, report, *limit) {
+                    self.progress.say(format_args!("warning: a result can't be kept: {cause}"));
+                }
+            }
+            Ok(_) => kept.forget(&key),
+            Err(_) => {}
+        }
+        (outcome, false)
+    }
+}
+
+/// Would the `report` be the same on a quiet machine that has all that the program asks for?
+fn is_lasting(report: &Report, limit: Option<Limit>, jobs: usize) -> bool {
+    !report.failures().any(|failure| {
+        never_ran(failure)
+            || blame::tells_of_a_lack(&failure.last_words)
+            || (limit.is_none() && machine::may_be_due_to_others(failure, jobs))
+            || (failure.breakdown == Some(Breakdown::OutOfTime) && machine::is_busy())
+    })
 }
 
 fn is_in_doubt(checked: &Checked, jobs: usize) -> bool {
-    let Ok(report) = &checked.report else { return true };
+    let Ok(report) = &checked.report else { return checked.status == Status::NotChecked };
     checked.limit.is_none()
         && report.failures().any(|failure| machine::may_be_due_to_others(failure, jobs))
-}
-
-/// A mistyped command or a missing compiler is not the students' fault, and must not overwrite
-/// their marks.
-fn refuse_a_wrong_command(class: &[Checked], is_sandboxed: bool) -> Result<()> {
-    let reports = class.iter().filter_map(|checked| checked.report.as_ref().ok());
-    let failures: Option<Vec<&Failure>> = reports.map(Report::first_failure).collect();
-    let Some(failures @ [failure, ..]) = failures.as_deref() else { return Ok(()) };
-    if !failures.iter().all(|failure| never_ran(failure)) && !all_lack_the_same(failures) {
-        return Ok(());
-    }
-    let cause = failure.last_line().map_or_else(|| failure.diagnosis.to_string(), str::to_owned);
-    let advice = if is_sandboxed {
-        "\nIf it runs outside the sandbox, name what it needs with --readable."
-    } else {
-        ""
-    };
-    bail!("nothing was marked, because the command fails in every folder: {cause}{advice}")
-}
-
-/// Do several programs end at once with the same words about something that they can't reach, such
-/// as a library?
-fn all_lack_the_same(failures: &[&Failure]) -> bool {
-    const SIGNS: [&str; 5] = [
-        "No module named",
-        "No such file",
-        "NoClassDefFound",
-        "Cannot find module",
-        "Permission denied",
-    ];
-    let [first, _, ..] = failures else { return false };
-    first.last_line().is_some_and(|line| SIGNS.iter().any(|sign| line.contains(sign)))
-        && failures.iter().all(|other| other.tick == 0 && other.last_line() == first.last_line())
-}
-
-fn never_ran(failure: &Failure) -> bool {
-    /// How a shell ends if it can't start a command, or can't find it.
-    const SHELLS_STATUSES: [Option<i32>; 2] = [Some(126), Some(127)];
-    match failure.breakdown {
-        Some(Breakdown::NotStarted) => true,
-        Some(Breakdown::Crashed(status)) => {
-            failure.tick == 0 && SHELLS_STATUSES.contains(&status.code())
-        }
-        _ => false,
-    }
 }

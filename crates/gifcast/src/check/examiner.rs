@@ -4,16 +4,20 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gifcast_class::{HandIn, Student};
+use gifcast_class::{HandIn, Opened, Student};
 use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report};
 use gifcast_sandbox::{Limit, Sandbox};
 use gifcast_source::Fault;
 
 use super::build::{self, Build};
+use super::status::{Obstacle, Status};
 use super::{Checked, hand_in, machine};
 
 /// How runtimes say that they were refused memory, before they had used it.
 const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of"];
+
+/// A report, and the limit of the sandbox that the program has passed.
+pub type Finding = (Report, Option<Limit>);
 
 pub struct Examiner<'a> {
     pub exercise: &'a Exercise,
@@ -35,38 +39,68 @@ impl<'a> Examiner<'a> {
         Examiner { options, expected_files, class, sandbox: None, ..*self }
     }
 
-    pub fn check_hand_in(&self, hand_in: &HandIn) -> Checked {
-        let (name, student) = (hand_in.label.clone(), hand_in.student.clone());
-        match hand_in.open() {
-            Ok(folder) => Checked { name, student, ..self.check(folder.path()) },
-            Err(cause) => {
-                Checked { name, student, source: None, report: Err(cause.to_string()), limit: None }
-            }
-        }
-    }
-
     pub fn check(&self, folder: &Path) -> Checked {
-        let (mut source, student) = (None, Student::default());
+        let mut source = None;
         let name = folder.components().as_path().to_string_lossy().replace(char::is_control, " ");
-        match self.try_to_check(folder, &mut source) {
-            Ok((report, limit)) => Checked { name, student, source, report: Ok(report), limit },
-            Err(error) => {
-                // It may quote the name of a student's file.
-                let cause = error.to_string().replace(char::is_control, " ");
-                Checked { name, student, source, report: Err(cause), limit: None }
-            }
-        }
+        let outcome = self.try_to_check(folder, &mut source);
+        Checked { name, source, ..self.result_of(outcome) }
     }
 
-    fn try_to_check(
-        &self,
-        folder: &Path,
-        source: &mut Option<PathBuf>,
-    ) -> Result<(Report, Option<Limit>)> {
+    /// A result that doesn't say yet whose it is.
+    pub fn result_of(&self, outcome: Result<Finding>) -> Checked {
+        let (report, status, limit) = match outcome {
+            Ok((report, limit)) => (Ok(report), Status::Marked, limit),
+            Err(error) => {
+                let is_stopped = self.options.stop.is_requested();
+                let status = if is_stopped { Status::Interrupted } else { Status::of(&error) };
+                // It may quote the name of a student's file.
+                (Err(error.to_string().replace(char::is_control, " ")), status, None)
+            }
+        };
+        let (name, student) = (String::new(), Student::default());
+        Checked { name, student, source: None, report, status, limit }
+    }
+
+    pub fn open(&self, hand_in: &HandIn) -> Result<Opened> {
         if self.options.stop.is_requested() {
             return Err(gifcast_exercise::CheckError::Interrupted.into());
         }
-        let (mut report, limit) = match &self.sandbox {
+        let guarded = hand_in.own_path().filter(|_| self.sandbox.is_some());
+        if let Some(link) = guarded.and_then(|path| hand_in::link_on_the_way(path, &self.class)) {
+            let cause = format!(
+                "{} is a link, which may lead to another's work; to check it, name the real folder",
+                link.display()
+            );
+            anyhow::bail!(Obstacle(Status::Refused, cause));
+        }
+        Ok(hand_in.open()?)
+    }
+
+    pub fn check_files(&self, files: &Opened) -> Result<Finding> {
+        let outcome = self.try_to_check(hand_in::folder_for(self.command, files), &mut None);
+        if outcome.as_ref().is_err_and(|error| Status::of(error) == Status::NoProgram)
+            && let Some(archive) = files.other_archive()
+        {
+            let cause = format!("{archive:?} is no zip, and only zips are unpacked");
+            anyhow::bail!(Obstacle(Status::BadArchive, cause));
+        }
+        let (report, limit) = outcome?;
+        if let Some(failure) = report.failures().find(|failure| failure.tick == 0) {
+            let folder = hand_in::folder_for(self.command, files);
+            let missed = hand_in::files_missed(self.command, &failure.last_words);
+            let expected = [&self.expected_files[..], &missed].concat();
+            if let Some(cause) = hand_in::missing_file(folder, &expected) {
+                anyhow::bail!(Obstacle(Status::NoProgram, cause));
+            }
+        }
+        Ok((report, limit))
+    }
+
+    fn try_to_check(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Finding> {
+        if self.options.stop.is_requested() {
+            return Err(gifcast_exercise::CheckError::Interrupted.into());
+        }
+        let (report, limit) = match &self.sandbox {
             Some(sandbox) => self.check_in(sandbox, folder)?,
             None => (self.check_with_our_rights(folder, source)?, None),
         };
@@ -76,12 +110,6 @@ impl<'a> Examiner<'a> {
         let is_late = |failure: &Failure| failure.breakdown == Some(Breakdown::OutOfTime);
         if report.failures().any(is_late) && machine::is_overloaded() {
             anyhow::bail!("it ran out of time while the machine was too busy to be fair to it");
-        }
-        if let Some(failure) = report.failures_mut().find(|failure| failure.tick == 0)
-            && let Some(what) = hand_in::missing_file(folder, &self.expected_files)
-        {
-            failure.diagnosis = Diagnosis::new(what, "");
-            failure.last_words.clear();
         }
         Ok((report, limit))
     }
@@ -103,13 +131,7 @@ impl<'a> Examiner<'a> {
         Ok(self.exercise.check(|| build::command_in(folder, command), &self.options)?)
     }
 
-    fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<(Report, Option<Limit>)> {
-        if let Some(link) = hand_in::link_on_the_way(folder, &self.class) {
-            anyhow::bail!(
-                "{} is a link, which may lead to another's work; to check it, name the real folder",
-                link.display()
-            );
-        }
+    fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<Finding> {
         let workplace = sandbox.workplace(folder)?;
         let mut command = self.command.to_vec();
         if command.is_empty() {
@@ -139,6 +161,11 @@ impl<'a> Examiner<'a> {
                 failure.diagnosis = Diagnosis::new(what, "");
             }
             failure.last_words = without_greeting_of_java(&failure.last_words);
+            // The copy's path tells a student nothing, and is another in each run.
+            for folder in workplace.folder().ancestors().take(2) {
+                failure.last_words =
+                    failure.last_words.replace(&format!("{}/", folder.display()), "");
+            }
             if failure.breakdown.is_some() {
                 workplace
                     .rule_out_shortage(&format!("{} {}", failure.diagnosis, failure.last_words))?;

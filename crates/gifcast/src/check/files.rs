@@ -12,6 +12,7 @@ pub fn json(checked: &Checked) -> String {
     if !checked.student.name.is_empty() {
         line["name"] = checked.student.name.as_str().into();
         line["id"] = checked.student.id.as_deref().into();
+        line["status"] = checked.status.name().into();
     }
     match &checked.report {
         Ok(report) => {
@@ -100,7 +101,8 @@ pub fn csv(exercise: &Exercise, class: &[Checked]) -> anyhow::Result<Vec<u8>> {
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
     let tasks = exercise.tasks.iter().map(|task| as_text(&task.name));
     let start = ["folder", "passed", "points"].map(String::from);
-    table.write_record(start.into_iter().chain(tasks).chain(["remarks".into()]))?;
+    let end = ["remarks", "name", "id", "status"].map(String::from);
+    table.write_record(start.into_iter().chain(tasks).chain(end))?;
     for checked in class {
         let mut row = vec![as_text(&checked.name)];
         match &checked.report {
@@ -108,6 +110,9 @@ pub fn csv(exercise: &Exercise, class: &[Checked]) -> anyhow::Result<Vec<u8>> {
             Err(_) => row.extend(vec![String::new(); 2 + exercise.tasks.len()]),
         }
         row.push(as_text(&remarks(checked)));
+        row.push(as_text(&checked.student.name));
+        row.push(checked.student.id.as_deref().map(as_id).unwrap_or_default());
+        row.push(checked.status.name().into());
         table.write_record(row)?;
     }
     let table = table.into_inner()?;
@@ -121,6 +126,13 @@ fn numbers(report: &Report) -> Vec<f64> {
     let mut numbers = vec![f64::from(report.is_passed()), report.points()];
     numbers.extend(report.tasks.iter().map(|task| f64::from(task.verdict.is_passed())));
     numbers
+}
+
+/// An id stays a number, as in the platform's own table, unless a spreadsheet would change it.
+fn as_id(id: &str) -> String {
+    const EXACT_DIGITS: usize = 11;
+    let is_plain = id.parse::<u64>().is_ok_and(|number| number.to_string() == id);
+    if is_plain && id.len() <= EXACT_DIGITS { id.to_owned() } else { as_text(id) }
 }
 
 /// An apostrophe keeps a spreadsheet from running a cell as a formula, and from turning 0042 or 3-12

@@ -3,7 +3,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use gifcast_class::Opened;
 use walkdir::WalkDir;
+
+use super::blame::tells_of_a_lack;
 
 /// The folder that all `folders` lie in, as the command line spells it.
 pub fn class_of(folders: &[&Path]) -> PathBuf {
@@ -23,6 +26,26 @@ pub fn link_on_the_way<'a>(folder: &'a Path, class: &Path) -> Option<&'a Path> {
 pub fn expected_files<'a>(command: &'a [OsString], folders: &[&Path]) -> Vec<&'a Path> {
     let words = command.iter().map(Path::new).filter(|word| word.is_relative());
     words.filter(|word| folders.iter().any(|folder| folder.join(word).is_file())).collect()
+}
+
+/// The words of `command` that a program's `last_words` complain of as missing files.
+pub fn files_missed<'a>(command: &'a [OsString], last_words: &str) -> Vec<&'a Path> {
+    let complaints: Vec<&str> = last_words.lines().filter(|line| tells_of_a_lack(line)).collect();
+    let is_missed = |word: &&str| complaints.iter().any(|line| line.contains(word));
+    let words = command.iter().filter_map(|word| word.to_str()).filter(is_missed).map(Path::new);
+    words.filter(|word| word.is_relative() && word.extension().is_some()).collect()
+}
+
+/// Where to run the `command`, among folders that a student has put around their work.
+pub fn folder_for<'a>(command: &[OsString], files: &'a Opened) -> &'a Path {
+    if command.is_empty() {
+        return files.path();
+    }
+    let lines: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
+    let words = lines.iter().flat_map(|line| line.split_whitespace().chain([&**line]));
+    let names: Vec<&Path> = words.map(Path::new).filter(|word| word.is_relative()).collect();
+    let has_one = |level: &&PathBuf| names.iter().any(|name| level.join(name).is_file());
+    files.levels().iter().find(has_one).unwrap_or(&files.levels()[0])
 }
 
 /// Says which of the `expected` files is missing, and what may have been meant for it.

@@ -90,11 +90,20 @@ pub fn is_overloaded() -> bool {
     ours < (last - start) / 5
 }
 
-/// Only Linux tells its load this way.
+/// Has each core had more than two programs to run of late?
+pub fn is_busy() -> bool {
+    load_is_above(2.0)
+}
+
 fn was_crowded() -> bool {
+    load_is_above(4.0)
+}
+
+/// Only Linux tells its load this way.
+fn load_is_above(for_each_core: f64) -> bool {
     let loads = std::fs::read_to_string("/proc/loadavg").unwrap_or_default();
     let last_minute = loads.split(' ').next().and_then(|load| load.parse::<f64>().ok());
-    last_minute.is_some_and(|load| load > 4.0 * cores() as f64)
+    last_minute.is_some_and(|load| load > for_each_core * cores() as f64)
 }
 
 #[cfg(unix)]

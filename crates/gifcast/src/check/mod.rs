@@ -1,14 +1,18 @@
 //! `gifcast check`: checks solutions of an exercise.
 
+mod blame;
 mod build;
 mod class;
 mod examiner;
 mod files;
 mod hand_in;
+mod kept;
 mod machine;
 mod outputs;
 mod page;
+mod progress;
 mod replay;
+mod status;
 mod text;
 mod watch;
 
@@ -22,7 +26,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueHint, value_parser};
 use gifcast_class::Class;
 use gifcast_exercise::{CheckOptions, Exercise};
-use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions};
+use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions, TemporaryFiles};
 
 use crate::exercise::{Choice, SEED};
 use crate::exit::{Told, Usage, say};
@@ -30,6 +34,7 @@ use crate::host::stop_on_signals;
 use crate::shell::shell_word;
 use class::{Checked, ClassOutput};
 use examiner::Examiner;
+use kept::Kept;
 use outputs::Outputs;
 use watch::WatchOptions;
 
@@ -72,9 +77,9 @@ pub struct Check {
     #[arg(long, value_name = "SECONDS", default_value_t = TIMEOUT, value_parser = value_parser!(u64).range(1..=3600))]
     timeout: u64,
 
-    /// Check each of these folders, in a sandbox
-    #[arg(long, help_heading = CLASS, value_name = "DIR", num_args = 1..)]
-    #[arg(value_hint = ValueHint::DirPath)]
+    /// Check these in a sandbox: a download from Moodle or Canvas, or each student's folder or zip
+    #[arg(long, help_heading = CLASS, value_name = "PATH", num_args = 1..)]
+    #[arg(value_hint = ValueHint::AnyPath)]
     each: Vec<PathBuf>,
 
     /// Check this many folders at a time [default: one for each core]
@@ -89,6 +94,10 @@ pub struct Check {
     /// Let hand-ins also read this file or folder, such as a library of yours
     #[arg(long, help_heading = CLASS, value_name = "PATH", requires = "each")]
     readable: Vec<PathBuf>,
+
+    /// Check every hand-in, also those whose results are kept from an earlier run
+    #[arg(long, help_heading = CLASS, requires = "each")]
+    recheck: bool,
 
     /// Run hand-ins in their own folders, with your rights and without limits
     #[arg(long, help_heading = CLASS, conflicts_with_all = ["memory", "readable"])]
@@ -115,14 +124,16 @@ impl Check {
         let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
         let timeout = Duration::from_secs(self.timeout);
         let options = CheckOptions::new(self.seed, timeout, stop);
-        let exercise = choice.exercise(&options)?;
+        let (exercise, essence) = choice.exercise(&options)?;
+        // If there is no room for it, that is said where something needs the room.
+        let temporary = (!self.each.is_empty()).then(TemporaryFiles::gather).and_then(Result::ok);
         let examiner = Examiner {
             exercise: &exercise,
             command: &self.command,
             options,
             expected_files: hand_in::expected_files(&self.command, &folders),
             class: hand_in::class_of(&folders),
-            sandbox: self.sandbox(&folders, &choice)?,
+            sandbox: self.sandbox(&folders, &choice, temporary.as_ref())?,
             memory_megabytes: self.memory,
         };
         if self.page.watch {
@@ -134,12 +145,16 @@ impl Check {
             further.iter().try_for_each(|output| output.student(&exercise, &checked))?;
             vec![checked]
         } else {
-            class::check(&examiner, &class.hand_ins, self.jobs, &further)?
+            let kept = self.kept(&examiner, &essence);
+            class::check(&examiner, &class.hand_ins, self.jobs, kept.as_ref(), &further)?
         };
         // A table without any marks would only replace one that has some.
         if results.iter().all(|checked| checked.report.is_err())
             && let Some(Checked { report: Err(cause), .. }) = results.first()
         {
+            if results.iter().any(|other| other.report.as_ref().err() != Some(cause)) {
+                bail!("nothing was marked. {}", status::to_do(&results).trim_end());
+            }
             let advice =
                 if examiner.options.stop.is_requested() { String::new() } else { self.way_round() };
             bail!("nothing was marked, because {cause}{advice}");
@@ -207,15 +222,34 @@ impl Check {
     fn class(&self) -> Result<Class, Usage> {
         let class = Class::list(&self.each).map_err(|error| Usage(error.to_string()))?;
         for file in &class.left_out {
-            say(format_args!("Leaving out {}, which is no folder.", file.display()));
+            say(format_args!(
+                "Leaving out {}, which is no folder, no zip and no part of a download.",
+                file.display()
+            ));
         }
         if class.hand_ins.is_empty() && !self.each.is_empty() {
-            return Err(Usage("--each needs folders, one for each student".into()));
+            return Err(Usage(
+                "--each needs a download, or folders or zips, one for each student".into(),
+            ));
         }
         Ok(class)
     }
 
-    fn sandbox(&self, folders: &[&Path], choice: &Choice) -> Result<Option<Sandbox>> {
+    /// Without a sandbox nothing is kept, because a hand-in could change it.
+    fn kept(&self, examiner: &Examiner, essence: &str) -> Option<Kept> {
+        examiner.sandbox.as_ref()?;
+        let warn = |cause: &anyhow::Error| {
+            say(format_args!("warning: no results are kept for a second run, because {cause:#}"))
+        };
+        Kept::open(examiner, essence, &self.readable, self.recheck).inspect_err(warn).ok()
+    }
+
+    fn sandbox(
+        &self,
+        folders: &[&Path],
+        choice: &Choice,
+        temporary: Option<&TemporaryFiles>,
+    ) -> Result<Option<Sandbox>> {
         if self.each.is_empty() || self.no_sandbox {
             return Ok(None);
         }
@@ -227,11 +261,14 @@ impl Check {
         if let Some(missing) = self.readable.iter().find(|path| !path.exists()) {
             bail!(Usage(format!("--readable names {}, which doesn't exist", missing.display())));
         }
+        let mut private = [self.private_paths(folders), choice.private_paths()].concat();
+        private.extend(kept::folder());
+        private.extend(temporary.map(|files| files.path().to_owned()));
         let options = SandboxOptions {
             command: self.command.clone(),
             memory_megabytes: self.memory,
             readable: self.readable.clone(),
-            private: [self.private_paths(folders), choice.private_paths()].concat(),
+            private,
         };
         Sandbox::new(options).map(Some).map_err(|error| match error {
             SandboxError::Unavailable(_) => anyhow!(

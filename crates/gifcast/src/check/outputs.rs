@@ -39,7 +39,10 @@ struct Format {
 const CSV: Format = Format {
     kind: TABLE,
     render: files::csv,
-    folders_in: |text| text.lines().filter_map(|row| row.split("\",").next()).skip(1).collect(),
+    folders_in: |text| {
+        let rows = text.lines().skip(1).map(|row| row.split_once("\",").unwrap_or((row, "")));
+        rows.filter(|(_, cells)| !cells.starts_with("\"\"")).map(|(folder, _)| folder).collect()
+    },
 };
 
 const XML: Format = Format {
@@ -47,7 +50,8 @@ const XML: Format = Format {
     render: |exercise, class| Ok(files::junit(exercise, class).into()),
     folders_in: |text| {
         let suites = text.split("<testsuite name=\"").skip(1);
-        suites.filter_map(|suite| suite.split('"').next()).collect()
+        let marked = suites.filter(|suite| !suite.contains("<error "));
+        marked.filter_map(|suite| suite.split('"').next()).collect()
     },
 };
 
@@ -106,7 +110,7 @@ fn write_one(
     let Some(mut file) = file else { return Ok(io::stdout().write_all(&contents)?) };
     if file.regular().is_none() {
         say(format_args!("Writing to {}, which may wait for a reader.", file.path().display()));
-    } else if would_lose_marks(file.path(), &contents, format, class) {
+    } else if would_lose_marks(file.path(), &contents, format) {
         let copy = keep_a_copy(file.path())?;
         say(format_args!(
             "{} had marks that this run has not, so it is kept as {}.",
@@ -118,13 +122,12 @@ fn write_one(
 }
 
 /// Does the file at `path` have marks for a folder that its new `contents` have none for?
-fn would_lose_marks(path: &Path, contents: &[u8], format: &Format, class: &[Checked]) -> bool {
+fn would_lose_marks(path: &Path, contents: &[u8], format: &Format) -> bool {
     const MAX_MEGABYTES: u64 = 64;
     let Ok(old) = read_text_file(path, MAX_MEGABYTES) else { return true };
     let new = String::from_utf8_lossy(contents);
     let kept = (format.folders_in)(&new);
-    let has_gaps = class.iter().any(|checked| checked.report.is_err());
-    (format.folders_in)(&old).iter().any(|folder| has_gaps || !kept.contains(folder))
+    (format.folders_in)(&old).iter().any(|folder| !kept.contains(folder))
 }
 
 /// Copies `marks.csv` to `marks.before-1.csv`, or to the next name that is free.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gifcast_exercise::{Breakdown, Exercise, Failure, Report, TaskReport, Verdict};
 
-use super::Checked;
+use super::{Checked, status};
 
 pub const LEFT_CHILDREN: &str = "It left processes running, which were ended.";
 
@@ -81,7 +81,7 @@ pub fn heading_of_last_words(failure: &Failure) -> &'static str {
 }
 
 pub fn table(exercise: &Exercise, class: &[Checked]) -> String {
-    let width = class.iter().map(|checked| checked.name.chars().count()).max().unwrap_or(0).max(6);
+    let width = class.iter().map(|checked| checked.who().chars().count()).max().unwrap_or(0).max(6);
     let names: Vec<&str> = exercise.tasks.iter().map(|task| task.name.as_str()).collect();
     let row = |folder: &str, cells: &[&str], remarks: &str| {
         let mut row = format!("{folder:<width$}  ");
@@ -96,7 +96,7 @@ pub fn table(exercise: &Exercise, class: &[Checked]) -> String {
             Ok(report) => report.tasks.iter().map(|task| mark(&task.verdict)).collect(),
             Err(_) => vec!["?"; names.len()],
         };
-        text += &row(&checked.name, &marks, &remarks(checked));
+        text += &row(&checked.who(), &marks, &remarks(checked));
     }
     let passed = class.iter().filter(|checked| checked.is_passed()).count();
     let all = match names.len() {
@@ -104,11 +104,7 @@ pub fn table(exercise: &Exercise, class: &[Checked]) -> String {
         count => format!("all {} tasks", in_words(count)),
     };
     text += &format!("\n{passed} of {} pass {all}.\n", class.len());
-    match class.iter().filter(|checked| checked.report.is_err()).count() {
-        0 => text,
-        1 => text + "1 has no marks, and must be checked again.\n",
-        unmarked => text + &format!("{unmarked} have no marks, and must be checked again.\n"),
-    }
+    text + &status::to_do(class)
 }
 
 /// The failures and whatever else a lecturer should know, in one line.

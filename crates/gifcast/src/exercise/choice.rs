@@ -42,16 +42,17 @@ impl Choice {
         }
     }
 
-    pub fn exercise(&self, options: &CheckOptions) -> Result<Exercise> {
+    /// The text changes with whatever the exercise judges by. A built-in one changes with the build.
+    pub fn exercise(&self, options: &CheckOptions) -> Result<(Exercise, String)> {
         let own = match self {
-            Choice::BuiltIn(exercise) => return Ok(exercise.clone()),
+            Choice::BuiltIn(exercise) => return Ok((exercise.clone(), String::new())),
             Choice::Own(own) => own,
         };
         if options.seed != SEED {
             say("--seed changes nothing here, because each task has the seed of its key file.");
         }
         announce_solution(own);
-        Ok(own.exercise(options)?)
+        Ok(own.exercise_and_essence(options)?)
     }
 
     pub fn starter(&self, language: Language) -> Result<Starter> {

@@ -20,7 +20,9 @@ fn files_in(folder: &Folder) -> Vec<std::path::PathBuf> {
 fn check_each(folder: &Folder, options: &str) -> Vec<Value> {
     let (before, temporary) = (files_in(folder), Folder::new());
     let script = format!("gifcast check snake --each * --json --timeout 60 {options}");
-    let output = folder.shell(&script).env("TMPDIR", temporary.path("")).output().unwrap();
+    let (mut check, state) = (folder.shell(&script), Folder::new());
+    check.env("TMPDIR", temporary.path("")).env("XDG_STATE_HOME", state.path(""));
+    let output = check.output().unwrap();
     assert_eq!((files_in(folder), files_in(&temporary).len()), (before, 1));
     let reports = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
     let reports: Vec<Value> = reports.map(Result::unwrap).collect();

@@ -33,7 +33,7 @@ fn a_class_is_graded_whatever_its_programs_do() {
 
     let table = String::from_utf8(folder.read("marks.csv")).unwrap();
     let rows = [
-        "\"folder\",\"passed\",\"points\",\"board\",\"movement\",\"food\",\"game-over\",\"remarks\"",
+        "\"folder\",\"passed\",\"points\",\"board\",\"movement\",\"food\",\"game-over\",\"remarks\",\"name\",\"id\",\"status\"",
         "\"'0042\",1,4,1,1,1,1,\"\"",
         "\"'=1+1\",0,0,0,0,0,0,\"In the first frame: the program crashed",
         "\"floods\",0,0,0,0,0,0,\"In the first frame: the program's output is wrong",
@@ -47,7 +47,7 @@ fn a_class_is_graded_whatever_its_programs_do() {
     );
     assert!(table.contains("Exception: =HYPERLINK(\"\"x\"\"),<b>") && !table.contains('\x1b'));
     if cfg!(target_os = "linux") {
-        assert!(table.ends_with("It left processes running, which were ended.\"\n"));
+        assert!(table.contains("It left processes running, which were ended.\",\"leaves\""));
         let is_running =
             |id| std::fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|line| !line.is_empty());
         assert!(
@@ -70,7 +70,7 @@ fn a_misplaced_file_is_named_and_a_mistyped_command_marks_nobody() {
     }
     let output =
         folder.run("check snake --each a b Müller --no-sandbox --csv marks.csv -- sh snake.sh");
-    assert!(String::from_utf8(output.stderr).unwrap().contains("Müller: 0 of 4\n"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("Müller: not marked, because"));
     let table = String::from_utf8(folder.read("marks.csv")).unwrap();
     let remarks = [
         "\u{feff}\"folder\"",
@@ -174,7 +174,10 @@ fn ctrl_c_keeps_the_marks_so_far_and_those_of_the_run_before() {
     let rows: Vec<_> = table.lines().collect();
     assert!(rows[1].starts_with("\"a\",0,0,0,0,0,0,"), "{table}");
     let unmarked = ",\"\"".repeat(6) + ",\"Not marked, because the check was interrupted.\"";
-    assert_eq!(rows[2..], [format!("\"b\"{unmarked}"), format!("\"c\"{unmarked}")]);
+    assert_eq!(
+        rows[2..],
+        ["b", "c"].map(|name| format!("\"{name}\"{unmarked},\"{name}\",\"\",\"interrupted\""))
+    );
     assert_eq!(folder.text("marks.before-1.csv"), before);
     assert_eq!(folder.text("marks.xml").matches("<error ").count(), 8);
 

@@ -16,6 +16,8 @@ mod edges;
 mod examples;
 #[cfg(target_os = "linux")]
 mod faults;
+#[cfg(unix)]
+mod hand_ins;
 mod headless;
 mod lessons;
 #[cfg(unix)]

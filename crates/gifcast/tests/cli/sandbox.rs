@@ -269,7 +269,7 @@ fn each_limit_is_named_and_harms_no_neighbour() {
     }
     assert_eq!(
         rows[class.len()],
-        "\"class/right\",1,4,1,1,1,1,\"It left processes running, which were ended.\""
+        "\"class/right\",1,4,1,1,1,1,\"It left processes running, which were ended.\",\"right\",\"\",\"marked\""
     );
     assert_eq!(folder.path("temporary").read_dir().unwrap().count(), 1);
 }

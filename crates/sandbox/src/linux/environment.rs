@@ -36,13 +36,17 @@ pub fn of_a_program(site: &Site, memory_megabytes: u64) -> Vec<(&'static str, Os
         ("OMP_NUM_THREADS", CORES.into()),
         ("JAVA_TOOL_OPTIONS", java_options(site, memory_megabytes).into()),
     ];
-    for name in PASSED_ON.into_iter().chain(toolchains::SEARCH_PATHS) {
-        variables.extend(std::env::var_os(name).map(|value| (name, value)));
-    }
+    variables.extend(variables_passed_on());
     // These would be looked for in the home folder, which is now another one.
     variables.extend(toolchains::managers().map(|(name, folder)| (name, folder.into())));
     variables.extend(toolchains::python_user_base().map(|base| ("PYTHONUSERBASE", base.into())));
     variables
+}
+
+/// The user's variables that programs get as they are.
+pub fn variables_passed_on() -> Vec<(&'static str, OsString)> {
+    let names = PASSED_ON.into_iter().chain(toolchains::SEARCH_PATHS);
+    names.filter_map(|name| Some((name, std::env::var_os(name)?))).collect()
 }
 
 /// Java sizes its heap by the whole machine, and would fill the limit with garbage. It also ignores

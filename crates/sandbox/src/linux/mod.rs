@@ -24,6 +24,8 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::{Incidents, SandboxError, SandboxOptions};
+pub use disk::unlock_all;
+pub use environment::variables_passed_on;
 use journal::Event;
 
 /// The names under which our executable is started as a helper.
@@ -165,7 +167,7 @@ impl Workplace {
 
 impl Drop for Workplace {
     fn drop(&mut self) {
-        disk::unlock_all(&self.site.home());
+        unlock_all(&self.site.home());
     }
 }
 
