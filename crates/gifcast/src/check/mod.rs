@@ -4,7 +4,9 @@ mod blame;
 mod build;
 mod class;
 mod examiner;
+mod feedback;
 mod files;
+mod gradescope;
 mod hand_in;
 mod kept;
 mod machine;
@@ -68,6 +70,14 @@ pub struct Check {
     /// Write a table with one row for each folder
     #[arg(long, value_name = "FILE")]
     csv: Option<PathBuf>,
+
+    /// Write a page for each student into this folder; with --each, also one about the class
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, conflicts_with = "watch")]
+    feedback: Option<PathBuf>,
+
+    /// Write Gradescope's results.json, and keep the program away from it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["each", "watch"])]
+    gradescope: Option<PathBuf>,
 
     /// The seed that the program is given
     #[arg(long, value_name = "N", default_value_t = SEED)]
@@ -139,9 +149,14 @@ impl Check {
         if self.page.watch {
             return self.page.run(&examiner, &self.way_round());
         }
-        let further: Vec<Box<dyn ClassOutput>> = Vec::new();
+        let mut further: Vec<Box<dyn ClassOutput>> = Vec::new();
+        further.extend(feedback::output(&self, &choice, &examiner, &class.hand_ins)?);
+        further.extend(gradescope::output(&self, &choice)?);
         let results = if self.each.is_empty() {
-            let checked = examiner.check(Path::new("."));
+            let checked = match self.gradescope.as_ref().filter(|_| !self.no_sandbox) {
+                Some(results) => gradescope::check(&examiner, results, &choice.private_paths()),
+                None => examiner.check(Path::new(".")),
+            };
             further.iter().try_for_each(|output| output.student(&exercise, &checked))?;
             vec![checked]
         } else {
@@ -220,7 +235,8 @@ impl Check {
 
     /// `class/*` also names the files beside the folders, such as the last run's table.
     fn class(&self) -> Result<Class, Usage> {
-        let class = Class::list(&self.each).map_err(|error| Usage(error.to_string()))?;
+        let class = Class::list(&feedback::without_pages(self))
+            .map_err(|error| Usage(error.to_string()))?;
         for file in &class.left_out {
             say(format_args!(
                 "Leaving out {}, which is no folder, no zip and no part of a download.",
@@ -289,7 +305,8 @@ impl Check {
         let around = parents.chain([class.as_path()]).filter_map(resolve);
         let mut paths: Vec<PathBuf> = around.filter(|folder| !readable.contains(folder)).collect();
 
-        let marks = [&self.csv, &self.junit].into_iter().filter_map(Option::as_deref);
+        let marks =
+            [&self.csv, &self.junit, &self.feedback].into_iter().filter_map(Option::as_deref);
         paths.extend(folders.iter().copied().chain(marks).filter_map(resolve));
         paths.sort();
         paths.dedup();

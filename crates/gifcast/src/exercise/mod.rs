@@ -1,5 +1,6 @@
 //! `gifcast exercise`: starts a teacher's own exercise, and makes the students' copy of it.
 
+mod autograder;
 mod choice;
 
 use std::ffi::OsString;
@@ -7,13 +8,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, Subcommand, ValueHint, value_parser};
 use gifcast_exercise::{CheckOptions, Exercise, Language, OwnExercise};
 
-use crate::exit::say;
+use crate::exit::{Usage, say};
 use crate::host::stop_on_signals;
 use crate::shell::path_word;
+use autograder::Autograder;
 pub use choice::{Choice, SEED};
 
 /// Make an exercise of your own
@@ -27,7 +29,8 @@ pub struct ExerciseCommand {
 const EXAMPLES: &str = "Examples:
   gifcast exercise new paint
   gifcast exercise pack paint -o paint-students
-  gifcast new mine --lang python --exercise paint-students";
+  gifcast new mine --lang python --exercise paint-students
+  gifcast exercise pack snake --gradescope autograder.zip";
 
 #[derive(Subcommand)]
 enum Action {
@@ -38,19 +41,28 @@ enum Action {
         #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
         folder: PathBuf,
     },
-    /// Make the students' copy, which checks without holding the solution
+    /// Make the students' copy, which checks without holding the solution, or Gradescope's autograder
     ///
     /// This runs the solution and the skeletons, with your rights. It refuses a solution that
     /// differs between two runs, and a task that a skeleton already passes.
     #[command(after_help = EXAMPLES)]
     Pack {
-        /// The folder with exercise.toml and the solution
+        /// The folder with exercise.toml and the solution; for Gradescope, any exercise
         #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
         folder: PathBuf,
 
         /// The folder to write: a new one, an empty one, or an earlier pack
         #[arg(short, long, value_name = "OUT", value_hint = ValueHint::DirPath)]
-        output: PathBuf,
+        #[arg(required_unless_present = "gradescope", conflicts_with = "gradescope")]
+        output: Option<PathBuf>,
+
+        /// Write the zip file for Gradescope instead, which holds gifcast too
+        #[arg(long, value_name = "ZIP")]
+        gradescope: Option<PathBuf>,
+
+        /// The gifcast for that zip, built for Linux on x86-64 [default: this one]
+        #[arg(long, value_name = "FILE", requires = "gradescope", conflicts_with = "output")]
+        linux_gifcast: Option<PathBuf>,
 
         /// Give up on a frame after this long; on the first after three times as long
         #[arg(long, value_name = "SECONDS", default_value_t = 10)]
@@ -63,8 +75,13 @@ impl ExerciseCommand {
     pub fn run(self) -> Result<()> {
         match self.action {
             Action::New { folder } => write_example(&folder),
-            Action::Pack { folder, output, timeout } => {
-                pack(&folder, &output, Duration::from_secs(timeout))
+            Action::Pack { folder, output, gradescope, linux_gifcast, timeout } => {
+                let timeout = Duration::from_secs(timeout);
+                let options = CheckOptions::new(SEED, timeout, stop_on_signals()?);
+                match gradescope {
+                    Some(zip) => pack_autograder(&folder, &zip, linux_gifcast.as_deref(), &options),
+                    None => pack(&folder, &output.unwrap_or_default(), &options),
+                }
             }
         }
     }
@@ -100,11 +117,53 @@ This is an exercise that works. To make it your own:
     )?)
 }
 
-fn pack(folder: &Path, output: &Path, timeout: Duration) -> Result<()> {
-    let options = CheckOptions::new(SEED, timeout, stop_on_signals()?);
+fn pack_autograder(
+    exercise: &Path,
+    zip: &Path,
+    program: Option<&Path>,
+    options: &CheckOptions,
+) -> Result<()> {
+    let choice = Choice::of(exercise)?;
+    let autograder = Autograder::claim(zip, program)?;
+    let worth: f64 = match &choice {
+        Choice::BuiltIn(exercise) => {
+            autograder.write_built_in(&exercise.name)?;
+            exercise.tasks.iter().map(|task| task.points).sum()
+        }
+        Choice::Own(own) => {
+            let scratch = tempfile::tempdir()?;
+            let mut pack = own.folder();
+            if own.solution().is_some() {
+                choice::announce_solution(own);
+                own.pack(scratch.path(), options)?;
+                pack = scratch.path();
+            }
+            let tasks = OwnExercise::open(pack)?.exercise(options)?.tasks;
+            autograder.write_pack(pack)?;
+            tasks.iter().map(|task| task.points).sum()
+        }
+    };
+    Ok(writeln!(
+        io::stdout(),
+        "Wrote {}
+
+In Gradescope, make a programming assignment with {} autograder points, and upload this file
+under Configure Autograder. Don't hand it out to students.",
+        zip.display(),
+        (worth * 1e6).round() / 1e6
+    )?)
+}
+
+fn pack(folder: &Path, output: &Path, options: &CheckOptions) -> Result<()> {
+    if folder.to_str().and_then(Exercise::named).is_some() && !OwnExercise::is_at(folder) {
+        bail!(Usage(format!(
+            "{} is built in, so students need no copy of it; for Gradescope, write --gradescope ZIP",
+            folder.display()
+        )));
+    }
     let exercise = OwnExercise::open(folder)?;
     choice::announce_solution(&exercise);
-    let packed = exercise.pack(output, &options)?;
+    let packed = exercise.pack(output, options)?;
     tell_of(&packed.files)?;
     for (skeleton, cause) in packed.untried {
         say(format_args!("warning: {skeleton} was not tried, because {cause}"));

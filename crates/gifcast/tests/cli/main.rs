@@ -16,6 +16,10 @@ mod edges;
 mod examples;
 #[cfg(target_os = "linux")]
 mod faults;
+#[cfg(target_os = "linux")]
+mod feedback;
+#[cfg(target_os = "linux")]
+mod gradescope;
 #[cfg(unix)]
 mod hand_ins;
 mod headless;

@@ -12,7 +12,7 @@ use gifcast_exercise::{Breakdown, Failure, Pictures, Symbol};
 use gifcast_kit::Event;
 
 use figure::Figure;
-use sentence::Sentence;
+pub use sentence::Sentence;
 use window::Window;
 
 pub const STYLE: &str = include_str!("../../../web/replay.css");
@@ -58,8 +58,17 @@ impl Keys {
     fn at(tick: u64, failure: &Failure) -> Keys {
         let line = failure.keys.iter().rfind(|line| line.tick == tick);
         let events = line.map_or(&[][..], |line| &line.events);
-        let mut labels: Vec<String> = events.iter().take(MAX_KEYS).map(label).collect();
-        labels.extend((events.len() > MAX_KEYS).then(|| "…".to_owned()));
+        let is_pressed = |event: &&Event| !event.is_release();
+        let mut pressed = events.iter().filter(is_pressed).peekable();
+        // A release is worth a word only where nothing else can be the cause of a change.
+        let mut labels: Vec<String> = match pressed.peek() {
+            Some(_) => pressed.map(label).collect(),
+            None => events.iter().map(label_of_release).collect(),
+        };
+        if labels.len() > MAX_KEYS {
+            labels.truncate(MAX_KEYS);
+            labels.push("…".to_owned());
+        }
         Keys { tick, labels }
     }
 }
@@ -68,6 +77,11 @@ impl Replay<'_> {
     pub fn of(failure: &Failure) -> Replay<'_> {
         let comparison = failure.pictures.as_ref().map(|pictures| compare(failure, pictures));
         Replay { failure, comparison, steps: steps_of(failure) }
+    }
+
+    /// How many pictures its lead-up has, with the wrong one.
+    pub fn length(&self) -> usize {
+        self.steps.len()
     }
 
     fn wrong_keys(&self) -> Keys {
@@ -134,6 +148,10 @@ fn label(event: &Event) -> String {
         "right" => "→ right".into(),
         _ => format!("{word:.30}"),
     }
+}
+
+fn label_of_release(event: &Event) -> String {
+    format!("{} released", event.to_string().replacen('-', "", 1))
 }
 
 fn css_color(symbol: &Symbol) -> String {

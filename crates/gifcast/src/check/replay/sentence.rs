@@ -2,6 +2,9 @@
 
 use askama::Template;
 
+const PRONOUNS: [&str; 9] =
+    ["both", "each", "it", "nothing", "that", "there", "they", "this", "you"];
+
 #[derive(Template)]
 #[template(path = "replay_sentence.html")]
 pub struct Sentence {
@@ -28,6 +31,8 @@ impl Sentence {
 fn starts_with_a_plain_word(words: &str) -> bool {
     let word = words.split([' ', ':', ',']).next().unwrap_or_default();
     let is_plain = word.chars().all(|letter| letter.is_ascii_lowercase() || letter == '\'');
-    let is_function = word != "it" && words[word.len()..].starts_with(" must ");
+    let verb = words[word.len()..].split(' ').nth(1).unwrap_or_default();
+    let is_pronoun = PRONOUNS.contains(&word);
+    let is_function = !is_pronoun && ["must", "may", "should"].contains(&verb);
     is_plain && !is_function && (word.len() > 1 || word == "a")
 }

@@ -1,0 +1,178 @@
+//! The lecturer's page.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use askama::Template;
+use gifcast_exercise::{Exercise, Report};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::class::STUDENTS;
+use super::mistake::Mistake;
+use super::page;
+use crate::check::replay::Sentence;
+
+const STYLE: &str = include_str!("../../../web/overview.css");
+const SCRIPT: &str = include_str!("../../../web/overview.js");
+
+/// This many kinds of mistakes are listed.
+const MAX_GROUPS: usize = 15;
+
+/// The distribution has this many steps above zero, unless each point can have its own.
+const STEPS: usize = 10;
+
+/// All that is kept of a student until the end. It holds no frames.
+pub struct Entry {
+    pub name: String,
+    pub id: String,
+    /// The name of their page.
+    pub file: String,
+    /// A small PNG file in Base64.
+    pub picture: Option<String>,
+    pub marks: Result<Marks, String>,
+}
+
+pub struct Marks {
+    points: f64,
+    /// For each task.
+    are_passed: Vec<bool>,
+    mistakes: Vec<Mistake>,
+}
+
+impl Marks {
+    pub fn of(report: &Report) -> Marks {
+        Marks {
+            points: report.points(),
+            are_passed: report.tasks.iter().map(|task| task.verdict.is_passed()).collect(),
+            mistakes: report.failures().map(Mistake::of).collect(),
+        }
+    }
+}
+
+impl Entry {
+    fn link(&self) -> String {
+        format!("{STUDENTS}/{}", utf8_percent_encode(&self.file, NON_ALPHANUMERIC))
+    }
+
+    fn mood(&self) -> &'static str {
+        match &self.marks {
+            Ok(marks) if marks.are_passed.contains(&false) => "failed",
+            Ok(_) => "passed",
+            Err(_) => "unmarked",
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "feedback_overview.html")]
+pub struct Overview<'a> {
+    pub exercise: &'a Exercise,
+    pub class: &'a [Entry],
+    /// The name of the file for Moodle, if there is one.
+    pub zip: Option<&'a str>,
+}
+
+struct Bar {
+    label: String,
+    count: usize,
+    percent: usize,
+}
+
+/// The students who have made one kind of mistake.
+struct Group<'a> {
+    example: &'a Mistake,
+    students: Vec<&'a Entry>,
+}
+
+impl Overview<'_> {
+    fn marks(&self) -> impl Iterator<Item = &Marks> {
+        self.class.iter().flat_map(|entry| &entry.marks)
+    }
+
+    fn worth(&self) -> f64 {
+        rounded(self.exercise.tasks.iter().map(|task| task.points).sum())
+    }
+
+    fn sorted_points(&self) -> Vec<f64> {
+        let mut points: Vec<f64> = self.marks().map(|marks| marks.points).collect();
+        points.sort_by(f64::total_cmp);
+        points
+    }
+
+    fn charts(&self) -> [(&str, Vec<Bar>); 2] {
+        [
+            ("Students by points", self.distribution()),
+            ("Students who pass each task", self.passes()),
+        ]
+    }
+
+    /// From full marks down to none.
+    fn distribution(&self) -> Vec<Bar> {
+        let worth = self.worth();
+        let are_whole = self.exercise.tasks.iter().all(|task| task.points.fract() == 0.0);
+        let has_bar_per_point = are_whole && worth <= 2.0 * STEPS as f64;
+        let steps = if has_bar_per_point { worth as usize } else { STEPS };
+        let start_of = |step: usize| rounded(worth * step as f64 / steps.max(1) as f64);
+        let mut counts = vec![0; steps + 1];
+        for marks in self.marks() {
+            let step = (0..=steps).rfind(|&step| start_of(step) <= rounded(marks.points));
+            counts[step.unwrap_or(0)] += 1;
+        }
+        let most = counts.iter().copied().max().unwrap_or(0);
+        let label = |step| match start_of(step) {
+            start if has_bar_per_point || step == steps => start.to_string(),
+            start => format!("{start} to under {}", start_of(step + 1)),
+        };
+        (0..=steps).rev().map(|step| Bar::new(label(step), counts[step], most)).collect()
+    }
+
+    fn passes(&self) -> Vec<Bar> {
+        let marked = self.marks().count();
+        let passing = |task: usize| self.marks().filter(|marks| marks.are_passed[task]).count();
+        let tasks = self.exercise.tasks.iter().enumerate();
+        tasks.map(|(index, task)| Bar::new(task.name.clone(), passing(index), marked)).collect()
+    }
+
+    /// The students without marks, by the cause of that.
+    fn unchecked(&self) -> BTreeMap<&str, Vec<&Entry>> {
+        let mut causes = BTreeMap::<&str, Vec<&Entry>>::new();
+        for entry in self.class {
+            if let Err(cause) = &entry.marks {
+                causes.entry(cause).or_default().push(entry);
+            }
+        }
+        causes
+    }
+
+    /// The largest is first.
+    fn groups(&self) -> Vec<Group<'_>> {
+        let mut groups = BTreeMap::new();
+        for entry in self.class {
+            for example in entry.marks.iter().flat_map(|marks| &marks.mistakes) {
+                let group = groups.entry((&example.task, &example.kind));
+                group.or_insert(Group { example, students: Vec::new() }).students.push(entry);
+            }
+        }
+        let mut groups: Vec<Group> = groups.into_values().collect();
+        groups.sort_by_key(|group| Reverse(group.students.len()));
+        groups
+    }
+}
+
+impl Bar {
+    fn new(label: String, count: usize, most: usize) -> Bar {
+        Bar { label, count, percent: (100 * count).div_ceil(most.max(1)) }
+    }
+}
+
+fn mean(points: &[f64]) -> f64 {
+    rounded(points.iter().sum::<f64>() / points.len() as f64)
+}
+
+fn median(sorted: &[f64]) -> f64 {
+    rounded(sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2]))
+}
+
+fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
+}
