@@ -21,6 +21,8 @@ use zip::write::SimpleFileOptions;
 
 const GIFCAST: &str = env!("CARGO_BIN_EXE_gifcast");
 
+const OUTPUTS: &str = "--csv marks.csv --feedback pages";
+
 /// The seconds that the mixed class may take.
 const TARGET: f64 = 240.0;
 
@@ -143,7 +145,7 @@ impl Class {
     /// Prints a row, and returns each student's points and the seconds.
     fn check(&self, run: &str, option: &str) -> (Vec<String>, f64) {
         let folder = self.folder.path();
-        let line = format!("check snake --each download.zip --jobs 2 --csv marks.csv {option}");
+        let line = format!("check snake --each download.zip --jobs 2 {OUTPUTS} {option}");
         let mut command = Command::new(GIFCAST);
         command.args(line.split_whitespace()).current_dir(folder).env("XDG_STATE_HOME", folder);
         let start = Instant::now();

@@ -32,8 +32,8 @@ fn wrong_usage_is_refused_before_any_work() {
     folder.write("roster.csv", "name,id\n");
     folder.write("pom.xml", "<project/>");
     for (options, code, cause) in [
-        ("--each missing", 2, "no folder missing"),
-        ("--each snake.sh", 2, "needs folders"),
+        ("--each missing", 2, "no folder or file missing"),
+        ("--each snake.sh", 2, "needs a download, or folders"),
         ("--csv snake.sh", 2, "its own file"),
         ("--csv marks.xlsx", 2, "let it end in .csv"),
         ("--csv roster.csv", 2, "is no table of marks"),

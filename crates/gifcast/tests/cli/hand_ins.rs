@@ -144,6 +144,26 @@ fn a_second_run_checks_only_what_is_new_and_writes_the_same() {
 
 #[test]
 #[ignore = "needs python3, and Linux with Landlock"]
+fn a_kept_result_gives_the_same_page_with_its_pictures() {
+    let folder = Folder::new();
+    let stands_still = python_with(&[("    head = (", "    direction = (0, 0)\n    head = (")]);
+    folder.write("download.zip", zip([handed_in("Ada_1", "snake.py", stands_still)]));
+    let check = |pages: &str| {
+        let (_, messages) =
+            run(&folder, &format!("check snake --each download.zip --feedback {pages}"));
+        let mut files = walkdir::WalkDir::new(folder.path(pages)).into_iter().flatten();
+        let page = files.find(|file| {
+            file.file_type().is_file() && file.path().to_string_lossy().contains("Ada_1_")
+        });
+        (std::fs::read_to_string(page.unwrap().path()).unwrap(), recalled(&messages))
+    };
+    let (first, _) = check("first");
+    assert!(first.contains("data:image/"));
+    assert!(check("second") == (first, 1));
+}
+
+#[test]
+#[ignore = "needs python3, and Linux with Landlock"]
 fn a_changed_exercise_is_checked_anew_with_its_weights() {
     let folder = Folder::new();
     folder.run("exercise new paint");
