@@ -4,6 +4,7 @@ mod build;
 mod built_in;
 mod check;
 mod own;
+mod player;
 mod starter;
 
 pub use build::{BuildError, FindError, Source, Toolchain};
@@ -12,4 +13,5 @@ pub use check::{
     Outcome, Pictures, Printed, Report, Run, Symbol, Task, TaskReport, Verdict,
 };
 pub use own::{OwnError, OwnExercise, Packed, Place};
+pub use player::{Audience, Mishap, Player};
 pub use starter::{Language, Skeletons, Starter, StarterError};

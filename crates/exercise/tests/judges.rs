@@ -32,6 +32,7 @@ fn check_within(timeout: Duration, least_frames: u32, script: &str, tasks: Vec<T
         handout: String::new(),
         layout: Layout { board, least_frames, ..Layout::default() },
         tasks,
+        player: gifcast_exercise::Player::default(),
     };
     let command = || {
         let mut command = Command::new("sh");

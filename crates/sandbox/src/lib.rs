@@ -58,6 +58,8 @@ pub struct SandboxOptions {
     /// Files and folders that may not be read, even if they lie within something that may. Their
     /// links must be resolved.
     pub private: Vec<PathBuf>,
+    /// The least time between two measurements of memory and disk.
+    pub pause: std::time::Duration,
 }
 
 /// A limit that a program has passed.

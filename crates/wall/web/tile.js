@@ -48,6 +48,10 @@ class Tile {
     return this.button.dataset.mood;
   }
 
+  get isWaiting() {
+    return this.mood === "doubtful" && this.#state.status?.phase === "waiting";
+  }
+
   /** Has it a picture that is meant to be seen? */
   get isWorthShowing() {
     const hasLeft = this.listed.has_joined && this.#state.status?.phase === "ended";
@@ -98,7 +102,10 @@ class Tile {
   lose() {}
 
   #showState() {
-    const { mood, word, text } = this.#state.verdict({ canSteer: false, isRoom: false });
+    const { mood, word: plainWord, text } = this.#state.verdict({ canSteer: false, isRoom: false });
+    // A small tile has room for one word, and "Hangs: …" says more than "Failed".
+    const ownWord = ["Failed", "Waiting"].includes(plainWord) ? /^([\w' ]{1,12}): /.exec(text)?.[1] : undefined;
+    const word = ownWord ?? plainWord;
     const { is_hidden: isHidden } = this.listed;
     const caption = this.#state.status?.caption ?? "";
     const title = [this.name, caption, text].filter(Boolean).join("\n");

@@ -110,7 +110,9 @@ class Wall {
     /** @param {string} mood */
     const count = (mood) => this.#tiles.filter((tile) => tile.mood === mood).length;
     const [all, away, failed] = [this.#tiles.length, count("away"), count("bad")];
-    const plain = `${all} ${all === 1 ? "screen" : "screens"}${away > 0 ? ` · ${away} away` : ""}`;
+    const waiting = this.#tiles.filter((tile) => tile.isWaiting).length;
+    const plain = [`${all} ${all === 1 ? "screen" : "screens"}`, waiting && `${waiting} waiting`, away && `${away} away`]
+      .filter(Boolean).join(" · ");
     const alarm = document.createElement("b");
     alarm.textContent = failed > 0 ? ` · ${failed} failed` : "";
     const summary = element("summary", HTMLElement);

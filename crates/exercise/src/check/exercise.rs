@@ -7,6 +7,7 @@ use std::sync::Arc;
 use gifcast_kit::Board;
 
 use super::{CheckError, CheckOptions, Driver, Outcome, Report, TaskReport, Verdict};
+use crate::Player;
 
 /// Something for students to program, and the way to mark it.
 #[derive(Clone)]
@@ -21,6 +22,8 @@ pub struct Exercise {
     pub layout: Layout,
     /// Its tasks, in the order in which they are judged. Each has a name of its own.
     pub tasks: Vec<Task>,
+    /// Who plays a solution for people to watch.
+    pub player: Player,
 }
 
 /// What the driver must know of an exercise's frames to find the mistakes that all have in common.

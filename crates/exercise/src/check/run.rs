@@ -116,6 +116,11 @@ impl<'a> Run<'a> {
         failure
     }
 
+    /// Has the program written more than the frames that it was asked for?
+    pub(crate) fn has_surplus(&mut self) -> bool {
+        self.submission.surplus().is_some()
+    }
+
     fn failure_with(&self, diagnosis: Diagnosis) -> Box<Failure> {
         Box::new(Failure {
             task: self.driver.task(),

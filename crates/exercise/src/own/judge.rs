@@ -63,7 +63,7 @@ fn pixels_by_cell<'a>(frame: &'a Raster, film: &Film) -> impl Iterator<Item = (u
 }
 
 /// The pointer was recorded in the solution's pixels, and must stay on the same cell.
-fn at_zoom(event: Event, solutions: usize, students: usize) -> Event {
+pub fn at_zoom(event: Event, solutions: usize, students: usize) -> Event {
     let scale = |at: i32| {
         let middle = (f64::from(at) + 0.5) * students as f64 / solutions as f64;
         middle.floor() as i32

@@ -10,6 +10,7 @@ mod folder;
 mod judge;
 mod manifest;
 mod pack;
+mod player;
 mod rehearsal;
 mod section;
 mod solution;
@@ -168,12 +169,14 @@ impl OwnExercise {
 
     fn exercise_with(&self, films: Vec<Film>) -> Exercise {
         let layout = Layout { board: films.first().map(Film::board), ..Layout::default() };
+        let player = player::player(&self.manifest.tasks, &films);
         let tasks = self.manifest.tasks.iter().cloned().zip(films);
         Exercise {
             name: self.manifest.name.clone(),
             title: self.manifest.title.clone(),
             handout: self.handout.clone(),
             layout,
+            player,
             tasks: tasks.map(|(task, film)| judge::task(task, film)).collect(),
         }
     }

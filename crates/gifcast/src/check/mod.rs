@@ -3,9 +3,11 @@
 mod blame;
 mod build;
 mod class;
+mod confinement;
 mod examiner;
 mod feedback;
 mod files;
+mod gradebook;
 mod gradescope;
 mod hand_in;
 mod kept;
@@ -17,6 +19,7 @@ mod replay;
 mod status;
 mod text;
 mod watch;
+mod workshop;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -24,11 +27,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use clap::{Args, ValueHint, value_parser};
 use gifcast_class::Class;
 use gifcast_exercise::{CheckOptions, Exercise};
-use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions, TemporaryFiles};
+use gifcast_sandbox::{Sandbox, TemporaryFiles};
 
 use crate::exercise::{Choice, SEED};
 use crate::exit::{Told, Usage, say};
@@ -36,9 +39,15 @@ use crate::host::stop_on_signals;
 use crate::shell::shell_word;
 use class::{Checked, ClassOutput};
 use examiner::Examiner;
+use gradebook::GradebookOptions;
 use kept::Kept;
 use outputs::Outputs;
 use watch::WatchOptions;
+pub use {
+    confinement::Confinement,
+    machine::cores,
+    workshop::{Ready, Workshop},
+};
 
 /// Check a solution of an exercise
 ///
@@ -96,22 +105,15 @@ pub struct Check {
     #[arg(long, help_heading = CLASS, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 
-    /// The memory that a hand-in may use, in megabytes
-    #[arg(long, help_heading = CLASS, value_name = "MB", default_value_t = 1024)]
-    #[arg(requires = "each", value_parser = value_parser!(u64).range(16..=1 << 20))]
-    memory: u64,
-
-    /// Let hand-ins also read this file or folder, such as a library of yours
-    #[arg(long, help_heading = CLASS, value_name = "PATH", requires = "each")]
-    readable: Vec<PathBuf>,
-
     /// Check every hand-in, also those whose results are kept from an earlier run
     #[arg(long, help_heading = CLASS, requires = "each")]
     recheck: bool,
 
-    /// Run hand-ins in their own folders, with your rights and without limits
-    #[arg(long, help_heading = CLASS, conflicts_with_all = ["memory", "readable"])]
-    no_sandbox: bool,
+    #[command(flatten)]
+    confinement: Confinement,
+
+    #[command(flatten)]
+    gradebook: GradebookOptions,
 }
 
 const TIMEOUT: u64 = 10;
@@ -128,9 +130,11 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let stop = stop_on_signals()?;
         let choice = Choice::of(&self.exercise)?;
-        let class = self.class()?;
+        let class = list_class(&feedback::without_pages(&self))?;
         let folders: Vec<&Path> = class.sources.iter().map(PathBuf::as_path).collect();
         // Grading a class takes minutes, which a mistyped path should not waste.
+        let tables = [("--csv", &self.csv), ("--junit", &self.junit)];
+        let gradebook = self.gradebook.claim(&class.hand_ins, &tables)?;
         let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
         let timeout = Duration::from_secs(self.timeout);
         let options = CheckOptions::new(self.seed, timeout, stop);
@@ -144,16 +148,16 @@ impl Check {
             expected_files: hand_in::expected_files(&self.command, &folders),
             class: hand_in::class_of(&folders),
             sandbox: self.sandbox(&folders, &choice, temporary.as_ref())?,
-            memory_megabytes: self.memory,
+            memory_megabytes: self.confinement.memory,
         };
         if self.page.watch {
             return self.page.run(&examiner, &self.way_round());
         }
-        let mut further: Vec<Box<dyn ClassOutput>> = Vec::new();
+        let mut further: Vec<Box<dyn ClassOutput>> = Vec::from_iter(gradebook);
         further.extend(feedback::output(&self, &choice, &examiner, &class.hand_ins)?);
         further.extend(gradescope::output(&self, &choice)?);
         let results = if self.each.is_empty() {
-            let checked = match self.gradescope.as_ref().filter(|_| !self.no_sandbox) {
+            let checked = match self.gradescope.as_ref().filter(|_| !self.confinement.no_sandbox) {
                 Some(results) => gradescope::check(&examiner, results, &choice.private_paths()),
                 None => examiner.check(Path::new(".")),
             };
@@ -233,31 +237,15 @@ impl Check {
         )
     }
 
-    /// `class/*` also names the files beside the folders, such as the last run's table.
-    fn class(&self) -> Result<Class, Usage> {
-        let class = Class::list(&feedback::without_pages(self))
-            .map_err(|error| Usage(error.to_string()))?;
-        for file in &class.left_out {
-            say(format_args!(
-                "Leaving out {}, which is no folder, no zip and no part of a download.",
-                file.display()
-            ));
-        }
-        if class.hand_ins.is_empty() && !self.each.is_empty() {
-            return Err(Usage(
-                "--each needs a download, or folders or zips, one for each student".into(),
-            ));
-        }
-        Ok(class)
-    }
-
     /// Without a sandbox nothing is kept, because a hand-in could change it.
     fn kept(&self, examiner: &Examiner, essence: &str) -> Option<Kept> {
         examiner.sandbox.as_ref()?;
         let warn = |cause: &anyhow::Error| {
             say(format_args!("warning: no results are kept for a second run, because {cause:#}"))
         };
-        Kept::open(examiner, essence, &self.readable, self.recheck).inspect_err(warn).ok()
+        Kept::open(examiner, essence, &self.confinement.readable, self.recheck)
+            .inspect_err(warn)
+            .ok()
     }
 
     fn sandbox(
@@ -266,61 +254,30 @@ impl Check {
         choice: &Choice,
         temporary: Option<&TemporaryFiles>,
     ) -> Result<Option<Sandbox>> {
-        if self.each.is_empty() || self.no_sandbox {
+        if self.each.is_empty() {
             return Ok(None);
         }
-        if let Some(tool) = other_sandbox(&self.command) {
-            bail!(Usage(format!(
-                "{tool} can't run inside gifcast's own sandbox; add --no-sandbox"
-            )));
-        }
-        if let Some(missing) = self.readable.iter().find(|path| !path.exists()) {
-            bail!(Usage(format!("--readable names {}, which doesn't exist", missing.display())));
-        }
-        let mut private = [self.private_paths(folders), choice.private_paths()].concat();
-        private.extend(kept::folder());
-        private.extend(temporary.map(|files| files.path().to_owned()));
-        let options = SandboxOptions {
-            command: self.command.clone(),
-            memory_megabytes: self.memory,
-            readable: self.readable.clone(),
-            private,
-        };
-        Sandbox::new(options).map(Some).map_err(|error| match error {
-            SandboxError::Unavailable(_) => anyhow!(
-                "{error}. To run the students' code with your rights, or in a container of your \
-                 own, add --no-sandbox"
-            ),
-            _ => anyhow!("{error}; check the room for temporary files, and `ulimit -a`"),
-        })
-    }
-
-    /// The hand-ins, the marks, and the folders around the hand-ins, which may hold further ones.
-    fn private_paths(&self, folders: &[&Path]) -> Vec<PathBuf> {
-        let resolve = |path: &Path| Path::new(".").join(path).canonicalize().ok();
-        let readable: Vec<PathBuf> =
-            self.readable.iter().filter_map(|path| resolve(path)).collect();
-        let class = hand_in::class_of(folders);
-        let parents = folders.iter().filter_map(|folder| folder.parent());
-        let around = parents.chain([class.as_path()]).filter_map(resolve);
-        let mut paths: Vec<PathBuf> = around.filter(|folder| !readable.contains(folder)).collect();
-
-        let marks =
-            [&self.csv, &self.junit, &self.feedback].into_iter().filter_map(Option::as_deref);
-        paths.extend(folders.iter().copied().chain(marks).filter_map(resolve));
-        paths.sort();
-        paths.dedup();
-        paths
+        let mut secrets = choice.private_paths();
+        secrets.extend([&self.csv, &self.junit, &self.feedback].into_iter().flatten().cloned());
+        secrets.extend(self.gradebook.files().map(Path::to_owned));
+        let options = self.confinement.options(&self.command, folders, &secrets, temporary)?;
+        options.map(confinement::sandbox).transpose()
     }
 }
 
-/// The sandbox or container that `command` starts, if it does. In ours, that would fail for every
-/// student alike.
-fn other_sandbox(command: &[OsString]) -> Option<&'static str> {
-    const TOOLS: [&str; 5] = ["bwrap", "docker", "firejail", "nsjail", "podman"];
-    let line = command.join(" ".as_ref());
-    let line = line.to_string_lossy();
-    let names: Vec<_> =
-        line.split_whitespace().filter_map(|word| word.rsplit('/').next()).collect();
-    TOOLS.into_iter().find(|tool| names.contains(tool))
+/// `class/*` also names the files beside the folders, such as the last run's table.
+pub fn list_class(each: &[PathBuf]) -> Result<Class, Usage> {
+    let class = Class::list(each).map_err(|error| Usage(error.to_string()))?;
+    for file in &class.left_out {
+        say(format_args!(
+            "Leaving out {}, which is no folder, no zip and no part of a download.",
+            file.display()
+        ));
+    }
+    if class.hand_ins.is_empty() && !each.is_empty() {
+        return Err(Usage(
+            "--each needs a download, or folders or zips, one for each student".into(),
+        ));
+    }
+    Ok(class)
 }

@@ -131,7 +131,7 @@ fn would_lose_marks(path: &Path, contents: &[u8], format: &Format) -> bool {
 }
 
 /// Copies `marks.csv` to `marks.before-1.csv`, or to the next name that is free.
-fn keep_a_copy(path: &Path) -> Result<PathBuf, OutputError> {
+pub fn keep_a_copy(path: &Path) -> Result<PathBuf, OutputError> {
     let mut number = 1;
     loop {
         let mut name = path.with_extension(format!("before-{number}"));

@@ -62,6 +62,10 @@ fn desk() -> Folder {
         folder.write(name, crate::checker::python());
     }
     folder.write("drawing.py", blocks(&page("docs/window.md"), "python").remove(0));
+    folder.write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 101,,10\n");
+    folder.write("Ada_101_assignsubmission_file/snake.py", crate::checker::python());
+    let zip = "-m zipfile -c download.zip Ada_101_assignsubmission_file";
+    succeeded(folder.command("python3", zip).output().unwrap());
     folder.write("test.keys", "1 up");
     folder.write("game.keys", "1 up");
     folder.write("frames.ppm", "P3 1 1 3 3 0 0\nP3 1 1 3 0 3 0\n");

@@ -18,6 +18,8 @@ mod examples;
 mod faults;
 #[cfg(target_os = "linux")]
 mod feedback;
+#[cfg(unix)]
+mod gradebook;
 #[cfg(target_os = "linux")]
 mod gradescope;
 #[cfg(unix)]
@@ -63,6 +65,8 @@ mod terminal;
 mod variants;
 #[cfg(unix)]
 mod wall;
+#[cfg(unix)]
+mod wall_of_class;
 #[cfg(unix)]
 mod wall_page;
 #[cfg(unix)]

@@ -58,6 +58,7 @@ struct Plan {
     /// Folders whose names may all be seen, even where their files are private.
     listable: Vec<OsString>,
     memory_megabytes: u64,
+    pause: std::time::Duration,
 }
 
 impl Sandbox {
@@ -114,7 +115,9 @@ impl Sandbox {
         let listable = self.options.readable.iter().filter(|path| path.is_dir());
         let listable =
             listable.flat_map(|folder| folder.canonicalize()).map(OsString::from).collect();
-        let plan = Plan { command, readable: readable.collect(), listable, memory_megabytes };
+        let pause = self.options.pause;
+        let plan =
+            Plan { command, readable: readable.collect(), listable, memory_megabytes, pause };
         fs::write(site.plan(), serde_json::to_vec(&plan).map_err(io::Error::from)?)?;
         Ok(Workplace { site, memory_megabytes, _folder: folder })
     }

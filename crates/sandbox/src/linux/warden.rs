@@ -23,9 +23,6 @@ use super::journal::{self, Event};
 use super::{GATE, Plan, Site, disk, helper, memory};
 use crate::MAX_TASKS;
 
-/// Memory and disk are measured at most this often.
-const PAUSE: Duration = Duration::from_millis(20);
-
 /// The program's processes and threads. Linux calls both tasks.
 #[derive(Default)]
 struct Tasks {
@@ -36,13 +33,15 @@ struct Tasks {
 
 struct Warden<'a> {
     site: &'a Site,
+    /// Memory and disk are measured at most this often.
+    pause: Duration,
     tasks: Mutex<Tasks>,
 }
 
 pub fn run(site: &Site, plan: &Plan) -> io::Result<Infallible> {
     // The warden ends by the signal that ended the program, which is not worth a core file.
     super::gate::limit(rustix::process::Resource::Core, 0)?;
-    let warden = Warden { site, tasks: Mutex::default() };
+    let warden = Warden { site, pause: plan.pause, tasks: Mutex::default() };
     thread::scope(|scope| {
         let Err(cause) = warden.guard(scope, plan);
         // Returning would wait for the other threads, which never end.
@@ -90,7 +89,7 @@ impl Warden<'_> {
             if let Some(event) = passed(&running) {
                 self.end_because(&event);
             }
-            thread::sleep(PAUSE.max(2 * start.elapsed()));
+            thread::sleep(self.pause.max(2 * start.elapsed()));
         }
     }
 

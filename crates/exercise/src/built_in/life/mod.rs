@@ -10,6 +10,7 @@ mod grid;
 mod lab;
 mod neighbourhood;
 mod neighbours;
+mod player;
 mod rule;
 mod rule_mistakes;
 
@@ -33,6 +34,7 @@ pub fn exercise() -> Exercise {
         title: "Life".into(),
         handout: include_str!("../../../life/handout.md").into(),
         layout: Layout { board: Some(FRAME), least_frames: 100, ..Layout::default() },
+        player: player::player(),
         tasks: vec![
             Task::new(NEIGHBOURS, 1.0, neighbours::judge),
             Task::new(RULE, 1.0, rule::judge).needing(NEIGHBOURS),

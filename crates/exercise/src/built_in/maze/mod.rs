@@ -9,6 +9,7 @@ mod blocks;
 mod chance;
 mod mistake;
 mod perfect;
+mod player;
 mod referee;
 mod sight;
 mod verdict;
@@ -34,6 +35,7 @@ pub fn exercise() -> Exercise {
         title: "The maze".into(),
         handout: include_str!("../../../maze/handout.md").into(),
         layout: Layout { board: Some(blocks::BLOCKS), least_frames: 1000, ..Layout::default() },
+        player: player::player(),
         tasks: vec![
             watching(DIGGING, 0),
             watching(BACKTRACKING, 1),

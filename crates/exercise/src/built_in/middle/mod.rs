@@ -9,6 +9,7 @@ mod dice;
 mod display;
 mod fields;
 mod list;
+mod player;
 mod printout;
 mod referee;
 mod situation;
@@ -41,6 +42,7 @@ pub fn exercise() -> Exercise {
             least_frames: SAMPLE as u32,
             ..Layout::default()
         },
+        player: player::player(),
         tasks: vec![
             Task::new(FIELDS, 1.0, referee::judge),
             Task::new(DICE, 1.0, left_to_the_referee).needing(FIELDS),

@@ -9,6 +9,7 @@ mod food;
 mod legend;
 mod model;
 mod pace;
+mod player;
 mod referee;
 mod scorecard;
 mod sight;
@@ -49,6 +50,7 @@ pub fn exercise() -> Exercise {
             ),
             advice_on_colors: Some("colorize must give three numbers from 0 to 3".into()),
         },
+        player: player::player(),
         tasks: vec![
             Task::new(DRAWING, 1.0, judge_drawing),
             Task::new(MOVEMENT, 1.0, judge_movement).needing(DRAWING),

@@ -70,7 +70,7 @@ impl Telling {
         let around = check.each.iter().filter_map(|path| path.parent()).map(Path::to_owned);
         let paths: BTreeSet<PathBuf> = named
             .chain(around)
-            .chain(check.readable.clone())
+            .chain(check.confinement.readable.clone())
             .chain(choice.private_paths())
             .collect();
         Telling { discretion: Discretion::new().knowing(paths), rerun }

@@ -68,6 +68,7 @@ pub fn check(examiner: &Examiner, results: &Path, secrets: &[PathBuf]) -> Checke
 
 fn check_confined(examiner: &Examiner, results: &Path, secrets: &[PathBuf]) -> Result<Checked> {
     let sandbox = Sandbox::new(SandboxOptions {
+        pause: super::confinement::PAUSE,
         command: examiner.command.to_vec(),
         memory_megabytes: examiner.memory_megabytes,
         readable: Vec::new(),

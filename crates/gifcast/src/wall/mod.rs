@@ -1,5 +1,7 @@
 //! `gifcast wall`, and `--join`, which leads there.
 
+mod class;
+
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -13,17 +15,19 @@ use crate::banner::{tell_of_busy_port, tell_of_place};
 use crate::exit::say;
 use crate::host::stop_on_signals;
 use crate::options::{ListenOptions, title};
+use class::ClassOptions;
 
 /// Many live pictures on one page: a class's programs, or a script's plots
 ///
 /// Whoever adds --join with the printed address to play, run or show appears on it. A script posts
-/// a frame to /screens/NAME with the token of the Host link.
+/// a frame to /screens/NAME with the token of the Host link. With --each, it plays a class's hand-ins
+/// instead.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct WallCommand {
-    /// The page's heading
-    #[arg(long, value_name = "TEXT", default_value = "Wall", value_parser = title)]
-    title: String,
+    /// The page's heading [default: Wall, or the exercise's title]
+    #[arg(long, value_name = "TEXT", value_parser = title)]
+    title: Option<String>,
 
     /// The most screens at one time
     #[arg(long, value_name = "N", default_value_t = 250, value_parser = value_parser!(u16).range(1..=900))]
@@ -40,18 +44,26 @@ pub struct WallCommand {
 
     #[command(flatten)]
     listen: ListenOptions,
+
+    #[command(flatten)]
+    class: ClassOptions,
 }
 
 const EXAMPLES: &str = "Examples:
   gifcast wall --host 0.0.0.0
+  gifcast wall --each class/*/ --names
   gifcast play snake --join 192.168.1.5:5002/k7m3xw --name Ada
   curl --data-binary @plot.png 'http://127.0.0.1:5002/screens/loss?token=T'";
 
 impl WallCommand {
     pub fn run(self) -> Result<()> {
-        let WallCommand { title, max_screens, token, private, listen } = self;
+        let WallCommand { title, max_screens, token, private, listen, class } = self;
         let stop = stop_on_signals()?;
         let server = listen.prepare(token, private);
+        if !class.each.is_empty() {
+            return class.run(&server, title, max_screens.into(), stop);
+        }
+        let title = title.unwrap_or_else(|| "Wall".into());
         let options =
             WallOptions { title, max_screens: max_screens.into(), state_folder: state_folder()? };
         let wall = Wall::start(&server, &options)?;

@@ -1,0 +1,98 @@
+//! Makes hand-ins ready to run, as for a check, for those who only want to play them.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use gifcast_class::{Class, HandIn, Opened};
+use gifcast_sandbox::{Sandbox, SandboxOptions, TemporaryFiles, Workplace};
+use gifcast_session::Stop;
+
+use super::build::{self, Build};
+use super::{Confinement, hand_in};
+use crate::exercise::Choice;
+
+/// With a whole class running at once, measuring as often as in a check would take up a core.
+const PAUSE: Duration = Duration::from_millis(200);
+
+pub struct Workshop<'a> {
+    /// If it is empty, each hand-in's program is found and built.
+    command: &'a [OsString],
+    sandbox: Option<Sandbox>,
+    /// The folder that all hand-ins lie in.
+    class: PathBuf,
+    _temporary: Option<TemporaryFiles>,
+}
+
+/// A program that can be started again and again. Dropping this deletes all its temporary files.
+pub enum Ready {
+    InSandbox(Workplace),
+    WithOurRights { folder: PathBuf, command: Vec<OsString>, _kept: (Opened, Option<Build>) },
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(
+        class: &Class,
+        choice: &Choice,
+        command: &'a [OsString],
+        confinement: &Confinement,
+    ) -> Result<Workshop<'a>> {
+        let sources: Vec<&Path> = class.sources.iter().map(PathBuf::as_path).collect();
+        // If there is no room for it, that is said where something needs the room.
+        let temporary = TemporaryFiles::gather().ok();
+        let options =
+            confinement.options(command, &sources, &choice.private_paths(), temporary.as_ref())?;
+        let options = options.map(|options| SandboxOptions { pause: PAUSE, ..options });
+        let sandbox = options.map(super::confinement::sandbox).transpose()?;
+        Ok(Workshop { command, sandbox, class: hand_in::class_of(&sources), _temporary: temporary })
+    }
+
+    /// `None` if the program doesn't compile.
+    pub fn prepare(&self, hand_in: &HandIn, exercise: &str, stop: &Stop) -> Result<Option<Ready>> {
+        let guarded = hand_in.own_path().filter(|_| self.sandbox.is_some());
+        if let Some(link) = guarded.and_then(|path| hand_in::link_on_the_way(path, &self.class)) {
+            bail!("{} is a link, which may lead to another's work", link.display());
+        }
+        let files = hand_in.open()?;
+        let folder = hand_in::folder_for(self.command, &files).to_owned();
+        let Some(sandbox) = &self.sandbox else {
+            let is_given = !self.command.is_empty();
+            let build =
+                (!is_given).then(|| Build::with_our_rights(&folder, exercise, stop)).transpose()?;
+            let command = match &build {
+                Some(build) => build.outcome.clone().ok(),
+                None => Some(self.command.to_vec()),
+            };
+            return Ok(command.map(|command| Ready::WithOurRights {
+                folder,
+                command,
+                _kept: (files, build),
+            }));
+        };
+        let workplace = sandbox.workplace(&folder)?;
+        let is_built =
+            !self.command.is_empty() || build::in_workplace(&workplace, exercise, stop)?.is_ok();
+        Ok(is_built.then_some(Ready::InSandbox(workplace)))
+    }
+}
+
+impl Ready {
+    pub fn command(&self) -> Command {
+        match self {
+            Ready::InSandbox(workplace) => workplace.command(),
+            Ready::WithOurRights { folder, command, .. } => build::command_in(folder, command),
+        }
+    }
+
+    /// Has the sandbox ended it for that?
+    pub fn has_passed_a_limit(&self) -> bool {
+        matches!(self, Ready::InSandbox(it) if it.incidents().is_ok_and(|it| it.limit.is_some()))
+    }
+
+    /// From outside the sandbox, that looks like a crash.
+    pub fn has_failed_to_start(&self) -> bool {
+        matches!(self, Ready::InSandbox(it) if it.incidents().is_ok_and(|it| it.start_error.is_some()))
+    }
+}
