@@ -103,6 +103,7 @@ impl ClassOptions {
             options,
             workshop,
             tick: Duration::from_secs_f64(1.0 / self.fps.map_or(pace, Fps::get)),
+            crowding: (size as f64 / (2 * cores()) as f64 - 1.0).max(0.0),
             tells_causes: self.names,
             builds: Turns::new(cores(), Duration::from_secs(30)),
             starts: Turns::new(2 * cores(), Duration::from_secs(3)),

@@ -24,6 +24,9 @@ const AFTER_A_FAILURE: Duration = Duration::from_secs(20);
 /// One that hangs may have a core spinning until its time is up, so it is tried more rarely.
 const AFTER_A_HANG: Duration = Duration::from_secs(120);
 
+/// After more than this, a tile would look frozen.
+const LONGEST_REST: Duration = Duration::from_secs(2);
+
 /// Larger frames would only fill the memory.
 const LONGEST_SIDE: usize = 640;
 
@@ -33,6 +36,8 @@ pub struct Show<'a> {
     pub options: CheckOptions,
     pub workshop: Workshop<'a>,
     pub tick: Duration,
+    /// A program rests so many times as long as its last frame took, which leaves others their share.
+    pub crowding: f64,
     /// The terminal may be on the projector too, and a cause may name a student's file.
     pub tells_causes: bool,
     pub builds: Turns,
@@ -153,13 +158,15 @@ impl Audience for Tile<'_> {
         if self.turn.take().is_some() {
             self.due = Instant::now();
         }
+        let took = self.due.elapsed();
         let picture = Picture::from(frame.clone()).shrunk(LONGEST_SIDE);
         if let Ok(scale) = Scale::new(picture.size(), None) {
             let (tick, lasts) = (self.screen.next_tick(), self.show.tick);
             self.screen.show(Moment { tick, lasts, ..Moment::new(picture, scale) });
         }
-        // Ticks that were missed are not made up for.
-        self.due = Instant::now().max(self.due + self.show.tick);
+        // On a full machine every frame takes longer, so all rest longer, and the page still answers.
+        let rest = took.mul_f64(self.show.crowding).min(LONGEST_REST);
+        self.due = (Instant::now() + rest).max(self.due + self.show.tick);
         self.show.options.stop.sleep_until(self.due);
     }
 }
