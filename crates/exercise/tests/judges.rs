@@ -161,7 +161,7 @@ fn a_program_that_crashes_or_goes_on_when_its_input_ends_fails() {
 #[cfg(target_os = "linux")]
 fn a_program_that_is_stuck_is_found_out_before_the_timeout() {
     for (script, words) in [
-        (format!("read -r line; {DOT}"), "flush"),
+        (format!("read -r line; {DOT}"), "came only when"),
         (format!("read -r line || exit; {DOT}"), "waits for input"),
         (DOT.replace("; do", "; do read -r answer || exit 1;"), "waits for input"),
         (DOT.replace("; do", "; do (while :; do :; done);"), "the program hangs"),

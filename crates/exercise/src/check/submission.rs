@@ -88,7 +88,7 @@ impl<'a> Submission<'a> {
             match (reply, closed_at) {
                 (Ok(Reply::Frame(frame)), None) => return Ok(frame.into_raster()),
                 (Ok(Reply::Frame(_)), Some(closed_at)) => {
-                    allowance.note_probe(waited < closed_at + AT_ONCE);
+                    allowance.note_probe(vitals.own_time(waited) < closed_at + AT_ONCE);
                     return Err(Trouble::new(Breakdown::NoFrame, trouble::missing_flush()));
                 }
                 (Ok(Reply::NotYet), _) if waited > timeout => {
@@ -99,21 +99,22 @@ impl<'a> Submission<'a> {
                     if allowance.is_endless(vitals.computed, self.tick == 0) {
                         return Err(self.explain_stall(Breakdown::Stuck));
                     }
-                    let standstill = match self.program.has_begun_frame() {
-                        true => waited - *begun_at.get_or_insert(waited),
-                        false => vitals.idle_time(),
-                    };
+                    if self.program.has_begun_frame() {
+                        begun_at.get_or_insert(waited);
+                    }
+                    let standstill =
+                        vitals.idle_time().unwrap_or(waited - begun_at.unwrap_or(waited));
                     let is_due = allowance.next_probe().is_some_and(|probe| standstill > probe);
                     if is_due && closed_at.is_none() {
                         self.program.close_input();
-                        closed_at = Some(waited);
+                        closed_at = Some(vitals.own_time(waited));
                     }
                 }
                 (
                     Ok(Reply::Ended) | Err(Fault::NoFrame | Fault::Crashed { .. }),
                     Some(closed_at),
                 ) => {
-                    allowance.note_probe(waited < closed_at + AT_ONCE);
+                    allowance.note_probe(vitals.own_time(waited) < closed_at + AT_ONCE);
                     return Err(Trouble::waits_for_input());
                 }
                 (Ok(Reply::Ended), _) => return Err(Trouble::ended_early()),

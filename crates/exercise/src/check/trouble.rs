@@ -57,8 +57,9 @@ impl Trouble {
 
     pub fn waits_for_input() -> Trouble {
         let what = "the program waits for input, although its frame is due";
-        let advice = "write a frame before reading the first line, and then one for each line. \
-                      Read nothing else, such as an answer to a question";
+        // Java drops what was not flushed, so that its end doesn't tell these two apart.
+        let advice = "write and flush a frame before reading the first line, and then one for each \
+                      line. Read nothing else, such as an answer to a question";
         Trouble::new(Breakdown::Stuck, Diagnosis::new(what, advice))
     }
 

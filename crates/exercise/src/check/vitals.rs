@@ -23,6 +23,9 @@ pub struct Vitals {
     /// For how long all threads have slept.
     slept: Duration,
     is_asleep: bool,
+    has_seen_threads: bool,
+    /// A client such as `docker` or `ssh` sleeps while the program works at the far end of a socket.
+    has_seen_a_socket: bool,
 }
 
 impl Vitals {
@@ -34,6 +37,8 @@ impl Vitals {
             computed: Duration::ZERO,
             slept: Duration::ZERO,
             is_asleep: false,
+            has_seen_threads: false,
+            has_seen_a_socket: false,
         }
     }
 
@@ -49,15 +54,26 @@ impl Vitals {
             let before = self.computed_before.entry(thread.path.clone()).or_insert(thread.computed);
             self.computed = self.computed.max(thread.computed.saturating_sub(*before));
         }
-        self.is_asleep = !threads.is_empty() && threads.iter().all(Thread::may_wait_for_input);
+        self.has_seen_threads |= !threads.is_empty();
+        self.is_asleep = !threads.is_empty() && threads.iter().all(|thread| thread.is_asleep);
         if self.is_asleep {
             self.slept += since;
+            self.has_seen_a_socket |= threads.iter().any(Thread::has_a_socket);
         }
     }
 
-    /// For how long it has done nothing, if it does nothing now.
-    pub fn idle_time(&self) -> Duration {
-        if self.is_asleep { self.slept } else { Duration::ZERO }
+    /// For how long it has slept, or zero if it is awake now. `None` if that says nothing.
+    pub fn idle_time(&self) -> Option<Duration> {
+        self.are_telling().then_some(if self.is_asleep { self.slept } else { Duration::ZERO })
+    }
+
+    /// How much of the time that we have `waited` was its own doing, as far as that is known.
+    pub fn own_time(&self, waited: Duration) -> Duration {
+        if self.are_telling() { self.slept + self.computed } else { waited }
+    }
+
+    fn are_telling(&self) -> bool {
+        self.has_seen_threads && !self.has_seen_a_socket
     }
 }
 
@@ -84,12 +100,11 @@ impl Thread {
         })
     }
 
-    /// A client such as `docker` or `ssh` sleeps while the program works at the far end of a socket.
-    fn may_wait_for_input(&self) -> bool {
+    fn has_a_socket(&self) -> bool {
         let is_socket = |file: PathBuf| {
             file.read_link().is_ok_and(|target| target.to_string_lossy().starts_with("socket:"))
         };
-        self.is_asleep && !entries(&self.path.join("fd")).any(is_socket)
+        entries(&self.path.join("fd")).any(is_socket)
     }
 }
 

@@ -101,13 +101,12 @@ fn a_missing_flush_is_told_from_a_hang() {
     let loops = format!("    while True: pass\n{BEFORE_A_MOVE}");
     for (edit, expected, words) in [
         ((", flush=True", ""), "F---", "flush standard output"),
-        (("    play()", "    input(); play()"), "F---", "waits for input"),
+        (("    play()", "    input(); play()"), "F---", "write and flush a frame before"),
         ((BEFORE_A_MOVE, &asks), "PF--", "waits for input"),
         ((BEFORE_A_MOVE, &loops), "PF--", "endless loop"),
     ] {
         let report = PYTHON.check(&[edit], "--timeout 40");
         assert!(marks(&report) == expected && report.to_string().contains(words), "{report:#}");
-        assert_eq!(report.to_string().contains("flush"), words.contains("flush"), "{report:#}");
     }
 }
 
