@@ -5,6 +5,7 @@ use std::io;
 use std::process::Command;
 use std::time::Duration;
 
+use gifcast_codec::Raster;
 use gifcast_session::Stop;
 use gifcast_source::Fault;
 
@@ -64,6 +65,8 @@ pub struct Driver<'a> {
     error: Cell<Option<CheckError>>,
     has_had_a_run: Cell<bool>,
     pub(super) left_children: Cell<bool>,
+    /// With the number of its changes of colour.
+    busiest_frame: RefCell<Option<(usize, Raster)>>,
 }
 
 impl<'a> Driver<'a> {
@@ -85,6 +88,7 @@ impl<'a> Driver<'a> {
             error: Cell::default(),
             has_had_a_run: Cell::default(),
             left_children: Cell::default(),
+            busiest_frame: RefCell::default(),
         }
     }
 
@@ -179,6 +183,20 @@ impl<'a> Driver<'a> {
 
     pub(super) fn task(&self) -> String {
         self.task.borrow().clone()
+    }
+
+    /// Keeps `frame` if its colour changes more often than that of all before. A first frame may be
+    /// nearly empty.
+    pub(super) fn note_frame(&self, frame: &Raster) {
+        let changes = frame.pixels().chunk_by(PartialEq::eq).count();
+        let mut busiest = self.busiest_frame.borrow_mut();
+        if busiest.as_ref().is_none_or(|(most, _)| changes > *most) {
+            *busiest = Some((changes, frame.clone()));
+        }
+    }
+
+    pub(super) fn busiest_frame(&self) -> Option<Raster> {
+        self.busiest_frame.borrow().as_ref().map(|(_, frame)| frame.clone())
     }
 
     pub(super) fn has_left_children(&self) -> bool {

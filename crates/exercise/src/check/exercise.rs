@@ -105,6 +105,7 @@ impl Exercise {
             TaskReport::new(task, verdict)
         };
         let tasks = self.tasks.iter().map(report_on).collect();
-        Ok(Report { tasks, left_children: driver.has_left_children() })
+        let picture = driver.busiest_frame().map(|frame| frame.shrunk(Report::PICTURE_SIDE));
+        Ok(Report { tasks, left_children: driver.has_left_children(), picture })
     }
 }

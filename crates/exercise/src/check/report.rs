@@ -1,5 +1,6 @@
 //! What the checker found.
 
+use gifcast_codec::Raster;
 use gifcast_source::Fault;
 
 use super::trouble::Trouble;
@@ -61,9 +62,14 @@ pub struct Report {
     pub tasks: Vec<TaskReport>,
     /// The program ended, but left processes running, which were then ended too.
     pub left_children: bool,
+    /// A frame that shows much of what the program draws, if it has drawn any.
+    pub picture: Option<Raster>,
 }
 
 impl Report {
+    /// The most pixels on a side of its picture. A page may hold one for each student.
+    pub const PICTURE_SIDE: usize = 96;
+
     /// The report on a program that can't be started because of `fault`.
     pub fn not_started(exercise: &Exercise, fault: Fault) -> Result<Report, CheckError> {
         if fault.is_the_machines() {
@@ -85,7 +91,7 @@ impl Report {
             tasks.push(TaskReport::new(first, Verdict::Failed(trouble.failure_of(&first.name))));
             tasks.extend(others.iter().map(needs_first));
         }
-        Report { tasks, left_children: false }
+        Report { tasks, left_children: false, picture: None }
     }
 
     /// The points of the tasks that work.

@@ -49,6 +49,7 @@ impl<'a> Run<'a> {
         let (keys, lead_up, headings) = Default::default();
         let mut run = Run { submission, driver, seed, keys, whole_frame, frame, lead_up, headings };
         run.frame = run.cells()?;
+        driver.note_frame(&run.frame);
         Ok(run)
     }
 
@@ -99,6 +100,10 @@ impl<'a> Run<'a> {
         self.submission.send(line);
         self.whole_frame = self.submission.frame().map_err(|trouble| self.locate(trouble))?;
         self.frame = self.cells()?;
+        // A few frames from early and from late are enough to choose from.
+        if self.tick().is_power_of_two() {
+            self.driver.note_frame(&self.frame);
+        }
         Ok(self.frame.clone())
     }
 

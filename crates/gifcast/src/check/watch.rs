@@ -82,7 +82,7 @@ impl WatchOptions {
 }
 
 enum Round {
-    Done(Checked),
+    Done(Box<Checked>),
     /// It was broken off, for a reason to check again or else for the end.
     Overtaken(Option<String>),
 }
@@ -105,7 +105,7 @@ impl Watcher<'_> {
             stop.request();
             let checked = check.join().unwrap_or_else(|panic| resume_unwind(panic));
             let is_overtaken = reason.is_some() || self.examiner.options.stop.is_requested();
-            Ok(if is_overtaken { Round::Overtaken(reason) } else { Round::Done(checked) })
+            Ok(if is_overtaken { Round::Overtaken(reason) } else { Round::Done(checked.into()) })
         });
         self.watch.note_end();
         round

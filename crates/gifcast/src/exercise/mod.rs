@@ -183,9 +183,9 @@ Hand out {output}, which doesn't hold the solution. A student starts with:
 
   gifcast new mine --lang {language} --exercise {output}
 
-Mark the class with:
+It holds the right frames, so mark the class with your own folder:
 
-  gifcast check {output} --each class/*/ --csv marks.csv"
+  gifcast check YOUR_FOLDER --each download.zip --csv marks.csv"
     )?)
 }
 

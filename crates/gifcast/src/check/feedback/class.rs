@@ -55,7 +55,7 @@ impl<'a> ClassPages<'a> {
         let (hand_in, file) =
             self.hand_ins.get(label).zip(self.files.get(label)).context("an unknown hand-in")?;
         let report = checked.report.as_ref();
-        let picture = report.ok().and_then(|report| portrait::of(report, self.examiner, hand_in));
+        let picture = report.ok().and_then(portrait::of);
         let told = self.telling.discretion.knowing([PathBuf::from(label)]).report(checked);
         let name = names::of_student(hand_in, &self.examiner.class);
         let page = StudentPage {

@@ -16,6 +16,7 @@ pub struct Record {
     /// Each task's name, worth and verdict.
     tasks: Vec<(String, f64, VerdictRecord)>,
     left_children: bool,
+    picture: Option<RasterRecord>,
     limit: Option<Limit>,
 }
 
@@ -84,7 +85,8 @@ impl Record {
             };
             (task.name.clone(), task.worth, verdict)
         });
-        Record { tasks: tasks.collect(), left_children: report.left_children, limit }
+        let picture = report.picture.as_ref().map(RasterRecord::of);
+        Record { tasks: tasks.collect(), left_children: report.left_children, picture, limit }
     }
 
     pub fn into_result(self) -> Option<(Report, Option<Limit>)> {
@@ -97,7 +99,8 @@ impl Record {
             };
             tasks.push(TaskReport { name, worth, verdict });
         }
-        Some((Report { tasks, left_children: self.left_children }, self.limit))
+        let picture = self.picture.as_ref().and_then(RasterRecord::raster);
+        Some((Report { tasks, left_children: self.left_children, picture }, self.limit))
     }
 }
 
