@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::gradebook::Line;
 use crate::number::Number;
 use crate::table::Changes;
-use crate::words::{folded, one_line};
+use crate::words::{letters_of, one_line};
 use crate::{Gradebook, comment};
 
 /// A hand-in.
@@ -39,7 +39,7 @@ pub enum OldGrades {
 
 /// Something about a student that the teacher has to know.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "`old` and `new` are grades, as the file spells them")]
+#[allow(missing_docs, reason = "`old` and `new` are as the file spells them")]
 pub enum Finding {
     /// There is a row, and no hand-in.
     NoHandIn,
@@ -61,6 +61,8 @@ pub enum Finding {
     Replaced { old: String, new: String },
     /// The grade is in, but a teacher's comment has stayed.
     CommentKept,
+    /// This comment of ours was for the old grade, and is gone with anything that was added to it.
+    CommentReplaced { old: String },
 }
 
 /// A gradebook with marks in it.
@@ -96,8 +98,9 @@ impl Gradebook {
                 filling.filled.findings.push((Finding::NoId, one_line(&entry.name)));
                 continue;
             };
-            let name = folded(&entry.name);
-            let is_named = |line: &Line| self.table.cells(line.row).any(|it| folded(&it) == name);
+            let name = letters_of(&entry.name);
+            let is_named =
+                |line: &Line| self.table.cells(line.row).any(|it| letters_of(&it) == name);
             match self.line_of(id) {
                 None => filling.note(Finding::NoRow, &entry.name, id),
                 Some(line) if names.contains(&name) && !is_named(line) => {
@@ -125,7 +128,7 @@ impl Gradebook {
     fn cells_before_the_grades(&self) -> HashSet<String> {
         let rows = self.layout.lines.iter().map(|line| self.table.cells(line.row));
         let cells = rows.flat_map(|cells| cells.take(self.layout.grades));
-        cells.filter(|cell| !cell.is_empty()).map(|cell| folded(&cell)).collect()
+        cells.map(|cell| letters_of(&cell)).filter(|letters| !letters.is_empty()).collect()
     }
 
     /// The one that the file has already. Spreadsheets use semicolons where that is a comma.
@@ -163,19 +166,21 @@ impl Filling<'_> {
             self.changes.insert((line.row, layout.grades), new.clone());
         }
         self.filled.graded += 1;
-        self.comment(line, &mark.comment);
+        self.comment(line, &mark.comment, is_other);
         is_other.then_some(Finding::Replaced { old, new })
     }
 
-    fn comment(&mut self, line: &Line, text: &str) {
+    fn comment(&mut self, line: &Line, text: &str, has_new_grade: bool) {
         let Gradebook { table, layout, .. } = self.book;
         let Some(column) = layout.comments else { return };
         let old = table.cell(line.row, column);
         let new = comment::cell_for(text, table.encoding.is_unicode());
-        // A teacher may have added to one of ours, so even that goes only when asked for.
-        let may_go = self.old_grades == OldGrades::Replace && comment::is_ours(&old);
-        if old.is_empty() || may_go {
+        // A teacher may have added to one of ours, so it goes only with its grade, and never unseen.
+        if old.is_empty() {
             self.changes.insert((line.row, column), new);
+        } else if has_new_grade && comment::is_ours(&old) {
+            self.changes.insert((line.row, column), new);
+            self.note(Finding::CommentReplaced { old: one_line(&old) }, &line.name, &line.id);
         } else if old != new.trim_end() {
             self.note(Finding::CommentKept, &line.name, &line.id);
         }

@@ -69,6 +69,11 @@ pub fn folded(text: &str) -> String {
     one_line(text).to_lowercase()
 }
 
+/// The same for a name and its folder in a download, where Moodle has dropped or changed the signs.
+pub fn letters_of(name: &str) -> String {
+    name.to_lowercase().chars().filter(|sign| sign.is_alphanumeric()).collect()
+}
+
 /// A cell as a message may quote it.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control());

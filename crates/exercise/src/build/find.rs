@@ -86,8 +86,11 @@ fn is_the_students(entry: &DirEntry) -> bool {
     !name.starts_with('.') && !NOT_THE_STUDENTS.contains(&&*name) && !is_marked
 }
 
-/// Which of the `files` the program starts in.
-pub fn the_program(files: &[SourceFile], exercise: &str) -> Result<usize, FindError> {
+/// Which of the `files` the program starts in, and all that could be meant but for their names.
+pub fn the_program(
+    files: &[SourceFile],
+    exercise: &str,
+) -> Result<(usize, Vec<PathBuf>), FindError> {
     let name = exercise.to_lowercase();
     let is_program: Vec<bool> = files.iter().map(|file| file.is_program_among(files)).collect();
     let is_named = |at: usize| files[at].stem.contains(&name);
@@ -108,14 +111,18 @@ pub fn the_program(files: &[SourceFile], exercise: &str) -> Result<usize, FindEr
     let handed_out = handed_out(exercise);
     prefer(&mut candidates, |at| is_program[at]);
     prefer(&mut candidates, |at| !handed_out.iter().any(|given| files[at].reads_like(given)));
+    let whatever_their_names = candidates.clone();
     prefer(&mut candidates, |at| is_named(at) || files[at].stem == "main");
+    let paths = |all: &[usize]| all.iter().map(|&at| files[at].path.clone()).collect();
 
     match candidates[..] {
         [] => Err(FindError::Nothing { exercise: exercise.to_owned() }),
         [first, ..] if candidates.iter().all(|&at| files[at].reads_like(&files[first].text)) => {
-            Ok(first)
+            let mut different = whatever_their_names;
+            different.retain(|&at| at == first || !files[at].reads_like(&files[first].text));
+            Ok((first, paths(&different)))
         }
-        _ => Err(FindError::Several(candidates.iter().map(|&at| files[at].path.clone()).collect())),
+        _ => Err(FindError::Several(paths(&candidates))),
     }
 }
 
@@ -127,7 +134,7 @@ fn prefer(candidates: &mut Vec<usize>, is_better: impl Fn(usize) -> bool) {
 }
 
 /// The starters and skeletons, as they are before a student has touched them.
-fn handed_out(exercise: &str) -> Vec<String> {
+pub fn handed_out(exercise: &str) -> Vec<String> {
     let skeletons = Skeletons::of(exercise).map(|all| Language::ALL.map(|one| all.starter(one)));
     let starters = Language::ALL.map(Starter::colors);
     skeletons.into_iter().flatten().chain(starters).map(|starter| starter.source).collect()

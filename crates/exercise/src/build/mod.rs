@@ -33,6 +33,8 @@ pub struct Source {
     main: SourceFile,
     /// The other files in its language, any of which it may use.
     others: Vec<SourceFile>,
+    candidates: Vec<PathBuf>,
+    is_untouched: bool,
 }
 
 /// Why there is nothing to run.
@@ -63,9 +65,21 @@ impl Source {
     /// follows no link, so it reads nothing outside the folder.
     pub fn find(folder: &Path, exercise: &str) -> Result<Source, FindError> {
         let mut others = find::source_files_in(folder)?;
-        let main = others.remove(find::the_program(&others, exercise)?);
+        let (index, candidates) = find::the_program(&others, exercise)?;
+        let main = others.remove(index);
+        let is_untouched = find::handed_out(exercise).iter().any(|given| main.reads_like(given));
         others.retain(|file| file.toolchain == main.toolchain);
-        Ok(Source { folder: folder.to_owned(), main, others })
+        Ok(Source { folder: folder.to_owned(), main, others, candidates, is_untouched })
+    }
+
+    /// Its file, and any other programs that lost to it only by their names.
+    pub fn candidates(&self) -> &[PathBuf] {
+        &self.candidates
+    }
+
+    /// Is it a skeleton, just as it was handed out?
+    pub fn is_untouched(&self) -> bool {
+        self.is_untouched
     }
 
     /// The file that it starts in, from within its folder.

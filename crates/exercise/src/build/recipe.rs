@@ -74,6 +74,9 @@ impl<'a> Recipe<'a> {
         let Source { main, others, .. } = self.source;
         let headers = as_argument(main.folder());
         let mut build = words![compiler, "-w", "-I", headers, "-o", self.program()];
+        for usual in ["include", "../include"] {
+            build.extend(words!["-I", headers.join(usual)]);
+        }
         build.push(self.clean(main)?.into());
         let is_included = |file: &SourceFile| {
             let name = file.path.file_name().unwrap_or_default().to_string_lossy();
@@ -106,7 +109,7 @@ impl<'a> Recipe<'a> {
 
     /// Cargo writes a lock file into its project, so it gets a copy.
     fn for_cargo(&mut self, project: &Path) -> io::Result<()> {
-        let Source { folder, main, others } = self.source;
+        let Source { folder, main, others, .. } = self.source;
         for file in others.iter().chain([main]) {
             if let Ok(inside) = file.path.strip_prefix(project)
                 && !inside.starts_with("src/bin")

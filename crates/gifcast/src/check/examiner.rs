@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gifcast_class::{HandIn, Opened, Student};
-use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report};
+use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report, Source};
 use gifcast_sandbox::{Limit, Sandbox};
 use gifcast_source::Fault;
 
+use super::blame::tells_of_a_lack;
 use super::build::{self, Build};
 use super::status::{Obstacle, Status};
-use super::{Checked, hand_in, machine};
+use super::{Checked, doubts, hand_in, machine};
 
 /// How runtimes say that they were refused memory, before they had used it.
 const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of"];
@@ -79,12 +80,16 @@ impl<'a> Examiner<'a> {
     pub fn check_files(&self, files: &Opened) -> Result<Finding> {
         let outcome = self.try_to_check(hand_in::folder_for(self.command, files), &mut None);
         if outcome.as_ref().is_err_and(|error| Status::of(error) == Status::NoProgram)
-            && let Some(archive) = files.other_archive()
+            && let Some(obstacle) = doubts::packed_otherwise(files)
         {
-            let cause = format!("{archive:?} is no zip, and only zips are unpacked");
-            anyhow::bail!(Obstacle(Status::BadArchive, cause));
+            anyhow::bail!(obstacle);
         }
         let (report, limit) = outcome?;
+        if self.command.is_empty()
+            && let Some(obstacle) = doubts::about(&report, files, &self.exercise.name)
+        {
+            anyhow::bail!(obstacle);
+        }
         if let Some(failure) = report.failures().find(|failure| failure.tick == 0) {
             let folder = hand_in::folder_for(self.command, files);
             let missed = hand_in::files_missed(self.command, &failure.last_words);
@@ -96,7 +101,23 @@ impl<'a> Examiner<'a> {
         Ok((report, limit))
     }
 
+    /// A program in an inner folder may open its files from there, or from the top.
     fn try_to_check(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Finding> {
+        let from_top = self.check_from(folder, source)?;
+        let misses_a_file = from_top.0.failures().any(|it| tells_of_a_lack(&it.last_words));
+        if self.command.is_empty()
+            && misses_a_file
+            && let Ok(found) = Source::find(folder, &self.exercise.name)
+            && let Some(inner) = found.file().parent().filter(|inner| *inner != Path::new(""))
+            && let Ok(from_inside) = self.check_from(&folder.join(inner), &mut None)
+            && from_inside.0.points() > from_top.0.points()
+        {
+            return Ok(from_inside);
+        }
+        Ok(from_top)
+    }
+
+    fn check_from(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Finding> {
         if self.options.stop.is_requested() {
             return Err(gifcast_exercise::CheckError::Interrupted.into());
         }

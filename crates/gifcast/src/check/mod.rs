@@ -4,6 +4,7 @@ mod blame;
 mod build;
 mod class;
 mod confinement;
+mod doubts;
 mod examiner;
 mod feedback;
 mod files;

@@ -16,6 +16,7 @@ pub enum Status {
     BadArchive,
     Refused,
     NoCompiler,
+    NoLibrary,
     Interrupted,
     /// The machine has failed, or was too busy.
     NotChecked,
@@ -68,6 +69,7 @@ impl Status {
             Status::BadArchive => "unreadable archive",
             Status::Refused => "refused",
             Status::NoCompiler => "no compiler",
+            Status::NoLibrary => "no library",
             Status::Interrupted => "interrupted",
             Status::NotChecked => "not checked",
         }
@@ -90,6 +92,10 @@ impl Status {
             }
             Status::Refused => "Look at it with care, or ask for the source files alone.",
             Status::NoCompiler => "Install it, and run the same command again.",
+            Status::NoLibrary => {
+                "Install it, and run the same command again. If the student has left out a file, \
+                 ask for that."
+            }
             Status::Interrupted => "Run the same command again.",
             Status::NotChecked => "Remove the cause, and run the same command again.",
         }

@@ -37,6 +37,38 @@ fn recalled(messages: &str) -> usize {
 }
 
 #[test]
+#[ignore = "needs python3, and Linux with Landlock"]
+fn no_bad_mark_is_given_for_the_wrong_file_or_for_what_the_machine_lacks() {
+    let folder = Folder::new();
+    let skeleton =
+        gifcast_exercise::Skeletons::of("snake").unwrap().starter(Language::Python).source;
+    let download = zip([
+        handed_in("Beside_1", "report.pdf", "%PDF"),
+        handed_in("Beside_1", "work/snake.py", format!("open('notes')\n{}", python())),
+        handed_in("Beside_1", "work/notes", ""),
+        handed_in("Two_2", "snake.py", format!("# Mine\n{skeleton}")),
+        handed_in("Two_2", "answer.py", python()),
+        handed_in("Rar_3", "snake.py", &skeleton),
+        handed_in("Rar_3", "final.rar", "Rar!"),
+        handed_in("Script_4", "snake.py", &skeleton),
+        handed_in("Script_4", "snake.js", ""),
+        handed_in("Library_5", "snake.py", format!("import not_installed\n{}", python())),
+        handed_in("Idle_6", "snake.py", &skeleton),
+    ]);
+    folder.write("download.zip", download);
+    run(&folder, "check snake --each download.zip --csv marks.csv");
+    let expected = [
+        "Beside|1|4|marked",
+        "Two|2||several programs",
+        "Rar|3||unreadable archive",
+        "Script|4||no program",
+        "Library|5||no library",
+        "Idle|6|0|marked",
+    ];
+    assert_eq!(rows(&folder), expected);
+}
+
+#[test]
 #[ignore = "needs python3, cc, and Linux with Landlock"]
 fn a_download_is_marked_and_what_cannot_be_checked_is_no_zero() {
     let folder = Folder::new();
@@ -224,7 +256,7 @@ fn a_killed_check_leaves_no_copy_and_goes_on_where_it_was() {
         entries.map(|entry| entry.file_name().to_owned()).collect::<Vec<_>>()
     };
     let start = || {
-        let line = "check snake --each download.zip --jobs 1 -- sh snake.sh";
+        let line = "check snake --each download.zip --jobs 1 --feedback pages -- sh snake.sh";
         let check = Process::spawn(folder.command(GIFCAST, line).env("TMPDIR", temporary.path("")));
         eventually("the second runs", || names().contains(&"started".into()));
         check
@@ -236,5 +268,7 @@ fn a_killed_check_leaves_no_copy_and_goes_on_where_it_was() {
     check.end_with("INT");
     check.wait_for("1 of 2 had the same files");
     check.wait_for("interrupted with 1 left");
+    check.wait_for("the feedback is left as it was");
+    assert!(!folder.path("pages/students").exists());
     assert!(names().is_empty());
 }

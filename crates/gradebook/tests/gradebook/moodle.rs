@@ -28,7 +28,7 @@ fn whatever_is_left_out_is_reported() {
     sheet.extend((1..=4).map(|id| row(id, "", "Yes", "")));
     sheet += &(row(5, "", "No", "") + &row(6, "0.00", "Yes", ""));
     let entries = [
-        Entry { name: "G4".into(), ..entry("1", 1.0) },
+        Entry { name: "g 4".into(), ..entry("1", 1.0) },
         Entry { mark: None, ..entry("2", 1.0) },
         entry("3", 1.0),
         entry("3", 0.5),
@@ -44,7 +44,7 @@ fn whatever_is_left_out_is_reported() {
         (Finding::NoHandIn, "S4 (4)"),
         (Finding::NoRow, "hand-in 7 (7)"),
         (Finding::NoId, "hand-in 8"),
-        (Finding::OtherName, "G4 (1)"),
+        (Finding::OtherName, "g 4 (1)"),
         (Finding::SeveralHandIns, "S3 (3)"),
         (Finding::NotChecked, "S2 (2)"),
         (Finding::Locked { new: "20.00".into() }, "S5 (5)"),
@@ -63,7 +63,12 @@ fn replacing_is_reported_and_spares_a_teachers_comment() {
         [HEADINGS, &row(1, "20.00", "Yes", FINE), &row(2, "20", "Yes", "Bravo")].concat()
     );
     let replaced = Finding::Replaced { old: "5".into(), new: "20.00".into() };
-    assert_eq!(findings, [(replaced, "S1 (1)".into()), (Finding::CommentKept, "S2 (2)".into())]);
+    let gone = Finding::CommentReplaced { old: "Automatic check: Bad.".into() };
+    let expected = [(replaced, "S1 (1)"), (Finding::CommentKept, "S2 (2)"), (gone, "S1 (1)")];
+    assert_eq!(findings, expected.map(|(finding, who)| (finding, who.to_owned())));
+
+    let added_to = [HEADINGS, &row(1, "20", "Yes", "\"Automatic check: Fine. See me.\"")].concat();
+    assert_eq!(fill(&added_to, &[entry("1", 1.0)], Replace).0, added_to);
 }
 
 #[test]

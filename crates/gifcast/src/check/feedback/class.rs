@@ -17,6 +17,7 @@ use super::page::StudentPage;
 use super::{Telling, names, portrait};
 use crate::check::class::{Checked, ClassOutput};
 use crate::check::examiner::Examiner;
+use crate::check::status::Status;
 use crate::exit::say;
 
 pub const OVERVIEW: &str = "index.html";
@@ -102,14 +103,13 @@ impl ClassOutput for ClassPages<'_> {
     }
 
     fn finish(self: Box<Self>, exercise: &Exercise, results: &[Checked]) -> Result<()> {
+        if results.iter().any(|checked| checked.status == Status::Interrupted) {
+            anyhow::bail!("the feedback is left as it was, because the check was interrupted");
+        }
         let mut entries = std::mem::take(&mut *self.entries.lock());
-        let entry_of = |checked: &Checked| match entries.remove(&checked.name) {
-            Some(entry) => Ok(entry),
-            // An interruption has left this one unchecked.
-            None if checked.report.is_err() => self.prepare_page(exercise, checked),
-            None => anyhow::bail!("the feedback is not written, because a page is missing"),
-        };
-        let class: Vec<Entry> = results.iter().map(entry_of).collect::<Result<_>>()?;
+        let class = results.iter().map(|checked| entries.remove(&checked.name));
+        let class: Option<Vec<Entry>> = class.collect();
+        let class = class.context("the feedback is not written, because a page is missing")?;
         let for_moodle: Vec<&str> = (class.iter().zip(results))
             .filter(|(_, checked)| checked.student.platform == Platform::Moodle)
             .map(|(entry, _)| entry.file.as_str())

@@ -57,11 +57,13 @@ fn heading(finding: &Finding, platform: Platform) -> &'static str {
         }
         Finding::Replaced { .. } => "Replaced",
         Finding::CommentKept => "Another comment was there and stays",
+        Finding::CommentReplaced { .. } => "The automatic comment went with the old grade",
     }
 }
 
 fn grades(finding: &Finding) -> String {
     match finding {
+        Finding::CommentReplaced { old } => format!(": {old}"),
         Finding::Locked { new } => format!(": the check gives {new}"),
         Finding::Kept { old, new } => format!(": has {old}, the check gives {new}"),
         Finding::Replaced { old, new } => format!(": was {old}, is now {new}"),

@@ -1,0 +1,56 @@
+//! Withholds a bad mark that may be for the wrong file, or for what this machine lacks. A student
+//! who checks their own folder sees the cause at once, but a lecturer would see only the points.
+
+use std::path::Path;
+
+use gifcast_class::Opened;
+use gifcast_exercise::{Failure, FindError, Report, Source};
+use walkdir::WalkDir;
+
+use super::status::{Obstacle, Status};
+
+/// Students may write in these too, but only a command can start them.
+const OTHER_LANGUAGES: [&str; 14] = [
+    "cs", "go", "ipynb", "jl", "js", "kt", "lua", "ml", "pas", "php", "rb", "scala", "swift", "ts",
+];
+
+/// How Python, Haskell and C say that a library is missing.
+const NO_LIBRARY: [&str; 3] = ["No module named", "Could not find module", ".h: No such file"];
+
+/// Why the `report` on the program that was found in these `files` should give no mark.
+pub fn about(report: &Report, files: &Opened, exercise: &str) -> Option<Obstacle> {
+    if report.is_passed() {
+        return None;
+    }
+    let source = Source::find(files.path(), exercise).ok()?;
+    if let [_, _, ..] = source.candidates() {
+        let cause = FindError::Several(source.candidates().to_vec());
+        return Some(Obstacle(Status::SeveralPrograms, cause.to_string()));
+    }
+    let instead = source.is_untouched().then(|| work_in_another_form(files)).flatten();
+    instead.or_else(|| report.failures().find_map(missing_library))
+}
+
+pub fn packed_otherwise(files: &Opened) -> Option<Obstacle> {
+    let cause = format!("{:?} is no zip, and only zips are unpacked", files.other_archive()?);
+    Some(Obstacle(Status::BadArchive, cause))
+}
+
+fn work_in_another_form(files: &Opened) -> Option<Obstacle> {
+    let is_in_other_language = |path: &Path| {
+        let extension = path.extension().unwrap_or_default();
+        OTHER_LANGUAGES.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    packed_otherwise(files).or_else(|| {
+        let mut entries = WalkDir::new(files.path()).sort_by_file_name().into_iter().flatten();
+        let other = entries.find(|entry| is_in_other_language(entry.path()))?;
+        let cause = format!("the skeleton is untouched, but there is {:?}", other.file_name());
+        Some(Obstacle(Status::NoProgram, cause))
+    })
+}
+
+fn missing_library(failure: &Failure) -> Option<Obstacle> {
+    let tells_of_one = |line: &&str| NO_LIBRARY.iter().any(|words| line.contains(words));
+    let line = failure.last_words.lines().find(tells_of_one).filter(|_| failure.tick == 0)?;
+    Some(Obstacle(Status::NoLibrary, format!("it needs what is not here: {}", line.trim())))
+}
