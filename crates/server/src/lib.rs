@@ -35,7 +35,9 @@ pub use gifcast_kit::{
     Button, Canvas, Cell, Color, Control, Event, Font, Input, Key, KeyEvent, Pointer, Stroke,
 };
 pub use handle::ScreenHandle;
-pub use http::{Peer, Refusal, is_from_this_machine, live_page, plain_page, read_body, wants_page};
+pub use http::{
+    PAGE_COLORS, Peer, Refusal, is_from_this_machine, live_page, plain_page, read_body, wants_page,
+};
 pub use links::Links;
 pub use listener::{DEFAULT_PORT, ServerError};
 pub use mirror::{Mirror, MirrorError};

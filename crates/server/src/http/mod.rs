@@ -46,8 +46,12 @@ const MAX_MESSAGE: usize = 4096;
 /// A body must arrive within this time.
 const BODY_TIME: Duration = Duration::from_secs(15);
 
-/// The colours and the controls' looks, which all pages share.
-const BASE_STYLE: &str = include_str!("../../web/base.css");
+/// The colours of all pages, as CSS variables. A page that is a file of its own brings them along.
+pub const PAGE_COLORS: &str = include_str!("../../web/colors.css");
+
+/// The colours and the controls' looks, which all served pages share.
+const BASE_STYLE: &str =
+    concat!(include_str!("../../web/colors.css"), include_str!("../../web/base.css"));
 
 /// What any page needs to show screens and to say how they are.
 const BASE_SCRIPT: &str = concat!(
