@@ -51,7 +51,7 @@ fn helps(command: &str) -> Vec<(String, String)> {
 /// A folder with the files that examples name.
 fn desk() -> Folder {
     let folder = Folder::new();
-    let game = blocks(&page("README.md"), "python").remove(0);
+    let game = blocks(&page("docs/protocol.md"), "python").remove(0);
     let waves = blocks(&page("docs/recipes.md"), "python").remove(0);
     for (name, program) in [("game.py", &game), ("game", &game), ("simulation", &waves)] {
         folder.write(name, format!("#!/usr/bin/env python3\n{program}"));
@@ -246,9 +246,9 @@ fn the_unit_and_the_nginx_block_serve_a_game() {
 
 #[test]
 #[ignore = "needs python3"]
-fn the_readmes_game_moves_its_dot() {
+fn the_protocols_game_moves_its_dot() {
     let folder = Folder::new();
-    folder.write("game.py", blocks(&page("README.md"), "python").remove(0));
+    folder.write("game.py", blocks(&page("docs/protocol.md"), "python").remove(0));
     folder.write("keys", "1 up\n2 -up left");
     folder.status_of("run --headless --zoom 1 --keys keys --record a.gif -- python3 game.py");
     let pictures = folder.pictures("a.gif");
