@@ -45,6 +45,8 @@ pub(crate) enum Link {
     Xor,
     Implies,
     Iff,
+    Nand,
+    Nor,
 }
 
 #[derive(Debug)]
@@ -102,6 +104,10 @@ impl Expr {
         }))
     }
 
+    pub(crate) fn variable(name: &Arc<str>) -> Expr {
+        Expr::new(Kind::Variable(name.clone()))
+    }
+
     /// How many times a variable occurs in it.
     pub fn literals(&self) -> usize {
         self.0.literals
@@ -122,6 +128,12 @@ impl Expr {
             (name.trim_end_matches(char::is_numeric).to_owned(), name.len())
         });
         names
+    }
+
+    /// The variables in `order`, and then its other ones.
+    pub(crate) fn variables_after(&self, order: &[Arc<str>]) -> Vec<Arc<str>> {
+        let others = self.variables().into_iter().filter(|name| !order.contains(name));
+        order.iter().cloned().chain(others).collect()
     }
 
     /// The number of its variables, constants and operators.

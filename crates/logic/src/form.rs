@@ -10,9 +10,12 @@ pub enum Form {
 }
 
 impl Form {
+    /// Both, the sum of products first.
+    pub const BOTH: [Form; 2] = [Form::SumOfProducts, Form::ProductOfSums];
+
     /// The form that `expr` has. One with both, such as `a + b`, counts as a sum of products.
     pub fn of(expr: &Expr) -> Option<Form> {
-        [Form::SumOfProducts, Form::ProductOfSums].into_iter().find(|form| form.fits(expr))
+        Form::BOTH.into_iter().find(|form| form.fits(expr))
     }
 
     pub(crate) fn fits(self, expr: &Expr) -> bool {

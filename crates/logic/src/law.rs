@@ -29,12 +29,16 @@ pub enum Law {
     Implication,
     /// a ↔ b = ab + a'b'
     Equivalence,
+    /// a ↑ b = (ab)'
+    Nand,
+    /// a ↓ b = (a + b)'
+    Nor,
     /// Only the order or the grouping changes. That is free, and never a step of an answer.
     Reordering,
 }
 
 /// Each law's name, and parts of the other names that textbooks give it.
-const NAMES: [(Law, &str, &[&str]); 14] = [
+const NAMES: [(Law, &str, &[&str]); 16] = [
     (Law::Identity, "identity", &["identit", "neutral"]),
     (Law::Domination, "domination", &["domina", "annul", "annihil", "null", "bound", "zero"]),
     (Law::Idempotence, "idempotence", &["idempot"]),
@@ -52,6 +56,8 @@ const NAMES: [(Law, &str, &[&str]); 14] = [
     (Law::Xor, "definition of xor", &["xor", "exclusive"]),
     (Law::Equivalence, "definition of equivalence", &["equivalen", "bicondition", "iff"]),
     (Law::Implication, "definition of implication", &["impli", "condition"]),
+    (Law::Nand, "definition of NAND", &["of nand", "nand def", "sheffer"]),
+    (Law::Nor, "definition of NOR", &["of nor", "nor def", "peirce"]),
     (Law::Reordering, "reordering", &["reorder", "regroup", "commut", "associa"]),
 ];
 
@@ -105,6 +111,8 @@ impl Link {
             |x: &Expr, y: &Expr| Expr::new(Kind::Link(Link::Implies, [x.clone(), y.clone()]));
         match self {
             Link::Implies => (Law::Implication, vec![or(not_a, b)]),
+            Link::Nand => (Law::Nand, vec![and(a, b).negated(), or(not_a, not_b)]),
+            Link::Nor => (Law::Nor, vec![or(a, b).negated(), and(not_a, not_b)]),
             Link::Xor => {
                 let (either, both) = (or(a, b), and(a, b));
                 (

@@ -16,6 +16,7 @@ mod check;
 mod derive;
 mod expr;
 mod form;
+mod function;
 mod law;
 mod marks;
 mod meaning;
@@ -31,8 +32,10 @@ pub use check::{Checked, CheckedStep, Judgement, check, check_within};
 pub use derive::{Answer, Options, SimplifyError, simplify, simplify_within};
 pub use expr::Expr;
 pub use form::Form;
+pub use function::{Agreement, Function, TooManyVariables, Value};
 pub use law::Law;
 pub use minimality::Minimality;
+pub use minimum::implicant::{Cover, Implicant};
 pub use notation::{Notation, Piece};
 pub use read::{
     CHOOSE_NAMES, Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, Question, ReadError, Reading,

@@ -96,6 +96,8 @@ impl<'a> Judge<'a> {
             Kind::Junction(Op::Or, _) => |a, b| a | b,
             Kind::Link(Link::Implies, _) => |a, b| !a | b,
             Kind::Link(Link::Iff, _) => |a, b| !(a ^ b),
+            Kind::Link(Link::Nand, _) => |a, b| !(a & b),
+            Kind::Link(Link::Nor, _) => |a, b| !(a | b),
         };
         // A negation is an xor with true.
         let (mut meaning, others) = match expr.children() {

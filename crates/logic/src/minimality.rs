@@ -23,7 +23,7 @@ pub enum Minimality {
 
 impl Minimality {
     pub(crate) fn of(expr: &Expr, budget: &Budget) -> Minimality {
-        let is_tidy = expr.children().is_empty() || !has_clutter(expr);
+        let is_tidy = is_tidy(expr);
         // Without constants, every variable that occurs only once matters.
         if is_tidy && expr.literals() == expr.variables().len() {
             return Minimality::Minimal;
@@ -39,6 +39,10 @@ impl Minimality {
             _ => Minimality::Unproven,
         }
     }
+}
+
+pub(crate) fn is_tidy(expr: &Expr) -> bool {
+    expr.children().is_empty() || !has_clutter(expr)
 }
 
 fn has_clutter(expr: &Expr) -> bool {

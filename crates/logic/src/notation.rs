@@ -13,7 +13,7 @@ pub struct Notation {
     pub(crate) and: String,
     pub(crate) or: String,
     /// By [`Link`].
-    pub(crate) links: [String; 3],
+    pub(crate) links: [String; 5],
     /// False and true.
     pub(crate) constants: [String; 2],
 }
@@ -53,7 +53,13 @@ impl Notation {
             .find(|(known, _)| known.eq_ignore_ascii_case(name))
             .unwrap_or(&PRESETS[0]);
         let [not, and, or, xor, implies, iff, no, yes] = spellings.map(str::to_owned);
-        Notation { not, and, or, links: [xor, implies, iff], constants: [no, yes] }
+        let gates = match or.as_str() {
+            "∨" | "+" => ["↑", "↓"],
+            "\\lor" => ["\\uparrow", "\\downarrow"],
+            _ => ["NAND", "NOR"],
+        };
+        let [nand, nor] = gates.map(str::to_owned);
+        Notation { not, and, or, links: [xor, implies, iff, nand, nor], constants: [no, yes] }
     }
 
     /// `expr` as text that reads back as the same.

@@ -264,7 +264,7 @@ fn a_mistake_is_pointed_at_with_its_cure() {
         ("AB or CD", 1, "set names"),
         ("ab & a OR b", 1, "the product a & b"),
         ("a orr b", 3, "operator is missing"),
-        ("A NOR B", 3, "~(a OR b)"),
+        ("A NOR B NOR C", 9, "(A NOR B) NOR C"),
         ("ACin + AB", 1, "set names"),
         ("(A) (B + C)", 1, "a label or a factor"),
         ("ĀB + AB", 1, "A' or ~A"),

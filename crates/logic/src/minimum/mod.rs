@@ -1,12 +1,15 @@
 //! The smallest sum of products and product of sums, from the truth table.
 
+mod chart;
+pub mod implicant;
 mod set_cover;
 
 use std::sync::Arc;
 
-use crate::Budget;
 use crate::expr::{Expr, Kind, Op};
-use crate::meaning::{Judge, TruthTable, value_in};
+use crate::meaning::{Judge, value_in};
+use crate::{Budget, Value};
+pub use chart::Chart;
 use set_cover::Problem;
 
 /// What it takes from a [`Budget`] to look at one possible term, and to try a term on one row.
@@ -85,7 +88,8 @@ impl Minimum {
     pub fn of(expr: &Expr, forms: &[Op], budget: &Budget) -> Option<Minimum> {
         let variables = expr.variables();
         let table = Judge::new(variables.clone(), budget).truth_table(expr)?;
-        let problem = |&op: &Op| Some((op, covering_problem(&table, variables.len(), op, budget)?));
+        let value = |row| value_in(&table, row).into();
+        let problem = |&op: &Op| Some((op, covering_problem(value, variables.len(), op, budget)?));
         let mut problems: Vec<_> = forms.iter().map(problem).collect::<Option<_>>()?;
         // The form that looks smaller goes first. The other then only has to be shown no better.
         problems.sort_by_cached_key(|(_, (_, problem))| problem.estimate());
@@ -121,7 +125,7 @@ pub fn fewest_terms(expr: &Expr, op: Op, budget: &Budget) -> usize {
 
 /// The prime terms, and the problem of covering the function with them.
 fn covering_problem(
-    table: &TruthTable,
+    value_in: impl Fn(usize) -> Value,
     count: usize,
     op: Op,
     budget: &Budget,
@@ -131,10 +135,12 @@ fn covering_problem(
     }
     let all = (1_u32 << count) - 1;
     // A product holds where its negated variables are 0. A sum fails where they are 1.
-    let is_wanted = |negated: u32| match op {
-        Op::Or => value_in(table, (all & !negated) as usize),
-        Op::And => !value_in(table, negated as usize),
+    let value = |negated: u32| match op {
+        Op::Or => value_in((all & !negated) as usize),
+        Op::And => value_in(negated as usize),
     };
+    let is_wanted = |negated: u32| value(negated) == Value::from(op == Op::Or);
+    let is_allowed = |negated: u32| value(negated) != Value::from(op != Op::Or);
     let rows: Vec<Cube> = (0..=all)
         .filter(|&negated| is_wanted(negated))
         .map(|negated| Cube { present: all, negated })
@@ -157,7 +163,7 @@ fn covering_problem(
     for number in 0..3_usize.pow(count as u32) {
         is_inside.push(match digits(number).find(|&(digit, _)| digit == 2) {
             Some((_, weight)) => is_inside[number - weight] && is_inside[number - 2 * weight],
-            None => is_wanted(cube(number).negated),
+            None => is_allowed(cube(number).negated),
         });
     }
     let can_grow = |number: usize| {

@@ -27,7 +27,7 @@ type Operator<'a> = Spelled<'a>;
 fn rank(operator: &Operator) -> u8 {
     match operator.token {
         Token::And => 0,
-        Token::Or => 1,
+        Token::Or | Token::Link(Link::Nand | Link::Nor) => 1,
         // In Oberon, # is a comparison, like =.
         Token::Link(Link::Xor) if !is_comparison(operator) => 1,
         Token::Link(Link::Implies) => 2,
@@ -42,6 +42,8 @@ fn is_comparison(operator: &Operator) -> bool {
 /// Would readers disagree on which of the two comes first?
 fn are_disputed(a: &Operator, b: &Operator) -> bool {
     let one_way = |a: &Operator, b: &Operator| match (a.token, b.token) {
+        // These have no agreed rank, and are not associative. Only terms side by side are closer.
+        (Token::Link(Link::Nand | Link::Nor), _) => !b.text.is_empty() && rank(b) < 3,
         (Token::Link(Link::Xor), Token::Or) if !is_comparison(a) => true,
         (Token::Link(_), Token::Link(_)) => is_comparison(a) || (rank(a) == rank(b) && rank(a) > 1),
         // C and Python compare before AND and OR, and Oberon after.

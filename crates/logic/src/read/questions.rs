@@ -1,5 +1,7 @@
 //! Reads expressions that have nothing to do with each other, each in its own notation.
 
+use std::sync::Arc;
+
 use super::chains::{Chain, Purpose, chains};
 use super::expressions::parse_together;
 use super::function_name::Role;
@@ -9,7 +11,7 @@ use super::part::Part;
 use super::tokens::Spelled;
 use super::words::is_algebraic;
 use super::{Mistake, Names, ReadError};
-use crate::{Expr, Notation};
+use crate::{Expr, Function, Notation, TooManyVariables};
 
 /// An expression to be simplified or drawn.
 #[derive(Clone, Debug)]
@@ -18,12 +20,24 @@ pub struct Question {
     pub line: usize,
     /// The `F(A, B)` of `F(A, B) = A + AB`.
     pub name: Option<String>,
-    /// The expression.
+    /// The expression. For a function that is given by its rows, it is the sum of its minterms or
+    /// the product of its maxterms, and knows nothing of don't-cares.
     pub expr: Expr,
+    /// Its variables, in the chosen order or else alphabetically.
+    pub variables: Vec<Arc<str>>,
+    /// The function, if it is given by its rows.
+    pub rows: Option<Function>,
     /// How it is written.
     pub notation: Notation,
     /// How it was read.
     pub reading: Reading,
+}
+
+impl Question {
+    /// Its value in each row, however it is given.
+    pub fn function(&self) -> Result<Function, TooManyVariables> {
+        self.rows.clone().map_or_else(|| Function::of(&self.expr, &self.variables), Ok)
+    }
 }
 
 /// What became of a `=` in a question, apart from one after the function's name.
@@ -100,7 +114,8 @@ fn question(text: &Text, chain: Chain, names: Option<Names>) -> Result<Question,
     }
     let (mut expressions, notation) =
         parse_together(text.whole, chain.label.as_ref(), vec![tokens], names)?;
-    Ok(Question { line, name, expr: expressions.swap_remove(0), notation, reading })
+    let expr = expressions.swap_remove(0);
+    Ok(Question { line, name, variables: expr.variables(), expr, rows: None, notation, reading })
 }
 
 fn begins_with_name(parts: &[Part], is_algebraic: bool) -> Result<bool, Mistake> {

@@ -12,7 +12,7 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
     let mut notation = Notation::named(match () {
         _ if is_algebraic => "algebra",
         _ if is_latex => "latex",
-        _ if uses(&["¬", "∧", "∨", "⊕", "→", "↔"]) => "math",
+        _ if uses(&["¬", "∧", "∨", "⊕", "→", "↔", "↑", "↓", "⊼", "⊽"]) => "math",
         _ if uses(&["&&", "||", "!"]) => "c",
         _ if uses(&["and", "or", "not"]) => "python",
         _ => "oberon",

@@ -95,10 +95,12 @@ pub fn is_blank(character: char) -> bool {
 /// equivalences.
 pub const STEP_SIGNS: [&str; 6] = ["=", "≡", "\\equiv", "<=>", "⇔", "⟺"];
 
-const SPELLINGS: [(Token, &str); 11] = [
+const SPELLINGS: [(Token, &str); 13] = [
     (Token::Link(Link::Iff), "<-> <=> == = ↔ ⇔ ≡ ⟺ iff xnor \\leftrightarrow \\iff \\equiv"),
     (Token::Link(Link::Implies), "-> => → ⇒ ⟹ implies \\to \\rightarrow \\implies"),
     (Token::Link(Link::Xor), "xor ⊕ ⊻ # != ≠ \\oplus"),
+    (Token::Link(Link::Nand), "nand ↑ ⊼ \\uparrow \\barwedge"),
+    (Token::Link(Link::Nor), "nor ↓ ⊽ \\downarrow"),
     (Token::Not, "~ ∼ ! ¬ not \\neg \\lnot \\overline \\bar"),
     (Token::Prime, "' ’ ′ ‘ ´ ` \u{304} \u{305}"),
     (Token::And, "&& & * · ⋅ ∙ • × . ∧ /\\ and \\land \\wedge \\cdot"),
@@ -113,7 +115,7 @@ const SPELLINGS: [(Token, &str); 11] = [
 const IGNORED: [&str; 7] = ["$", "\\left", "\\right", "\\,", "\\;", "\\ ", "\\quad"];
 
 /// Side by side, their letters would otherwise be read as variables.
-const UNKNOWN_OPERATORS: [&str; 4] = ["nand", "nor", "eor", "imp"];
+const UNKNOWN_OPERATORS: [&str; 2] = ["eor", "imp"];
 
 const LETTERS_WITH_BARS: &str = "ĀāĒēḠḡĪīŌōŪūȲȳ";
 
@@ -227,7 +229,7 @@ pub fn refuse_unknown(text: &str, tokens: &[Spelled]) -> Result<(), Mistake> {
 
 fn advice_on(unknown: &str) -> String {
     if is_unknown_operator(unknown) {
-        format!("{unknown} is not known here; write ~(a & b), ~(a OR b), a xor b or a -> b")
+        format!("{unknown} is not known here; write a xor b or a -> b")
     } else if has_letter_with_bar(unknown) {
         "a letter with a bar is one character here; write its negation as A' or ~A".into()
     } else if unknown.starts_with(char::REPLACEMENT_CHARACTER) {
