@@ -80,6 +80,11 @@ pub fn check(derivation: &Derivation) -> Result<Checked, SimplifyError> {
 
 /// Like [`check`], but gives up once `budget` is used up.
 pub fn check_within(derivation: &Derivation, budget: &Budget) -> Result<Checked, SimplifyError> {
+    let last = derivation.steps.last().unwrap_or(&derivation.start);
+    with_outlook(judge_steps(derivation, budget), &last.expr, budget)
+}
+
+pub(crate) fn judge_steps(derivation: &Derivation, budget: &Budget) -> Vec<CheckedStep> {
     let mut last = &derivation.start.expr;
     let mut steps = Vec::new();
     // All that follows on this line of the text may be misread, and so may the step from it.
@@ -109,7 +114,7 @@ pub fn check_within(derivation: &Derivation, budget: &Budget) -> Result<Checked,
             step.judgement = Judgement::Unclear(Doubt::Equivalence);
         }
     }
-    with_outlook(steps, last, budget)
+    steps
 }
 
 fn with_outlook(

@@ -17,12 +17,14 @@ mod derive;
 mod expr;
 mod form;
 mod function;
+mod homework;
 mod law;
 mod marks;
 mod meaning;
 mod minimality;
 mod minimum;
 mod notation;
+mod practice;
 mod read;
 mod recognize;
 mod table;
@@ -33,10 +35,12 @@ pub use derive::{Answer, Options, SimplifyError, simplify, simplify_within};
 pub use expr::Expr;
 pub use form::Form;
 pub use function::{Agreement, Function, TooManyVariables, Value};
+pub use homework::{Finding, Lapse, Mark, Problem, Query, Rigour, Shape, Sheet, SheetError, Work};
 pub use law::Law;
 pub use minimality::Minimality;
 pub use minimum::implicant::{Cover, Implicant};
 pub use notation::{Notation, Piece};
+pub use practice::{Difficulty, MAX_QUESTIONS, practice_questions};
 pub use read::{
     CHOOSE_NAMES, Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, Question, ReadError, Reading,
     read, read_derivations, read_question, read_questions,

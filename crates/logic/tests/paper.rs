@@ -450,3 +450,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_reason_may_stand_behind_a_bar() {
+    assert_verdicts(&[
+        ("A(B + B')\n= A | B + B' = 1", "several"),
+        ("AB + AB'\n= A(B + B') | distributive\n= A·1 | B + B' = 1\n= A || T1", THREE_STEPS),
+        ("AAB + C\n= AB + C | AA = A", "idempotence"),
+        ("A + AB\n= A | De Morgan", "rather absorption"),
+        ("A + AB\n= B | A + AB = A", "wrong"),
+        ("a | a & b\n= a | absorption", "absorption"),
+        // Where a bar is the OR, it stays that.
+        ("a | ~(b & ~b)\n= a | ~b | b = 1", "several, several"),
+        ("a | a & b\n= a | b", "wrong"),
+        ("a & (b | ~b)\n= a | b | ~b = 1", "Remark(\"|\")…"),
+        ("A + AB\n= A | B", "Remark(\"|\")"),
+    ]);
+}

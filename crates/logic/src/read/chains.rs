@@ -7,7 +7,7 @@ use super::function_name::Head;
 use super::labels::{Label, LabelKind, is_field, is_title};
 use super::lines::{MAX_BYTES, NAMES_ARE_WORDS, Text, TextLine};
 use super::part::Part;
-use super::remarks::{Annotated, take_remarks};
+use super::remarks::{Annotated, is_plus, take_remarks};
 use super::tokens::{Spelled, Token, tokens};
 use super::words::Vocabulary;
 use crate::expr::Link;
@@ -56,6 +56,7 @@ pub fn chains<'a>(text: &Text<'a>, purpose: Purpose) -> Vec<Chain<'a>> {
         chains: Vec::new(),
         next: Chain::default(),
         variables: Vocabulary::default(),
+        has_plus: false,
         last_label: None,
         depth: 0,
     };
@@ -85,6 +86,8 @@ struct Joiner<'a> {
     next: Chain<'a>,
     /// The variables since the last problem's label.
     variables: Vocabulary<'a>,
+    /// Since then, OR has been written with another sign than a bar.
+    has_plus: bool,
     last_label: Option<Label<'a>>,
     /// The brackets that are open in the last expression.
     depth: usize,
@@ -153,7 +156,9 @@ impl<'a> Joiner<'a> {
             self.variables = Vocabulary::default();
         }
         let may_be_step = self.purpose == Purpose::Derivations && !is_before_problem;
-        let annotated = take_remarks(self.text, tokens, &self.variables, may_be_step);
+        let annotated =
+            take_remarks(self.text, tokens, &self.variables, may_be_step, self.has_plus);
+        self.has_plus |= annotated.tokens.iter().any(is_plus);
         self.variables.learn(&annotated.tokens);
         annotated
     }
@@ -199,6 +204,7 @@ impl<'a> Joiner<'a> {
         }
         if label.kind == LabelKind::Problem {
             self.variables = Vocabulary::default();
+            self.has_plus = false;
         }
         // A label that comes twice, as in `F: …`, counts no problems.
         let is_repeated = self.last_label.as_ref().is_some_and(|last| last.text == label.text);
@@ -312,7 +318,7 @@ impl<'a> Joiner<'a> {
             }
             while let Some((_, remark)) = remarks.next_if(|(before, _)| *before <= index + 1) {
                 if part.reason.is_empty() {
-                    part.reason = &self.text[remark.clone()];
+                    part.reason = self.text[remark.clone()].trim_start_matches(['|', ' ']);
                 }
             }
         }

@@ -50,6 +50,10 @@ impl fmt::Display for Doubt {
                 f,
                 "{label} may be a label or a factor; write a label as b), and a factor without brackets"
             ),
+            Doubt::Remark(bar) if bar.starts_with('|') => write!(
+                f,
+                "{bar} may be an OR or begin a remark; write OR in one way only, and put -- before a remark"
+            ),
             Doubt::Remark(word) => write!(
                 f,
                 "{word:.20} may begin a factor or a remark; put * before a factor, and -- before a remark"

@@ -105,7 +105,7 @@ fn line_places(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-fn body_and_comment(line: &str) -> (Range<usize>, &str) {
+pub fn body_and_comment(line: &str) -> (Range<usize>, &str) {
     let starts_comment = |&(at, sign): &(usize, &str)| {
         line[..at].chars().next_back().is_none_or(is_blank)
             && !line[at + sign.len()..].starts_with('>')

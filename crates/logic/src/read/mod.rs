@@ -29,3 +29,12 @@ pub use lines::NAMES_ARE_WORDS;
 pub use questions::{Question, Reading, read, read_question, read_questions};
 pub(crate) use tokens::STEP_SIGNS;
 pub use words::{CHOOSE_NAMES, Names};
+
+// Homework is sorted by what its lines look like, before they are read.
+pub(crate) use {
+    function_name::Head,
+    labels::{Label, LabelKind, is_field},
+    lines::body_and_comment,
+    tokens::{Spelled, Token, tokens},
+    words::{has_both_cases, is_long, is_plain, letters},
+};

@@ -53,15 +53,22 @@ pub struct Annotated<'a> {
 }
 
 /// `tokens` are a line of `text`, and `above` the variables before it. It `may_be_step` from the
-/// line above.
+/// line above. Where the lines above have a `+`, as `follows_plus` says, a bar is hardly an OR.
 pub fn take_remarks<'a>(
     text: &str,
     tokens: &[Spelled<'a>],
     above: &Vocabulary<'a>,
     may_be_step: bool,
+    follows_plus: bool,
 ) -> Annotated<'a> {
     let mut line = Annotated::default();
-    let mut reader = Reader { text, above, here: Vocabulary::default(), is_step: may_be_step };
+    let mut reader = Reader {
+        text,
+        above,
+        here: Vocabulary::default(),
+        is_step: may_be_step,
+        has_plus: follows_plus || tokens.iter().any(is_plus),
+    };
     let mut rest = tokens;
     let mut depth = 0;
     while let Some(next) = rest.first() {
@@ -84,6 +91,15 @@ pub fn take_remarks<'a>(
     line
 }
 
+/// Is this an OR that nobody mixes with `|`?
+pub fn is_plus(spelled: &Spelled) -> bool {
+    spelled.token == Token::Or && !is_bar(spelled)
+}
+
+fn is_bar(spelled: &Spelled) -> bool {
+    spelled.token == Token::Or && spelled.text.starts_with('|')
+}
+
 struct Reader<'a, 'b> {
     text: &'b str,
     above: &'b Vocabulary<'a>,
@@ -91,6 +107,8 @@ struct Reader<'a, 'b> {
     here: Vocabulary<'a>,
     /// A question has no reason, so less is taken for one there.
     is_step: bool,
+    /// OR is written with another sign than a bar.
+    has_plus: bool,
 }
 
 impl Reader<'_, '_> {
@@ -104,6 +122,9 @@ impl Reader<'_, '_> {
         }
         if END_MARKS.contains(&rest[0].text) {
             return Some(1);
+        }
+        if self.is_step && follows_operand && is_bar(&rest[0]) {
+            return self.is_reason_behind_bar(&rest[1..]).then_some(rest.len());
         }
         let pointers = count_pointers(rest);
         let reason = &rest[pointers..];
@@ -122,6 +143,12 @@ impl Reader<'_, '_> {
             return None;
         };
         Some(pointers + length)
+    }
+
+    /// Many schools teach to write the reason behind a bar, as in `= A | B + B' = 1`.
+    fn is_reason_behind_bar(&self, reason: &[Spelled]) -> bool {
+        let is_in_words = self.begins_reason(reason) && (self.has_plus || !has_operator(reason));
+        is_in_words || (self.has_plus && (self.quotes_a_law(reason) || self.is_reference(reason)))
     }
 
     /// The number of tokens in the bracket with which `rest` begins, if that holds a reason.
@@ -154,6 +181,9 @@ impl Reader<'_, '_> {
     /// Is `rest` placed or worded like a remark, though it would also do in the expression?
     fn may_begin_remark(&self, before: &Spelled, rest: &[Spelled]) -> bool {
         let next = &rest[0];
+        if is_bar(next) {
+            return self.is_step && (self.has_plus || self.quotes_a_law(&rest[1..]));
+        }
         let is_arrow = next.token == Token::Link(Link::Implies);
         before.token.ends_operand()
             && next.stands_apart_from(before)
