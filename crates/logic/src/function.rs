@@ -5,8 +5,7 @@ use std::sync::Arc;
 use crate::expr::Op;
 use crate::meaning::{Judge, MAX_TABLE_VARIABLES, value_in};
 use crate::minimality::is_tidy;
-use crate::minimum::Chart;
-use crate::{Budget, Cover, Expr, Form, Implicant, Minimality};
+use crate::{Budget, Cover, Expr, Form, Implicant, Minimality, Selection};
 
 /// What a function is in one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,8 +108,7 @@ impl Function {
     /// A cover of its ones (for a sum of products) or of its zeros (for a product of sums) with as
     /// few literals as there can be. `None` if the budget is used up.
     pub fn minimal_cover(&self, form: Form, budget: &Budget) -> Option<Cover> {
-        let cover = Chart::of(self, form, budget)?.cheapest_cover(budget);
-        (!budget.is_used_up()).then_some(cover)
+        Selection::of(self, form, budget).map(|mut selection| selection.answers.swap_remove(0))
     }
 
     /// Compares `expr` with it, in the rows that matter.

@@ -17,6 +17,7 @@ mod derive;
 mod expr;
 mod form;
 mod function;
+mod gates;
 mod homework;
 mod law;
 mod marks;
@@ -27,6 +28,7 @@ mod notation;
 mod practice;
 mod read;
 mod recognize;
+mod solve;
 mod table;
 
 pub use budget::Budget;
@@ -35,14 +37,17 @@ pub use derive::{Answer, Options, SimplifyError, simplify, simplify_within};
 pub use expr::Expr;
 pub use form::Form;
 pub use function::{Agreement, Function, TooManyVariables, Value};
+pub use gates::Gate;
 pub use homework::{Finding, Lapse, Mark, Problem, Query, Rigour, Shape, Sheet, SheetError, Work};
 pub use law::Law;
 pub use minimality::Minimality;
 pub use minimum::implicant::{Cover, Implicant};
+pub use minimum::selection::{MAX_ANSWERS, Others, Selection};
 pub use notation::{Notation, Piece};
 pub use practice::{Difficulty, MAX_QUESTIONS, practice_questions};
 pub use read::{
-    CHOOSE_NAMES, Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, Question, ReadError, Reading,
-    read, read_derivations, read_question, read_questions,
+    CHOOSE_NAMES, Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, OrderError, Question, ReadError,
+    Reading, read, read_derivations, read_question, read_questions,
 };
+pub use solve::{Method, Request, Solution, SolveError, Target, solve};
 pub use table::{KarnaughMap, Table, TableError};

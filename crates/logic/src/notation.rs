@@ -2,7 +2,7 @@
 
 use crate::expr::{Expr, Kind, Link, Op};
 use crate::marks::Marks;
-use crate::read::STEP_SIGNS;
+use crate::read::{STEP_SIGNS, opposite};
 
 /// The spelling of each operator and constant.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,6 +83,15 @@ impl Notation {
     }
 }
 
+/// `x >= 3` for the variable `x < 3`.
+fn opposite_of(expr: &Expr) -> Option<String> {
+    if let Kind::Variable(name) = expr.kind() { opposite(name) } else { None }
+}
+
+fn is_comparison(expr: &Expr) -> bool {
+    opposite_of(expr.under_not().unwrap_or(expr)).is_some()
+}
+
 struct Printer<'a> {
     notation: &'a Notation,
     pieces: Vec<Piece>,
@@ -108,7 +117,13 @@ impl Printer<'_> {
         match expr.kind() {
             Kind::Constant(value) => self.text(notation.constant(*value), marks),
             Kind::Variable(name) => self.text(name, marks),
-            Kind::Not(inner) => self.negation(inner, marks),
+            Kind::Not(inner) => match opposite_of(inner) {
+                Some(comparison) if matches!(marks.of_child(0), Marks::All) => {
+                    self.text(&comparison, &Marks::All)
+                }
+                Some(comparison) => self.text(&comparison, marks),
+                None => self.negation(inner, marks),
+            },
             Kind::Junction(op, items) => {
                 let operator = if *op == Op::And { &notation.and } else { &notation.or };
                 let gap = if matches!(operator.as_str(), "" | "·" | "⋅" | "*" | ".") {
@@ -126,8 +141,11 @@ impl Printer<'_> {
                     }
                     // Side by side, A1 would be a name.
                     let is_bare_constant = operator.is_empty() && item.literals() == 0;
-                    let is_loose =
-                        item.op() == Some(Op::Or) || matches!(item.kind(), Kind::Link(..));
+                    let binds_before_comparing =
+                        !["&&", "||", "and", "or"].contains(&operator.as_str());
+                    let is_loose = item.op() == Some(Op::Or)
+                        || matches!(item.kind(), Kind::Link(..))
+                        || (binds_before_comparing && is_comparison(item));
                     self.bracketed_if(is_loose || is_bare_constant, item, marks.of_child(index));
                 }
             }
@@ -141,7 +159,7 @@ impl Printer<'_> {
                         && side.under_not().is_some()
                         && *link != Link::Implies;
                     self.bracketed_if(
-                        side.children().len() > 1 || is_python_not,
+                        side.children().len() > 1 || is_python_not || is_comparison(side),
                         side,
                         marks.of_child(index),
                     );
@@ -151,7 +169,8 @@ impl Printer<'_> {
     }
 
     fn negation(&mut self, inner: &Expr, marks: &Marks) {
-        let (not, is_compound) = (self.notation.not.as_str(), inner.children().len() > 1);
+        let not = self.notation.not.as_str();
+        let is_compound = inner.children().len() > 1 || is_comparison(inner);
         match not {
             "'" | "’" | "′" => {
                 self.bracketed_if(is_compound, inner, marks.of_child(0));

@@ -259,7 +259,7 @@ fn a_mistake_is_pointed_at_with_its_cure() {
         ("a ^ b", 3, "write xor"),
         ("a xor b or c", 9, "(a xor b) or c or a xor (b or c)"),
         ("a -> b -> c", 8, "a -> (b -> c)"),
-        ("a == b && c", 8, "(a == b) && c"),
+        ("a == b & c", 8, "(a == b) & c"),
         ("a = b # c", 7, "(a = b) # c"),
         ("AB or CD", 1, "set names"),
         ("ab & a OR b", 1, "the product a & b"),
@@ -287,7 +287,6 @@ fn a_mistake_is_pointed_at_with_its_cure() {
         "(".repeat(100_000) + "a" + &")".repeat(100_000),
         "~".repeat(9999) + "a",
         "a".to_owned() + &"'".repeat(9999),
-        "a xor ".repeat(9999) + "a",
     ] {
         assert!(read(&text, None).unwrap_err().message.contains("take it apart"));
     }

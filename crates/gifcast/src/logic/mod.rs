@@ -1,8 +1,10 @@
 //! `gifcast logic`: Boolean algebra, step by step.
 
 mod check;
+mod order;
 pub mod page;
 mod simplify;
+mod solution;
 mod table;
 mod wording;
 
@@ -13,7 +15,7 @@ use anyhow::{Result, anyhow};
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Subcommand};
 use gifcast_files::{read_text, read_text_file};
-use gifcast_logic::{Form, Names, Notation, Question, ReadError};
+use gifcast_logic::{Form, Gate, Method, Names, Notation, Question, ReadError, Target};
 
 use crate::exit::say;
 
@@ -61,13 +63,20 @@ enum Task {
 }
 
 /// The words for an option's values, on the command line and on the page.
-struct Choices<T>([(&'static str, T); 2]);
+struct Choices<T, const N: usize = 2>([(&'static str, T); N]);
 
 const NAMES: Choices<Names> = Choices([("words", Names::Words), ("letters", Names::Letters)]);
 const FORMS: Choices<Form> = Choices([("sop", Form::SumOfProducts), ("pos", Form::ProductOfSums)]);
+const METHODS: Choices<Method> = Choices([("laws", Method::Laws), ("primes", Method::Primes)]);
+const TARGETS: Choices<Target, 4> = Choices([
+    ("sop", Target::Form(Form::SumOfProducts)),
+    ("pos", Target::Form(Form::ProductOfSums)),
+    ("nand", Target::Gates(Gate::Nand)),
+    ("nor", Target::Gates(Gate::Nor)),
+]);
 
-impl<T: Copy> Choices<T> {
-    fn words(&self) -> [&'static str; 2] {
+impl<T: Copy, const N: usize> Choices<T, N> {
+    fn words(&self) -> [&'static str; N] {
         self.0.map(|(word, _)| word)
     }
 
@@ -116,8 +125,10 @@ fn tell_reading(question: &Question) {
 
 /// A file that happens to be called `x` must not take the place of that variable.
 fn names_a_file(argument: &str) -> bool {
+    let has_ending = |ending: &&str| argument.to_lowercase().ends_with(ending);
     argument == "-"
-        || argument.to_lowercase().ends_with(".txt")
+        || ([".txt", ".csv", ".tsv", ".md"].iter().any(has_ending)
+            && !argument.contains(['&', '|', '=']))
         || (argument.len() > 2 && Path::new(argument).metadata().is_ok_and(|found| !found.is_dir()))
 }
 

@@ -56,7 +56,7 @@ pub fn rows<'a>(answer: &'a Answer, notation: &'a Notation) -> impl Iterator<Ite
     })
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -100,6 +100,7 @@ pub fn judgement(step: &CheckedStep, notation: &Notation) -> String {
 /// What became of a `=` in the question, if its writer may have expected something else.
 pub fn reading(question: &Question) -> Option<String> {
     let line = question.line;
+    let variables = question.variables.join(", ");
     match question.reading {
         Reading::Whole => None,
         Reading::Equivalence => Some(format!(
@@ -107,6 +108,15 @@ pub fn reading(question: &Question) -> Option<String> {
         )),
         Reading::StartOfDerivation => Some(format!(
             "Line {line} begins a derivation. Only its first expression is used; to have its steps judged, check it."
+        )),
+        Reading::UnnamedVariables => Some(format!(
+            "Line {line} names no variables, so they are taken to be {variables}. For others or more, begin it with F(w, x, y, z) =."
+        )),
+        Reading::UnnamedColumns => Some(format!(
+            "The table names no columns, so its inputs are taken to be {variables}. For others, put a line of names above it."
+        )),
+        Reading::SeveralOutputs => Some(format!(
+            "The table's inputs are taken to be {variables}, and its other columns to be outputs. If that is wrong, rows are missing."
         )),
     }
 }

@@ -1,7 +1,8 @@
 //! The smallest sum of products and product of sums, from the truth table.
 
-mod chart;
 pub mod implicant;
+mod rivals;
+pub mod selection;
 mod set_cover;
 
 use std::sync::Arc;
@@ -9,7 +10,6 @@ use std::sync::Arc;
 use crate::expr::{Expr, Kind, Op};
 use crate::meaning::{Judge, value_in};
 use crate::{Budget, Value};
-pub use chart::Chart;
 use set_cover::Problem;
 
 /// What it takes from a [`Budget`] to look at one possible term, and to try a term on one row.

@@ -47,6 +47,15 @@ struct Search<'a> {
 }
 
 impl Problem {
+    /// For each row, the columns that cover it.
+    pub fn options(&self) -> Vec<Vec<usize>> {
+        let mut options = vec![Vec::new(); self.rows];
+        for (column, (_, rows)) in self.columns.iter().enumerate() {
+            rows.iter().for_each(|&row| options[row].push(column));
+        }
+        options
+    }
+
     /// The cost of a quick cover.
     pub fn estimate(&self) -> usize {
         self.complete(&self.root()).cost

@@ -1,5 +1,7 @@
 //! Parses expressions that belong together, all in one notation.
 
+use super::conditions::comparisons::Atoms;
+use super::conditions::{is_atom, merge_atoms, refuse_unclear_negation};
 use super::labels::Label;
 use super::lines::MAX_BYTES;
 use super::parse::Parser;
@@ -12,14 +14,19 @@ use crate::{Expr, Notation};
 const MAX_VARIABLES: usize = 500;
 
 /// Each of `written` is the tokens of one expression in `text`. `label` stands before the first.
-pub fn parse_together(
-    text: &str,
+pub fn parse_together<'a>(
+    text: &'a str,
     label: Option<&Label>,
-    mut written: Vec<Vec<Spelled>>,
+    mut written: Vec<Vec<Spelled<'a>>>,
     names: Option<Names>,
 ) -> Result<(Vec<Expr>, Notation), Mistake> {
-    for tokens in &written {
+    let is_condition = written.iter().flatten().any(is_atom);
+    for tokens in &mut written {
         refuse_too_long(tokens)?;
+        if is_condition {
+            *tokens = merge_atoms(text, tokens);
+            refuse_unclear_negation(tokens)?;
+        }
         refuse_unknown(text, tokens)?;
     }
     let is_algebraic = words::is_algebraic(&written);
@@ -27,6 +34,7 @@ pub fn parse_together(
         refuse_label_that_may_be_a_factor(text, &label.last_word(), first, is_algebraic)?;
     }
     let names = match names {
+        _ if is_condition => Names::Words,
         Some(names) => names,
         None => {
             words::read_truth_values(&mut written)?;
@@ -38,10 +46,11 @@ pub fn parse_together(
             *tokens = tokens.iter().flat_map(split_word).collect();
         }
     }
+    let atoms = &mut Atoms::default();
     let parse = |tokens: &Vec<Spelled>| {
         refuse_typed_or(tokens)?;
         let allows_side_by_side = names == Names::Letters;
-        let expr = Parser { text, tokens, at: 0, allows_side_by_side }.whole()?;
+        let expr = Parser { text, tokens, at: 0, allows_side_by_side, atoms }.whole()?;
         if expr.variables().len() > MAX_VARIABLES {
             let message = format!("this has more than {MAX_VARIABLES} variables; take it apart");
             return Err(Mistake::at(&tokens[0], message));

@@ -89,7 +89,13 @@ impl TextLine<'_> {
         self.body.is_empty()
             && matches!(
                 words.take(5).collect::<Vec<_>>()[..],
-                [_, "step" | "steps", _, "literal" | "literals", "minimal" | "not"]
+                [
+                    _,
+                    "step" | "steps" | "term" | "terms",
+                    _,
+                    "literal" | "literals",
+                    "minimal" | "not"
+                ]
             )
     }
 }
@@ -105,10 +111,24 @@ fn line_places(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Is the `//` between these Python's, as in `n // 2 > k`?
+fn is_division(before: &str, after: &str) -> bool {
+    let compares = |word: &str| ["<", ">", "<=", ">=", "==", "!="].contains(&word);
+    let mut words = after.split_whitespace().map(|word| word.trim_end_matches([')', ':']));
+    let (divisor, next) = (words.next().unwrap_or_default(), words.next());
+    let ends_a_side = match next {
+        Some(next) => ["and", "or", "+", "-"].contains(&next),
+        None => divisor.parse::<u64>().is_ok() || divisor.len() == 1 || after.ends_with([')', ':']),
+    };
+    next.is_some_and(compares)
+        || (ends_a_side && before.split_whitespace().rev().take(8).any(compares))
+}
+
 pub fn body_and_comment(line: &str) -> (Range<usize>, &str) {
     let starts_comment = |&(at, sign): &(usize, &str)| {
         line[..at].chars().next_back().is_none_or(is_blank)
             && !line[at + sign.len()..].starts_with('>')
+            && !(sign == "//" && is_division(&line[..at], &line[at + 2..]))
     };
     // Word processors turn -- into a dash.
     let signs = ["--", "–", "—", "//"].into_iter().flat_map(|sign| line.match_indices(sign));

@@ -6,6 +6,7 @@
 //! together share one notation.
 
 mod chains;
+mod conditions;
 mod derivations;
 mod doubts;
 mod error;
@@ -13,19 +14,23 @@ mod expressions;
 mod function_name;
 mod labels;
 mod lines;
+mod order;
 mod parse;
 mod part;
 mod questions;
 mod remarks;
+mod rows;
 mod spelling;
 mod tokens;
 mod words;
 
+pub(crate) use conditions::comparisons::opposite;
 pub use derivations::{Derivation, Line, read_derivations};
 pub use doubts::Doubt;
 use error::Mistake;
 pub use error::ReadError;
 pub use lines::NAMES_ARE_WORDS;
+pub use order::OrderError;
 pub use questions::{Question, Reading, read, read_question, read_questions};
 pub(crate) use tokens::STEP_SIGNS;
 pub use words::{CHOOSE_NAMES, Names};

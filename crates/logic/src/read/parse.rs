@@ -1,14 +1,22 @@
 //! From tokens to an expression. NOT binds tightest, then AND, then OR and xor, then implication,
 //! then equivalence. Where readers rank two operators differently, brackets are required.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Mistake;
+use super::conditions::comparisons::Atoms;
+use super::conditions::is_atom;
 use super::tokens::{Spelled, Token, words_of};
 use super::words::is_long;
 use crate::expr::{Expr, Kind, Link, Op};
 
-const MAX_DEPTH: usize = 100;
+/// The most brackets within each other, and the most operators.
+const MAX_BRACKETS: usize = 100;
+const MAX_DEPTH: usize = 200;
+
+/// A longer chain of xors is grouped in halves, so that it is not deep.
+const MAX_CHAIN: usize = 16;
 
 pub struct Parser<'a> {
     /// The whole text, in which the tokens have their places.
@@ -16,6 +24,7 @@ pub struct Parser<'a> {
     pub tokens: &'a [Spelled<'a>],
     pub at: usize,
     pub allows_side_by_side: bool,
+    pub atoms: &'a mut Atoms,
 }
 
 /// An operand, and its bytes in the text.
@@ -59,6 +68,7 @@ impl<'a> Parser<'a> {
     pub fn whole(mut self) -> Result<Expr, Mistake> {
         let (expr, _) = self.sequence(0)?;
         match self.tokens.get(self.at) {
+            Some(comma) if comma.text == "," => Err(stray_comma(comma)),
             Some(close) => Err(Mistake {
                 place: close.place.clone(),
                 message: format!(
@@ -79,7 +89,7 @@ impl<'a> Parser<'a> {
     /// Operands and operators, up to a closing bracket or the end.
     fn sequence(&mut self, depth: usize) -> Result<Operand, Mistake> {
         let (mut operands, mut operators) = (vec![self.operand(depth)?], Vec::new());
-        while let Some(next) = self.tokens.get(self.at).filter(|next| next.token != Token::Close) {
+        while let Some(next) = self.tokens.get(self.at).filter(|next| !ends_sequence(next)) {
             let written = self.take_if(|token| !token.starts_operand()).cloned();
             if written.is_none() && !self.allows_side_by_side {
                 return Err(self.missing_operator(next));
@@ -98,13 +108,13 @@ impl<'a> Parser<'a> {
     }
 
     fn refuse_disputes(&self, operands: &[Operand], operators: &[Operator]) -> Result<(), Mistake> {
-        let links = operators
-            .iter()
-            .enumerate()
-            .filter(|(_, operator)| matches!(operator.token, Token::Link(_)));
-        let mut pairs = links
-            .take(MAX_DEPTH)
-            .flat_map(|(i, a)| operators.iter().enumerate().map(move |(j, b)| (i, a, j, b)));
+        // The first of each spelling stands for all, so that a long chain is looked at quickly.
+        let mut seen = HashSet::new();
+        let links = operators.iter().enumerate().filter(|(_, operator)| {
+            matches!(operator.token, Token::Link(_)) && seen.insert(operator.text)
+        });
+        let mut pairs =
+            links.flat_map(|(i, a)| operators.iter().enumerate().map(move |(j, b)| (i, a, j, b)));
         let Some((i, _, j, _)) = pairs.find(|&(i, a, j, b)| i != j && are_disputed(a, b)) else {
             return Ok(());
         };
@@ -115,44 +125,74 @@ impl<'a> Parser<'a> {
         let (a, b, c) =
             (text(0, first), text(first + 1, second), text(second + 1, operands.len() - 1));
         let (one, two) = (operators[first].text, operators[second].text);
+        let is_chain_of_gates = operators[first].token == operators[second].token
+            && matches!(operators[first].token, Token::Link(Link::Nand | Link::Nor));
+        let gate = if operators[first].token == Token::Link(Link::Nand) { "NAND" } else { "NOR" };
+        let one_gate = match is_chain_of_gates {
+            true => format!(", or {gate}({a:.40}, {b:.40}, {c:.40}) for one gate"),
+            false => String::new(),
+        };
         let message = format!(
-            "readers disagree on what comes first here; write ({a:.40} {one} {b:.40}) {two} {c:.40} or {a:.40} {one} ({b:.40} {two} {c:.40})"
+            "readers disagree on what comes first here; write ({a:.40} {one} {b:.40}) {two} {c:.40} or {a:.40} {one} ({b:.40} {two} {c:.40}){one_gate}"
         );
         Err(Mistake { place: operators[second].place.clone(), message })
     }
 
+    /// A variable, a constant, a bracket or a gate, with its negations.
     fn operand(&mut self, depth: usize) -> Result<Operand, Mistake> {
+        let is_not = |next: &&Spelled| next.token == Token::Not && !next.is_gate();
+        let nots = self.tokens[self.at..].iter().take_while(is_not).count();
+        let start = self.tokens.get(self.at).map_or(0, |first| first.place.start);
+        self.at += nots;
         let Some(first) = self.take_if(Token::starts_operand) else {
             return Err(self.missing_operand());
         };
-        if depth > MAX_DEPTH {
-            return Err(too_deep(first.place.clone()));
-        }
-        let (mut expr, mut end) = match first.token {
-            Token::Word => (Expr::new(Kind::Variable(first.text.into())), first.place.end),
-            Token::Constant(value) => (Expr::new(Kind::Constant(value)), first.place.end),
+        let mut expr = match first.token {
+            Token::Word if is_atom(first) => self.atoms.literal(first.text),
+            Token::Word => Expr::new(Kind::Variable(first.text.into())),
+            Token::Constant(value) => Expr::new(Kind::Constant(value)),
             Token::Not => {
-                self.operand(depth + 1).map(|(inner, place)| (inner.negated(), place.end))?
+                let open = self.take_if(|token| token == Token::Open).unwrap_or(first);
+                let op = if first.text.eq_ignore_ascii_case("nand") { Op::And } else { Op::Or };
+                op.join(&self.bracket(open, true, depth)?).negated()
             }
-            _ => {
-                let (inner, _) = self.sequence(depth + 1)?;
-                let unclosed = || Mistake {
-                    place: first.place.clone(),
-                    message: format!(
-                        "this {} is never closed; add the closing bracket",
-                        first.text
-                    ),
-                };
-                (inner, self.take_if(|token| token == Token::Close).ok_or_else(unclosed)?.place.end)
-            }
+            _ => self.bracket(first, false, depth)?.swap_remove(0),
         };
-        while let Some(prime) = self.take_if(|token| token == Token::Prime) {
-            (expr, end) = (expr.negated(), prime.place.end);
-            if expr.depth() > MAX_DEPTH {
-                return Err(too_deep(prime.place.clone()));
+        let primes = std::iter::from_fn(|| self.take_if(|token| token == Token::Prime)).count();
+        let place = start..self.tokens[self.at - 1].place.end;
+        for _ in 0..nots + primes {
+            expr = shallow(expr.negated()).ok_or_else(|| too_deep(place.clone()))?;
+        }
+        Ok((expr, place))
+    }
+
+    /// What stands between `open` and its closing bracket. A gate has several inputs there.
+    fn bracket(
+        &mut self,
+        open: &Spelled,
+        is_gate: bool,
+        depth: usize,
+    ) -> Result<Vec<Expr>, Mistake> {
+        if depth >= MAX_BRACKETS {
+            let message = format!(
+                "this has more than {MAX_BRACKETS} brackets within each other; take it apart"
+            );
+            return Err(Mistake::at(open, message));
+        }
+        let mut inside = Vec::new();
+        loop {
+            inside.push(self.sequence(depth + 1)?.0);
+            match self.take_if(|_| true) {
+                Some(close) if close.token == Token::Close => return Ok(inside),
+                Some(comma) if !is_gate => return Err(stray_comma(comma)),
+                Some(_) => {}
+                None => {
+                    let message =
+                        format!("this {} is never closed; add the closing bracket", open.text);
+                    return Err(Mistake::at(open, message));
+                }
             }
         }
-        Ok((expr, first.place.start..end))
     }
 
     fn missing_operator(&self, next: &Spelled) -> Mistake {
@@ -185,7 +225,31 @@ pub fn no_expression() -> Mistake {
 }
 
 fn too_deep(place: Range<usize>) -> Mistake {
-    Mistake { place, message: format!("this is nested more than {MAX_DEPTH} deep; take it apart") }
+    let message =
+        format!("this has more than {MAX_DEPTH} operators within each other; take it apart");
+    Mistake { place, message }
+}
+
+fn stray_comma(comma: &Spelled) -> Mistake {
+    Mistake::at(comma, "a comma only stands between the inputs of a gate, as in NAND(A, B)")
+}
+
+fn ends_sequence(next: &Spelled) -> bool {
+    next.token == Token::Close || next.text == ","
+}
+
+/// A lone variable has the depth 1.
+fn shallow(expr: Expr) -> Option<Expr> {
+    Some(expr).filter(|expr| expr.depth() <= MAX_DEPTH + 1)
+}
+
+fn chained(link: Link, operands: &[Expr]) -> Expr {
+    let linked = |left, right| Expr::new(Kind::Link(link, [left, right]));
+    if operands.len() > MAX_CHAIN {
+        let (left, right) = operands.split_at(operands.len() / 2);
+        return linked(chained(link, left), chained(link, right));
+    }
+    operands[1..].iter().cloned().fold(operands[0].clone(), linked)
 }
 
 /// Splits at the operators that bind most loosely. `None` if the result is nested too deeply.
@@ -200,11 +264,8 @@ fn grouped(operands: &[Operand], operators: &[Operator]) -> Option<Expr> {
         grouped(&operands[from..=end], &operators[from..end])
     };
     let groups: Vec<Expr> = cuts.chain([operators.len()]).map(group).collect::<Option<_>>()?;
-    let shallow = |expr: Expr| Some(expr).filter(|expr| expr.depth() <= 2 * MAX_DEPTH);
     match loosest.token {
-        Token::Link(link) => groups[1..].iter().try_fold(groups[0].clone(), |left, right| {
-            shallow(Expr::new(Kind::Link(link, [left, right.clone()])))
-        }),
+        Token::Link(link) => shallow(chained(link, &groups)),
         Token::Or => shallow(Op::Or.join(&groups)),
         _ => shallow(Op::And.join(&groups)),
     }

@@ -1,17 +1,20 @@
 //! Reads expressions that have nothing to do with each other, each in its own notation.
 
+use std::iter::Peekable;
 use std::sync::Arc;
 
 use super::chains::{Chain, Purpose, chains};
 use super::expressions::parse_together;
 use super::function_name::Role;
 use super::lines::Text;
+use super::order::{arguments, letters_of};
 use super::parse::no_expression;
 use super::part::Part;
-use super::tokens::Spelled;
-use super::words::is_algebraic;
+use super::rows::{list_questions, tables};
+use super::tokens::{Spelled, words_of};
+use super::words::{is_algebraic, is_long, letters};
 use super::{Mistake, Names, ReadError};
-use crate::{Expr, Function, Notation, TooManyVariables};
+use crate::{Expr, Form, Function, Notation, TooManyVariables};
 
 /// An expression to be simplified or drawn.
 #[derive(Clone, Debug)]
@@ -27,6 +30,8 @@ pub struct Question {
     pub variables: Vec<Arc<str>>,
     /// The function, if it is given by its rows.
     pub rows: Option<Function>,
+    /// A product of sums if its maxterms are listed, and otherwise a sum of products.
+    pub listed_as: Form,
     /// How it is written.
     pub notation: Notation,
     /// How it was read.
@@ -40,15 +45,21 @@ impl Question {
     }
 }
 
-/// What became of a `=` in a question, apart from one after the function's name.
+/// What was made of a question, where its writer may expect something else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
-    /// There is none outside brackets.
+    /// It is taken as it stands.
     Whole,
-    /// It is an equivalence, and part of the expression.
+    /// Its `=` is an equivalence, and part of the expression.
     Equivalence,
     /// Steps follow it, which are left aside.
     StartOfDerivation,
+    /// A list names no variables, so it has as few of A, B, C and so on as will do.
+    UnnamedVariables,
+    /// A truth table has no line of names, so its inputs are called A, B, C and so on.
+    UnnamedColumns,
+    /// No bar sets a truth table's outputs apart, and it seems to have several.
+    SeveralOutputs,
 }
 
 /// Reads one expression, and tells its notation. `names` settles how `AB` is read.
@@ -59,9 +70,14 @@ pub fn read(text: &str, names: Option<Names>) -> Result<(Expr, Notation), ReadEr
 /// Reads a text that holds exactly one question.
 pub fn read_question(text: &str, names: Option<Names>) -> Result<Question, ReadError> {
     let text = Text::new(text)?;
-    let mut chains = chains(&text, Purpose::Questions).into_iter();
-    let first = chains.next().ok_or_else(|| text.error(no_expression()))?;
-    let question = question(&text, first, names).map_err(|mistake| text.error(mistake))?;
+    if let Some(table) = tables::questions(&text) {
+        return table
+            .and_then(|outputs| only_output(&text, outputs))
+            .map_err(|mistake| text.error(mistake));
+    }
+    let mut chains = chains(&text, Purpose::Questions).into_iter().peekable();
+    let question =
+        next_question(&text, &mut chains, names).ok_or_else(|| text.error(no_expression()))??;
     match chains.next() {
         None => Ok(question),
         Some(second) => Err(text.error(second.mistake.unwrap_or_else(|| {
@@ -75,29 +91,59 @@ pub fn read_question(text: &str, names: Option<Names>) -> Result<Question, ReadE
     }
 }
 
-/// Reads all questions of a text, or tells that it has none.
+fn only_output(text: &Text, mut outputs: Vec<Question>) -> Result<Question, Mistake> {
+    outputs.pop().filter(|_| outputs.is_empty()).ok_or_else(|| Mistake {
+        place: text.lines[0].place.clone(),
+        message: "this table has several outputs; keep only one".into(),
+    })
+}
+
+/// Reads all questions of a text, or tells that it has none. A truth table has one for each output.
 pub fn read_questions(text: &str, names: Option<Names>) -> Vec<Result<Question, ReadError>> {
     let text = match Text::new(text) {
         Ok(text) => text,
         Err(error) => return vec![Err(error)],
     };
+    match tables::questions(&text) {
+        Some(Ok(outputs)) => return outputs.into_iter().map(Ok).collect(),
+        Some(Err(mistake)) => return vec![Err(text.error(mistake))],
+        None => {}
+    }
     let chains = chains(&text, Purpose::Questions);
     if chains.is_empty() {
         return vec![Err(text.error(no_expression()))];
     }
-    let read = |chain| question(&text, chain, names).map_err(|mistake| text.error(mistake));
-    chains.into_iter().map(read).collect()
+    let mut chains = chains.into_iter().peekable();
+    std::iter::from_fn(|| next_question(&text, &mut chains, names)).collect()
 }
 
-fn question(text: &Text, chain: Chain, names: Option<Names>) -> Result<Question, Mistake> {
+fn next_question<'a>(
+    text: &Text<'a>,
+    chains: &mut Peekable<impl Iterator<Item = Chain<'a>>>,
+    names: Option<Names>,
+) -> Option<Result<Question, ReadError>> {
+    let chain = chains.next()?;
     if let Some(mistake) = chain.mistake {
-        return Err(mistake);
+        return Some(Err(text.error(mistake)));
     }
+    let dont_cares = chains.next_if(|next| list_questions::are_dont_cares_of(next, &chain));
+    let question = list_questions::question(text, &chain, dont_cares.as_ref())
+        .and_then(|list| list.map_or_else(|| expression(text, chain, names), Ok));
+    Some(question.map_err(|mistake| text.error(mistake)))
+}
+
+fn expression<'a>(
+    text: &Text<'a>,
+    chain: Chain<'a>,
+    names: Option<Names>,
+) -> Result<Question, Mistake> {
     let mut parts = chain.parts;
     let line = text.line_number_at(parts[0].place().start);
     let all: Vec<Vec<Spelled>> = parts.iter().map(|part| part.tokens.clone()).collect();
     let is_algebraic = is_algebraic(&all);
-    let name = begins_with_name(&parts, is_algebraic)?.then(|| parts.remove(0).as_name(text.whole));
+    let head = begins_with_name(&parts, is_algebraic)?.then(|| parts.remove(0));
+    let name = head.as_ref().map(|head| head.as_name(text.whole));
+    let mut order = head.map(|head| arguments(&head.tokens)).transpose()?.unwrap_or_default();
 
     // Engineers write no chains of equivalences, and nobody writes one after a name.
     let is_one_line = parts[1..].iter().all(|part| part.is_within_line);
@@ -112,10 +158,30 @@ fn question(text: &Text, chain: Chain, names: Option<Names>) -> Result<Question,
     if reading == Reading::Equivalence {
         tokens.extend(parts.into_iter().flat_map(|part| part.sign.into_iter().chain(part.tokens)));
     }
+    // After `F(C, B, A) =`, `CBA` is a product.
+    let is_named = |letter: &str| order.iter().any(|name| **name == *letter);
+    let has_named_letters = order.len() > 1
+        && !order.iter().any(|name| is_long(name))
+        && words_of(&tokens).flat_map(letters).all(is_named);
+    let names = names.or(has_named_letters.then_some(Names::Letters));
     let (mut expressions, notation) =
         parse_together(text.whole, chain.label.as_ref(), vec![tokens], names)?;
     let expr = expressions.swap_remove(0);
-    Ok(Question { line, name, variables: expr.variables(), expr, rows: None, notation, reading })
+    if let [word] = &order[..] {
+        // `F(CBA)` names three variables.
+        let own = expr.variables();
+        let named = letters_of(word);
+        let are_its_letters =
+            named.len() == own.len() && own.iter().all(|name| named.contains(name));
+        order = if are_its_letters {
+            named
+        } else {
+            order.into_iter().filter(|name| own.contains(name)).collect()
+        };
+    }
+    let variables = expr.variables_after(&order);
+    let listed_as = Form::SumOfProducts;
+    Ok(Question { line, name, expr, variables, rows: None, listed_as, notation, reading })
 }
 
 fn begins_with_name(parts: &[Part], is_algebraic: bool) -> Result<bool, Mistake> {

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::conditions::is_atom;
 use super::expressions::parse_together;
 use super::tokens::{Spelled, Token, group_length};
 use super::words::{Vocabulary, letters};
@@ -280,7 +281,7 @@ impl Reader<'_, '_> {
     }
 
     fn is_of_reason(&self, word: &Spelled) -> bool {
-        if word.token != Token::Word || word.text.len() < 2 {
+        if word.token != Token::Word || word.text.len() < 2 || is_atom(word) {
             return false;
         }
         let is_known = Law::named(word.text).is_some()

@@ -1,6 +1,7 @@
 //! Tells a question's notation, so that the answer can be in the same.
 
 use super::Names;
+use super::conditions::is_atom;
 use super::tokens::{Spelled, Token, can_spell_keyword};
 use crate::Notation;
 
@@ -15,6 +16,8 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
         _ if uses(&["¬", "∧", "∨", "⊕", "→", "↔", "↑", "↓", "⊼", "⊽"]) => "math",
         _ if uses(&["&&", "||", "!"]) => "c",
         _ if uses(&["and", "or", "not"]) => "python",
+        _ if all().any(is_atom) && !all().any(|spelled| spelled.token.joins_operands()) => "c",
+        _ if all().any(Spelled::is_gate) => "algebra",
         _ => "oberon",
     });
     if is_algebraic && is_latex {
@@ -36,6 +39,7 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
     for spelled in all().rev() {
         let text = spelled.text.to_owned();
         match spelled.token {
+            Token::Not if spelled.is_gate() => {}
             Token::Not => notation.not = text,
             Token::Prime => notation.not = if "’′".contains(&text) { text } else { "'".into() },
             Token::And => notation.and = text,

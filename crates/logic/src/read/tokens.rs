@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::Mistake;
+use super::conditions::condition_tokens;
+use super::rows::lists::{is_list, list_length};
 use crate::Law;
 use crate::expr::Link;
 
@@ -62,6 +64,11 @@ impl Spelled<'_> {
         self.token == Token::Unknown && self.text.starts_with(char::is_numeric)
     }
 
+    /// Is this the `NAND` of `NAND(A, B)`?
+    pub fn is_gate(&self) -> bool {
+        self.token == Token::Not && matches!(token_of(self.text), Some(Token::Link(_)))
+    }
+
     /// Is there a space between this and the token `before` it?
     pub fn stands_apart_from(&self, before: &Spelled) -> bool {
         before.place.end < self.place.start
@@ -117,6 +124,9 @@ const IGNORED: [&str; 7] = ["$", "\\left", "\\right", "\\,", "\\;", "\\ ", "\\qu
 /// Side by side, their letters would otherwise be read as variables.
 const UNKNOWN_OPERATORS: [&str; 2] = ["eor", "imp"];
 
+/// In a program's condition, each of these is one sign.
+const SIGNS_OF_CODE: [&str; 9] = ["===", "!==", "<=", ">=", "<<", ">>", "//", "::", "?."];
+
 const LETTERS_WITH_BARS: &str = "ĀāĒēḠḡĪīŌōŪūȲȳ";
 
 fn token_of(text: &str) -> Option<Token> {
@@ -149,6 +159,11 @@ fn word_length(text: &str) -> usize {
         };
     }
     length
+}
+
+/// Is all of `text` one word that does not begin with a digit?
+pub fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_alphabetic() || c == '_') && word_length(text) == text.len()
 }
 
 fn names_a_law(text: &str) -> bool {
@@ -188,13 +203,53 @@ fn has_letter_with_bar(text: &str) -> bool {
     text.contains(|c| LETTERS_WITH_BARS.contains(c))
 }
 
-/// The tokens in `within` of `text`.
+/// The tokens in `within` of `text`. A list of minterms is one, and so is a comparison or a call.
 pub fn tokens(text: &str, within: Range<usize>) -> Vec<Spelled<'_>> {
+    let plain = scan(text, within.clone(), |rest, _| list_length(rest));
+    let has_signs_of_code =
+        || ["&&", "||", "==", "!", "<", ">"].iter().any(|sign| text[within.clone()].contains(sign));
+    if plain.iter().any(is_list) && !has_signs_of_code() {
+        return plain;
+    }
+    condition_tokens(text, within).unwrap_or(plain)
+}
+
+/// The tokens as a programming language would cut them, with each string as one.
+pub fn code_tokens(text: &str, within: Range<usize>) -> Vec<Spelled<'_>> {
+    scan(text, within, |rest, follows_operand| {
+        let sign =
+            SIGNS_OF_CODE.iter().find(|sign| rest.starts_with(*sign) && !rest.starts_with("<=>"));
+        let is_string = rest.starts_with('"') || (rest.starts_with('\'') && !follows_operand);
+        if is_string { string_length(rest) } else { sign.map(|sign| sign.len()) }
+    })
+}
+
+/// The bytes of the string with which `text` begins, if it is closed.
+fn string_length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let mut at = 1;
+    while *bytes.get(at)? != bytes[0] {
+        at += if bytes[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(at + 1)
+}
+
+/// `special` gives the length of a token that is no operator and no name. It is told the text that
+/// is left, and whether that touches an operand.
+fn scan(
+    text: &str,
+    within: Range<usize>,
+    special: impl Fn(&str, bool) -> Option<usize>,
+) -> Vec<Spelled<'_>> {
     let mut at = within.start;
-    let mut tokens = Vec::new();
+    let mut tokens: Vec<Spelled> = Vec::new();
     while let Some(first) = text[at..within.end].chars().next() {
-        let place = at..at + token_length(&text[at..within.end], first);
-        let text = &text[place.clone()];
+        let rest = &text[at..within.end];
+        let operand = tokens.last().filter(|last| last.token.ends_operand());
+        let follows_operand = operand.is_some();
+        let special = special(rest, operand.is_some_and(|last| last.place.end == at));
+        let place = at..at + special.unwrap_or_else(|| token_length(rest, first));
+        let (text, after) = rest.split_at(place.len());
         at = place.end;
         if is_blank(first) || IGNORED.contains(&text) {
             continue;
@@ -202,7 +257,14 @@ pub fn tokens(text: &str, within: Range<usize>) -> Vec<Spelled<'_>> {
         let is_word = (first.is_alphabetic() || first == '_')
             && !is_unknown_operator(text)
             && !has_letter_with_bar(text);
-        let token = token_of(text).unwrap_or(if is_word { Token::Word } else { Token::Unknown });
+        let is_call = is_word && !follows_operand && after.starts_with('(');
+        let token = match token_of(text) {
+            _ if special.is_some() => Token::Unknown,
+            Some(Token::Link(Link::Nand | Link::Nor)) if is_call => Token::Not,
+            Some(token) => token,
+            None if is_word => Token::Word,
+            None => Token::Unknown,
+        };
         tokens.push(Spelled { token, text, place });
     }
     tokens
@@ -211,6 +273,7 @@ pub fn tokens(text: &str, within: Range<usize>) -> Vec<Spelled<'_>> {
 /// Refuses the first token that has no place in an expression. `tokens` stand in `text`.
 pub fn refuse_unknown(text: &str, tokens: &[Spelled]) -> Result<(), Mistake> {
     let end = tokens.last().map_or(0, |last| last.place.end);
+    let has_gate = tokens.iter().any(Spelled::is_gate);
     for (index, spelled) in tokens.iter().enumerate() {
         let is_meant_as_comment =
             spelled.text == "#" && (index == 0 || names_a_law(&text[spelled.place.end..end]));
@@ -220,7 +283,12 @@ pub fn refuse_unknown(text: &str, tokens: &[Spelled]) -> Result<(), Mistake> {
                 "# is xor here, as in Oberon; start a comment with --",
             ));
         }
-        if spelled.token == Token::Unknown {
+        if is_list(spelled) {
+            let message =
+                "a list of minterms or maxterms can only be a question; write its terms out here";
+            return Err(Mistake::at(spelled, message));
+        }
+        if spelled.token == Token::Unknown && !(has_gate && spelled.text == ",") {
             return Err(Mistake::at(spelled, advice_on(spelled.text)));
         }
     }
@@ -238,7 +306,7 @@ fn advice_on(unknown: &str) -> String {
         "^ is xor to some readers and AND to others; write xor, or &".into()
     } else if unknown.starts_with(char::is_numeric) {
         format!(
-            "{unknown:.20} is no constant and no name; write 0 or 1, and put an operator after it"
+            "{unknown:.20} is no constant and no name; write 0 or 1 with an operator after it, or a comparison such as x == {unknown:.20}"
         )
     } else if unknown.starts_with(['-', '−', '/']) {
         format!("{unknown} is no operator here; for NOT write ~, and for an implication ->")
