@@ -1,6 +1,7 @@
 // The server puts the other scripts before this one, all in one element inside the page.
 /* global element, setText, Channel, HeldKeys, Picture, Pointer, ScreenState, WholeKeyboard */
-/* global listenToGestures, listenToKeyboard, listenToPad, offerClipLengths, offerFullscreen, offerLinks */
+/* global listenToGestures, listenToKeyboard, listenToPad */
+/* global offerClipLengths, offerClipToNotebook, offerFullscreen, offerLinks */
 
 const stage = element("stage", HTMLElement);
 const picture = new Picture(element("picture", HTMLCanvasElement), stage);
@@ -148,4 +149,5 @@ addEventListener("click", (event) => {
   }
 });
 
+if (isInNotebook) offerClipToNotebook();
 startControls();

@@ -1,4 +1,4 @@
-/* exported offerClipLengths, offerLinks */
+/* exported offerClipLengths, offerClipToNotebook, offerLinks */
 /* global element */
 
 function offerLinks() {
@@ -40,5 +40,20 @@ function offerClipLengths() {
   });
   list.addEventListener("keydown", (event) => {
     if (!wasClicked) event.stopPropagation();
+  });
+}
+
+/** A notebook has its button below this page, where it lacks the token that a clip may need. */
+function offerClipToNotebook() {
+  addEventListener("message", async ({ source, data }) => {
+    if (source !== parent || data?.gifcast !== "save a clip") return;
+    const reply = await fetch(`clip.gif${location.search}`).catch(() => undefined);
+    const clip = reply?.ok ? await reply.blob().catch(() => undefined) : undefined;
+    if (clip) {
+      const href = URL.createObjectURL(clip);
+      Object.assign(document.createElement("a"), { href, download: "clip.gif" }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    }
+    parent.postMessage({ gifcastHasSaved: Boolean(clip) }, "*");
   });
 }

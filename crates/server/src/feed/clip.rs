@@ -10,6 +10,14 @@ use super::{SharedPicture, Step};
 /// The longest clip.
 pub(crate) const MAX_CLIP: Duration = Duration::from_secs(60);
 
+/// Where a clip ends. The two differ only for a picture that is at rest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// For a clip that stands in for the live picture, and so must not show what is long past.
+    Now,
+    AfterLastChange,
+}
+
 /// The end of a feed's history.
 pub(super) struct Cut {
     newest: Arc<SharedPicture>,
@@ -24,9 +32,18 @@ pub(super) struct Cut {
 
 impl Cut {
     /// Only copies references, so it is quick enough to hold the feed's lock for.
-    pub fn of(history: &History, length: Duration, max_bytes: usize) -> Option<Cut> {
-        let entries = history.entries();
-        let end = history.end_time()?.max(Instant::now());
+    pub fn of(
+        history: &History,
+        length: Duration,
+        ending: Ending,
+        max_bytes: usize,
+    ) -> Option<Cut> {
+        let (entries, end) = match (ending, history.rest.entries_before()) {
+            (Ending::AfterLastChange, Some(entries)) => {
+                (entries, entries.back().map(|last| last.at + last.lasts)?)
+            }
+            _ => (history.entries(), history.end_time()?.max(Instant::now())),
+        };
         let is_inside = |entry: &Entry| end - entry.at + Duration::from_millis(15) <= length;
         let mut delta_bytes = 0;
         let rest = entries.iter().skip(1).rev().take_while(|entry| {

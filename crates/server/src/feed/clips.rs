@@ -9,7 +9,8 @@ use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
 use tokio::task::spawn_blocking;
 
 use super::Feed;
-use super::clip::Cut;
+use super::clip::{Cut, Ending};
+use super::history::History;
 
 /// The clips of this many different lengths are kept.
 const KEPT: usize = 4;
@@ -30,8 +31,8 @@ pub(super) struct Clips {
 }
 
 struct MadeClip {
-    /// The length and the most bytes that were asked for.
-    request: (Duration, usize),
+    /// The length, the ending and the most bytes that were asked for.
+    request: (Duration, Ending, usize),
     /// The number of the first step that came too late for it.
     ends_before: u64,
     gif: Bytes,
@@ -59,9 +60,15 @@ impl Clips {
 impl Feed {
     /// The last `length` of the stream as a GIF, or as much of its end as fits in `max_bytes`. If
     /// not even one frame does, that is scaled down.
-    pub async fn clip(&self, length: Duration, max_bytes: usize) -> Result<Bytes, NoClip> {
+    pub async fn clip(
+        &self,
+        length: Duration,
+        ending: Ending,
+        max_bytes: usize,
+    ) -> Result<Bytes, NoClip> {
         let max_bytes = max_bytes.min(self.clips.max_bytes);
-        let request = (length, max_bytes);
+        let request = (length, ending, max_bytes);
+        self.wait_for_newest_in_history().await;
         let asked_before = {
             let mut state = self.state.lock();
             state.clip_asked_at = Some(Instant::now());
@@ -78,7 +85,8 @@ impl Feed {
 
         let (cut, ends_before) = {
             let history = &self.state.lock().history;
-            (Cut::of(history, length, max_bytes).ok_or(NoClip::NoFrame)?, history.next_number())
+            let cut = Cut::of(history, length, ending, max_bytes);
+            (cut.ok_or(NoClip::NoFrame)?, history.next_number())
         };
         let memory = self.clips.memory.clone();
         let encodings = self.metrics().clips.clone();
@@ -96,5 +104,18 @@ impl Feed {
             Ok(gif)
         };
         spawn_blocking(make).await.unwrap_or(Err(NoClip::NoFrame))
+    }
+
+    /// A program that shows a frame and asks for a clip at once expects that frame in it.
+    async fn wait_for_newest_in_history(&self) {
+        let Some(newest) = self.newest_picture() else { return };
+        // The next entry may be in the making already. The one after it has this frame or a later one.
+        let surely_later = self.state.lock().history.next_number() + 2;
+        let has_arrived = |history: &History| {
+            let is_present =
+                history.present().is_some_and(|now| Arc::ptr_eq(&now.picture, &newest));
+            (is_present || history.next_number() >= surely_later).then_some(())
+        };
+        self.wait_for(&self.priority_bell, has_arrived).await;
     }
 }

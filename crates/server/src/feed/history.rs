@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use gifcast_codec::{Frame, Image, Layout, Patch};
 use gifcast_port::Picture;
 
+use super::rest::Rest;
 use super::{MAX_CLIP, Next, SharedPicture};
 
 /// A viewer that is behind by more deltas or more bytes than this skips to the present.
@@ -108,6 +109,7 @@ pub(super) struct History {
     /// The size of all changes so far, and of the deltas among them.
     next_offset: u64,
     delta_bytes: u64,
+    pub rest: Rest,
 }
 
 impl History {
@@ -138,6 +140,8 @@ impl History {
         }
         self.weight += entry.weight();
         self.entries.push_back(entry);
+        let is_repeat = |old: &Present| Arc::ptr_eq(&old.picture, &present.picture);
+        self.rest.follow(&self.entries, !self.present.as_ref().is_some_and(is_repeat));
         self.before = self.present.replace(present);
         self.trim(at);
     }
@@ -277,7 +281,8 @@ mod tests {
             );
         }
         assert!((600..=660).contains(&history.entries.len()));
-        assert!(history.entries.capacity() <= 2048 && Arc::strong_count(&image) <= 661);
+        // Eleven more are kept from before the picture came to rest.
+        assert!(history.entries.capacity() <= 2048 && Arc::strong_count(&image) <= 661 + 11);
         assert_eq!(history.weight, history.entries.iter().map(Entry::weight).sum::<usize>());
     }
 }

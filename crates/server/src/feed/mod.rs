@@ -14,6 +14,7 @@ mod history;
 mod pages;
 mod pump;
 mod rebuild;
+mod rest;
 mod shared_picture;
 mod viewer;
 
@@ -27,7 +28,7 @@ use gifcast_port::{Moment, Picture};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::Notify;
 
-pub(crate) use clip::MAX_CLIP;
+pub(crate) use clip::{Ending, MAX_CLIP};
 pub(crate) use clips::NoClip;
 pub(crate) use history::Step;
 pub use pages::THUMBNAIL_SIDE;

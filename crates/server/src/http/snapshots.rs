@@ -12,7 +12,7 @@ use tokio::time::timeout;
 
 use super::client::is_image_proxy;
 use super::{ForScreen, Refusal, busy};
-use crate::feed::{Form, MAX_CLIP, NoClip};
+use crate::feed::{Ending, Form, MAX_CLIP, NoClip};
 use crate::hosted_screen::{HostedScreen, NO_FRAME};
 
 pub const DEFAULT_CLIP: Duration = Duration::from_secs(10);
@@ -79,13 +79,13 @@ pub async fn clip(
         return Err((StatusCode::BAD_REQUEST, reason));
     };
     let max_bytes = if is_image_proxy(&headers) { PROXY_BYTES } else { usize::MAX };
-    let clip = clip_of(&screen, length, max_bytes).await;
+    let clip = clip_of(&screen, length, Ending::AfterLastChange, max_bytes).await;
     let is_download = query.download.is_some() && clip.status().is_success();
     Ok((is_download.then_some([(header::CONTENT_DISPOSITION, "attachment")]), clip).into_response())
 }
 
 pub async fn clip_for_proxy(screen: &HostedScreen) -> Response {
-    clip_of(screen, DEFAULT_CLIP, PROXY_BYTES).await
+    clip_of(screen, DEFAULT_CLIP, Ending::Now, PROXY_BYTES).await
 }
 
 pub async fn jpeg_for_proxy(screen: &HostedScreen) -> Result<impl IntoResponse + use<>, Refusal> {
@@ -97,11 +97,16 @@ pub async fn jpeg_for_proxy(screen: &HostedScreen) -> Result<impl IntoResponse +
     Ok(([(header::CONTENT_TYPE, "image/jpeg")], jpeg))
 }
 
-async fn clip_of(screen: &HostedScreen, length: Duration, max_bytes: usize) -> Response {
+async fn clip_of(
+    screen: &HostedScreen,
+    length: Duration,
+    ending: Ending,
+    max_bytes: usize,
+) -> Response {
     let length = screen.catch_up_for_clip(length).await;
     let feed = &screen.feed;
     let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
-    match feed.clip(length, max_bytes).await {
+    match feed.clip(length, ending, max_bytes).await {
         Ok(gif) => ([(header::CONTENT_TYPE, "image/gif")], gif).into_response(),
         Err(NoClip::NoFrame) => no_frame().into_response(),
         Err(NoClip::Busy) => busy("Too many large clips are on their way already.\n"),

@@ -38,6 +38,30 @@ fn a_clip_is_exactly_the_last_seconds_or_all_there_is() {
     assert_bars(&clip(""), 0..=70);
 }
 
+#[test]
+fn a_clip_of_a_picture_at_rest_shows_how_it_last_moved() {
+    let mut stage = after_ticks(30);
+    let mut viewer = stage.site.get_with("live.gif", IMG).pictures();
+    viewer.next().unwrap();
+    // Two minutes pass, which is longer than the history.
+    for _ in 0..12 {
+        stage.show(&bar(30));
+        viewer.next().unwrap();
+        stage.tick += 100;
+    }
+    let clip: Vec<_> = stage.site.get("clip.gif?seconds=60").pictures().collect();
+    assert_bars(&clip[..=30], 0..=30);
+    assert!(clip[30..].iter().all(|picture| shows(picture, &bar(30))));
+
+    // A README's reader is shown the present.
+    let mut embedded = stage.site.get_with("live.gif", &[("user-agent", "go-camo")]).pictures();
+    assert!(embedded.all(|picture| shows(&picture, &bar(30))));
+
+    stage.show(&bar(31));
+    viewer.next().unwrap();
+    assert!(shows(&stage.site.get("clip.gif").pictures().last().unwrap(), &bar(31)));
+}
+
 /// Shows the bar at each of these lengths, slowly enough for each to be kept.
 fn show_bars(stage: &mut Stage, counts: std::ops::Range<usize>, is_true_color: bool) {
     for count in counts {
