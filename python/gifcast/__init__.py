@@ -13,7 +13,7 @@ from ._events import Event
 from ._program import Window, load_ipython_extension
 from ._screen import Screen
 from ._waiting import events, wait
-from ._wall import configure, imshow
+from ._wall import configure, imshow, save_clip
 
 __all__ = [
     "Event",
@@ -23,5 +23,6 @@ __all__ = [
     "events",
     "imshow",
     "load_ipython_extension",
+    "save_clip",
     "wait",
 ]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from . import _notebook
 from ._child import Seat
+from ._clips import save_clip_of
 from ._options import start_server
 from ._outbox import Letter
 
@@ -70,6 +71,14 @@ class View:
     def closed(self) -> bool:
         """Has it been closed, or has its server ended?"""
         return self._is_closed or self._seat.child.has_ended
+
+    def save_clip(self, file: str | os.PathLike[str], *, seconds: float = 10) -> None:
+        """Saves the last `seconds` as a GIF, up to 60. If the picture has stopped changing, they
+        are the seconds before that. Only an older GIF is replaced.
+
+        Raises ValueError for a wrong argument, and OSError if there is no frame or no such place.
+        """
+        save_clip_of(self, file, seconds)
 
     def close(self) -> None:
         """Lets viewers have the last frame, completes the recording and ends the server."""

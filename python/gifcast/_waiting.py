@@ -7,6 +7,7 @@ import math
 import time
 from typing import TYPE_CHECKING
 
+from . import _early_end
 from ._child import wait_until
 from ._say import say
 
@@ -33,6 +34,7 @@ def events(*screens: Screen, timeout: float | None = None) -> list[Event]:
 
 def wait() -> None:
     """Keeps the pictures up until Ctrl-C. Without this, they go when the script ends."""
+    _early_end.never_mind()
     with contextlib.suppress(KeyboardInterrupt):
         say("the pictures stay up until Ctrl-C")
         while True:

@@ -6,7 +6,7 @@ import os
 import sys
 import threading
 
-from . import _notebook
+from . import _early_end, _notebook
 from ._child import Child
 from ._options import plain_text, start_server
 from ._say import say
@@ -92,6 +92,8 @@ class Wall:
             return
         if not _notebook.is_active():
             addresses.announce(is_for_overview=not own_link)
+            if not own_link:
+                _early_end.explain_if_it_comes()
 
 
 _wall = Wall({})
@@ -127,6 +129,24 @@ def imshow(
     tile = screen(name)
     tile.show(image, bgr, vmin, vmax, cmap, caption)
     return tile
+
+
+def save_clip(
+    file: str | os.PathLike[str], name: object = None, *, seconds: float = 10
+) -> None:
+    """Saves what `imshow` has lately shown under this `name`. See `Screen.save_clip`.
+
+    The name may be left out if there is only one picture.
+    """
+    tiles = dict(_wall.tiles)
+    if name is None:
+        name = next(iter(tiles)) if len(tiles) == 1 else DEFAULT_NAME
+    if not tiles:
+        raise ValueError("imshow has shown no picture yet")
+    if str(name) not in tiles:
+        names = ", ".join(map(repr, sorted(tiles)))
+        raise ValueError(f"after the file, give one of the pictures' names: {names}")
+    tiles[str(name)].save_clip(file, seconds=seconds)
 
 
 def configure(

@@ -23,9 +23,22 @@ def test_it_leaves_standard_output_and_the_signals_alone():
     with Script(source) as script:
         code, output, errors = script.end()
     assert (code, output) == (0, "")
-    assert errors.count("\n") == 1 and errors.startswith(
-        "gifcast: open http://127.0.0.1:"
-    )
+    link, *others = errors.splitlines()
+    assert link.startswith("gifcast: open http://127.0.0.1:")
+    assert all("gifcast.wait()" in line for line in others)
+
+
+def test_a_script_that_ends_at_once_is_told_how_to_keep_its_picture():
+    source = """
+        # However slow this machine is, the end counts as early.
+        gifcast._early_end.TIME_TO_LOOK = 3600
+        gifcast.imshow(np.eye(3))
+    """
+    with Script(source) as script:
+        assert script.end()[2].count("gifcast.wait()") == 1
+    with Script(f"{source}    1 / 0") as script:
+        errors = script.end()[2]
+    assert "ZeroDivisionError" in errors and "gifcast.wait()" not in errors
 
 
 def test_it_survives_interrupts_at_any_moment():

@@ -45,8 +45,8 @@ def test_names_and_captions_are_text_above_their_pictures(kernel):
         gifcast.imshow(grey(2), "right");
     """)
     assert levels(outputs) == [1, 2]
-    assert contents(outputs, "text/html")[0] == "<div>&lt;b&gt;left · 1 &lt; 2</div>"
-    assert contents(outputs, "text/html")[2] == "<div>right</div>"
+    assert ">&lt;b&gt;left · 1 &lt; 2</div>" in contents(outputs, "text/html")[0]
+    assert ">right</div>" in contents(outputs, "text/html")[2]
 
 
 def test_many_threads_show_one_picture(kernel):

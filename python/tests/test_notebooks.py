@@ -10,6 +10,7 @@ import pytest
 from hosts import free_ports, new_context, running_hub
 from kernels import PROLOGUE, frames, levels, printed, running_kernel
 from labs import Notebook, level_of
+from PIL import Image, ImageSequence
 from playwright.sync_api import expect
 from watching import eventually, fetch
 
@@ -86,6 +87,39 @@ def test_a_picture_from_its_first_frame_to_the_kernels_end(place, request):
         expect(cell.note).to_contain_text("Run the cell again")
         cell.expect_still(50)
         eventually(lambda: not server.is_running() or server.status() == "zombie")
+
+
+def test_two_pictures_stand_side_by_side_and_an_interrupted_job_leaves_a_clip(lab):
+    source = """
+        gifcast.configure(private=True)
+        for level in (10, 20, 30):
+            gifcast.imshow(grey(200), "left")
+            print(level)
+            screen = gifcast.imshow(grey(level), "right")
+            while not any(event.kind == "press" for event in gifcast.events(screen)):
+                pass
+    """
+    with Notebook(lab, source) as notebook:
+        cell = notebook.run(0)
+        expect(cell.frame).to_have_count(2)
+        left, right = cell.frame.all()
+        for level in (10, 20):
+            eventually(lambda level=level: level_of(right) == level)
+            right.click()
+        eventually(lambda: level_of(right) == 30)
+        notebook.command("notebook:interrupt-kernel")
+        expect(cell.outputs).to_contain_text("KeyboardInterrupt")
+
+        first, second = left.bounding_box(), right.bounding_box()
+        assert first["y"] == second["y"]
+        assert first["x"] + first["width"] <= second["x"]
+
+        with notebook.page.expect_download() as download:
+            cell.outputs.get_by_role("button", name="Save a clip").last.click()
+        with Image.open(download.value.path()) as clip:
+            pictures = ImageSequence.Iterator(clip)
+            seen = [picture.convert("L").getpixel((0, 0)) for picture in pictures]
+        assert (seen[-1], 20 in seen) == (30, True)
 
 
 def test_each_cell_keeps_its_own_picture(lab):

@@ -13,6 +13,7 @@
    */
 
   /** @typedef {{ gifcast: string, size: number[] | null, canSteer: boolean, serverId: string }} Report */
+  /** @typedef {{ gifcastHasSaved?: boolean }} ClipReport */
 
   // In milliseconds: the time that an address gets before the next is tried, and that a page may be silent.
   const HEAD_START = 2500;
@@ -22,6 +23,7 @@
   const LIVING = ["Live", "Quiet", "Waiting"];
   const FINAL = ["Ended", "Gone", "Private"];
   const RUN_AGAIN = "This is a still. Run the cell again to see it live.";
+  const SAVE = "Save a clip";
   const MEMORY = "gifcast screens";
 
   const TEMPLATE = `
@@ -29,11 +31,14 @@
       :host { display: block; }
       iframe { display: block; max-width: 100%; border: 0; }
       iframe:not(.live) { position: absolute; height: 1px; visibility: hidden; }
-      p { max-width: 46rem; margin: .3em 0 0; font: .8rem/1.4 system-ui, sans-serif; opacity: .75; }
-      .live ~ p::before { content: "● "; color: #2da44e; }
+      footer { display: flex; gap: 1em; max-width: 46rem; margin-top: .3em; opacity: .75; }
+      p, button { margin: 0; font: .8rem/1.4 system-ui, sans-serif; }
+      button { display: none; padding: 0; border: 0; background: none; color: inherit; cursor: pointer; }
+      .live ~ footer button { display: block; text-decoration: underline; }
+      .live ~ footer p::before { content: "● "; color: #2da44e; }
       code { padding: 0 .3em; border-radius: .2em; background: #8883; font-size: 1em; user-select: all; }
     </style>
-    <p role="status"></p>`;
+    <footer><p role="status"></p><button>${SAVE}</button></footer>`;
 
   /** The screens that this browser has had live. It is all right if a browser keeps nothing. */
   const memory = {
@@ -133,6 +138,7 @@
       this.#hasAnswered = false;
       const { signal } = this.#connection;
       addEventListener("message", (event) => this.#hear(event), { signal });
+      this.#root.querySelector("button")?.addEventListener("click", () => this.#askForClip());
       this.#connect(signal).catch(() => this.#stop());
     }
 
@@ -165,9 +171,22 @@
       this.#root.prepend(frame);
     }
 
-    /** @param {MessageEvent<Report>} event */
+    #askForClip() {
+      this.#liveFrame?.contentWindow?.postMessage({ gifcast: "save a clip" }, "*");
+      this.#labelButton("Saving…");
+    }
+
+    /** @param {string} text */
+    #labelButton(text) {
+      this.#root.querySelector("button")?.replaceChildren(text);
+    }
+
+    /** @param {MessageEvent<Report & ClipReport>} event */
     #hear({ source, data }) {
       const frame = this.#frames.find((frame) => frame.contentWindow === source);
+      if (frame && data?.gifcastHasSaved !== undefined) {
+        return this.#labelButton(data.gifcastHasSaved ? SAVE : "No clip came. Try again");
+      }
       if (!frame || !data?.gifcast) return;
       if (data.serverId !== this.settings.serverId || FINAL.includes(data.gifcast) || this.#hasSuccessor()) {
         return this.#hasAnswered ? this.#stop() : this.#keepFrames((other) => other !== frame);

@@ -7,6 +7,7 @@ import html
 import weakref
 from typing import TYPE_CHECKING
 
+from .columns import label_html
 from .frame import frame_html
 from .kernel import Kernel, Slot, flush_printed_text
 from .stills import (
@@ -49,7 +50,8 @@ class Output:
         # The still has this frame, or a later one.
         self.tick: int | None = None
         self._has_frame = False
-        self._label = Slot(kernel, NOTHING)
+        self._place = len(run.outputs)
+        self._label = Slot(kernel, self._label_with(""))
         self._still = Slot(kernel, {"image/png": BLANK, "text/plain": repr(screen)})
         self._frame = Slot(kernel, NOTHING)
 
@@ -100,8 +102,11 @@ class Output:
 
     def _show_label(self, name: str, caption: str) -> int:
         text = " · ".join(part for part in (name, caption) if part)
-        markup = f"<div>{html.escape(text)}</div>" if text else ""
-        return self._label.fill({"text/html": markup, "text/plain": text})
+        return self._label.fill(self._label_with(text))
+
+    def _label_with(self, text: str) -> dict[str, str]:
+        markup = label_html(html.escape(text), self._place)
+        return {"text/html": markup, "text/plain": text}
 
     def _show_still(self, still: Still, description: str) -> int:
         scale = min(MAX_HEIGHT / still.height, 1)

@@ -1,4 +1,4 @@
-"""Asks a screen's server for its newest frame."""
+"""Asks a screen's server for its newest frame, or for a clip."""
 
 from __future__ import annotations
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 # In seconds. A frame that turned out to be broken never arrives.
 FRAME_PATIENCE = 3
+
+# In seconds. A minute of video may have to be encoded first.
+CLIP_PATIENCE = 300
 
 # In bytes. A larger PNG is likely a photograph, of which a JPEG is a tenth the size.
 MAX_PNG = 400_000
@@ -84,6 +87,12 @@ def fetch_still(link: str) -> Still:
     return Still("image/png", png, width, height)
 
 
+def fetch_clip(link: str, seconds: float) -> bytes:
+    query = f"&seconds={float(seconds)}"
+    with _request(link, "clip.gif", query=query, patience=CLIP_PATIENCE) as reply:
+        return reply.read()
+
+
 def _fetch_jpeg(link: str) -> bytes:
     """The first part of the stream: a boundary, headers and the file."""
     with _request(link, "live.mjpeg") as reply:
@@ -105,14 +114,16 @@ def _ask_until(condition: Callable[[], bool]) -> None:
 
 
 @contextlib.contextmanager
-def _request(link: str, name: str, body: str = "") -> Iterator[HTTPResponse]:
+def _request(
+    link: str, name: str, body: str = "", query: str = "", patience: float = ANSWER_TIME
+) -> Iterator[HTTPResponse]:
     """Unlike `urlopen`, this never takes the token to a proxy that the environment names."""
     address = urlsplit(link)
-    connection = HTTPConnection(address.netloc, timeout=ANSWER_TIME)
+    connection = HTTPConnection(address.netloc, timeout=patience)
     with contextlib.closing(connection):
-        target = f"{address.path}{name}?{address.query}"
+        target = f"{address.path}{name}?{address.query}{query}"
         connection.request("POST" if body else "GET", target, body or None)
         with connection.getresponse() as reply:
             if reply.status != 200:
-                raise Refusal(f"{name} is answered with {reply.status}")
+                raise Refusal(reply.read().decode(errors="replace").strip())
             yield reply
