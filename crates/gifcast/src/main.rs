@@ -6,6 +6,7 @@ mod edge;
 mod exercise;
 mod exit;
 mod files;
+mod help;
 mod host;
 mod log;
 mod logic;
@@ -30,22 +31,15 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// A live screen for any program, at an image URL
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(version, max_term_width = 100, after_help = help::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
-
-const EXAMPLES: &str = "Examples:
-  gifcast play snake
-  gifcast new my-game --lang python
-  gifcast run -- python3 game.py
-  gifcast window -- python3 drawing.py
-  ./simulation | gifcast show";
 
 #[derive(Subcommand)]
 enum Command {
@@ -75,7 +69,8 @@ fn main() -> ExitCode {
             Err(error) => exit::refuse(error),
         };
     }
-    let command = match Cli::try_parse() {
+    let matches = help::with_groups(Cli::command()).try_get_matches();
+    let command = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command,
         Err(error) => return exit::refuse(error),
     };
