@@ -177,6 +177,7 @@ def configure(
     old = _wall
     if given != old.options or (old.child and old.child.has_ended):
         _wall = Wall(given)
+        _early_end.never_mind()
         for tile in list(old.tiles.values()):
             _notebook.keep_last_frame(tile)
         if old.child:

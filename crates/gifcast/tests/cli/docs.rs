@@ -38,9 +38,9 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 /// The help of `command`, and of all commands under it.
 fn helps(command: &str) -> Vec<(String, String)> {
     let help = String::from_utf8(succeeded(Folder::new().run(&format!("{command} -h")))).unwrap();
-    let lists = help
-        .split("\n\n")
-        .filter(|part| part.starts_with("Commands:") || part.starts_with("Games:"));
+    let headings = ["Commands:", "Games:", "Watch a program:", "Learn:", "Teach:", "Operate:"];
+    let is_list = |part: &&str| headings.iter().any(|heading| part.starts_with(heading));
+    let lists = help.split("\n\n").filter(is_list);
     let names =
         lists.flat_map(str::lines).filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
     let below = names.filter(|&name| !name.is_empty() && name != "help");
@@ -61,6 +61,7 @@ fn desk() -> Folder {
     for name in ["snake.py", "class/student/snake.py"] {
         folder.write(name, crate::checker::python());
     }
+    folder.write("waves.py", &waves);
     folder.write("drawing.py", blocks(&page("docs/window.md"), "python").remove(0));
     folder.write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 101,,10\n");
     folder.write("Ada_101_assignsubmission_file/snake.py", crate::checker::python());
@@ -174,6 +175,25 @@ fn every_command_has_examples_a_man_page_and_completions() {
         assert!(scripts.iter().all(|script| String::from_utf8_lossy(script).contains(name)));
     }
     assert_eq!(succeeded(folder.run("man")), folder.read("pages/gifcast.1"));
+}
+
+#[test]
+fn the_help_has_every_command_in_one_group_and_the_groups_are_the_readmes() {
+    let folder = Folder::new();
+    succeeded(folder.run("man pages"));
+    let names = read_dir(folder.path("pages")).unwrap().map(|entry| entry.unwrap().file_name());
+    let mut commands: Vec<_> = names.map(|name| name.into_string().unwrap()).collect();
+    let helps = helps("");
+    let page_of = |(command, _): &(String, _)| format!("gifcast{}.1", command.replace(' ', "-"));
+    let mut listed: Vec<_> = helps.iter().map(page_of).collect();
+    commands.sort();
+    listed.sort();
+    assert_eq!(listed, commands);
+
+    let headings = helps[0].1.lines().filter_map(|line| line.strip_suffix(':'));
+    for group in headings.take_while(|&heading| heading != "Options") {
+        assert!(page("README.md").contains(&format!("\n### {group}\n")), "{group}");
+    }
 }
 
 #[test]
