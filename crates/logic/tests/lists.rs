@@ -55,6 +55,9 @@ fn a_list_is_spelled_in_many_ways() {
         "F(A,B,C) = Σm(1,2,3,6) + d(4,5)",
         "F(A, B, C) = ∑ m (1, 2, 3, 6) + ∑ d (4, 5)",
         "f(A,B,C)=Σ(1,2,3,6)+Σd(4,5)",
+        "F = Σ A,B,C (1,2,3,6) + d(4,5)",
+        "F = \\sum_{A,B,C}(1,2,3,6) + don't cares (4,5)",
+        "Y = sum of minterms (1,2,3,6) + d(4,5)",
         "F = sum m(1,2,3,6) + sum d(4,5)",
         "SUM(1,2,3,6) + D(4,5)",
         "m(1-3, 6) + d(4..5)",
@@ -85,7 +88,9 @@ fn a_list_is_spelled_in_many_ways() {
 
 #[test]
 fn what_only_looks_like_a_list_stays_what_it_is() {
-    for text in ["m1 + m4", "A'D(1)", "m(1) + n", "x(1 + y)", "F(m1,m2) = m1 + m2", "sum & d"] {
+    for text in
+        ["m1 + m4", "A'D(1)", "m(1) + n", "x(1 + y)", "F(m1,m2) = m1 + m2", "sum & d", "Σ + A"]
+    {
         assert!(question(text).rows.is_none(), "{text}");
     }
     let segments = read_questions("c(A,B) = Σ(0,1)\nd(A,B) = Σ(2)", None);
@@ -97,6 +102,9 @@ fn what_only_looks_like_a_list_stays_what_it_is() {
 fn a_mistake_in_a_list_is_named() {
     for (text, place, cause) in [
         ("Σm(1,2", "Σm(", "never closed"),
+        ("F(A,B) = Σm 1,2", "Σm", "need brackets"),
+        ("Draw the function F(A,B) = Σ(1,2)", "Draw", "no function's name"),
+        ("F(A,B) = Σ B,A (1,2)", "Σ", "each variable once"),
         ("Σm(1,two)", "two", "no number"),
         ("Σm(0,2,...,8)", "...", "ranges such as"),
         ("Σm(-1)", "-1", "no number"),

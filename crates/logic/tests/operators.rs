@@ -1,8 +1,8 @@
 //! NAND and NOR, conditions from programs, and how large an expression may be.
 
 use gifcast_logic::{
-    Agreement, Budget, Function, Gate, Judgement, Notation, Question, Request, Solution, Target,
-    check, read, read_derivations, read_question, solve,
+    Agreement, Budget, Function, Gate, Judgement, Notation, Question, Reading, Request, Solution,
+    Target, check, read, read_derivations, read_question, solve,
 };
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -133,6 +133,13 @@ fn a_condition_is_answered_as_a_programmer_would_write_it() {
         ("if (!(i < n) && !(!ok)) {", "i >= n && ok"),
         ("while not (i ≥ n):", "i < n"),
         ("(x < 3) & ~(x >= 3) & y", "(x < 3) & y"),
+        ("!(status == OK) && (status != OK)", "status != OK"),
+        ("if ((a == b) && !(b != a))", "a == b"),
+        ("not a == b", "a != b"),
+        ("result is None or result is not None", "True"),
+        ("0.5 < x && x > 0.5", "x > 0.5"),
+        ("!p->next", "!p->next"),
+        ("!(it instanceof List) && x > 1", "!(it instanceof List) && x > 1"),
         // None of these is one comparison, so none has an opposite.
         ("not (0 < x < 5)", "not (0 < x < 5)"),
         ("!(flags & 4 == 0) && y", "!(flags & 4 == 0) && y"),
@@ -161,6 +168,7 @@ fn algebra_is_not_taken_for_a_program() {
     {
         assert!(read(text, None).unwrap().0.atoms().is_empty(), "{text}");
     }
+    assert_eq!(read_question("(a == b) && c", None).unwrap().reading, Reading::ComparedTruthValues);
 }
 
 #[test]

@@ -109,6 +109,9 @@ pub fn reading(question: &Question) -> Option<String> {
         Reading::StartOfDerivation => Some(format!(
             "Line {line} begins a derivation. Only its first expression is used; to have its steps judged, check it."
         )),
+        Reading::ComparedTruthValues => Some(format!(
+            "In line {line}, the sides of == and != are taken to be truth values. If they are numbers or other values, put if before the condition."
+        )),
         Reading::UnnamedVariables => Some(format!(
             "Line {line} names no variables, so they are taken to be {variables}. For others or more, begin it with F(w, x, y, z) =."
         )),

@@ -155,6 +155,9 @@ fn is_set_off(rest: &str) -> bool {
 /// Does `rest` begin with an operator, so that what stands before it is an operand?
 fn goes_on(rest: &str) -> bool {
     let rest = rest.trim_start();
+    if ["is None", "is not ", "not in "].iter().any(|relation| rest.starts_with(relation)) {
+        return true;
+    }
     let first_word = rest.find(char::is_whitespace).unwrap_or(rest.len());
     tokens(rest, 0..first_word).first().is_some_and(|first| !first.token.starts_operand())
 }
@@ -271,5 +274,6 @@ fn after_count(text: &str) -> Option<(&str, &str)> {
     }
     let is_section =
         is_number && count.contains('.') && count.contains(|c| ('2'..='9').contains(&c));
-    (is_section && is_set_off(rest)).then_some((count, rest))
+    let is_compared = ["<", ">", "==", "!="].iter().any(|sign| rest.trim_start().starts_with(sign));
+    (is_section && is_set_off(rest) && !is_compared).then_some((count, rest))
 }

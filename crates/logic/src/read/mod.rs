@@ -22,6 +22,7 @@ mod remarks;
 mod rows;
 mod spelling;
 mod tokens;
+mod unknown;
 mod words;
 
 pub(crate) use conditions::comparisons::opposite;

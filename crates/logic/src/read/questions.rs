@@ -11,7 +11,7 @@ use super::order::{arguments, letters_of};
 use super::parse::no_expression;
 use super::part::Part;
 use super::rows::{list_questions, tables};
-use super::tokens::{Spelled, words_of};
+use super::tokens::{Spelled, Token, words_of};
 use super::words::{is_algebraic, is_long, letters};
 use super::{Mistake, Names, ReadError};
 use crate::{Expr, Form, Function, Notation, TooManyVariables};
@@ -54,6 +54,8 @@ pub enum Reading {
     Equivalence,
     /// Steps follow it, which are left aside.
     StartOfDerivation,
+    /// A `==` or `!=` between two names compares truth values, and is not one variable.
+    ComparedTruthValues,
     /// A list names no variables, so it has as few of A, B, C and so on as will do.
     UnnamedVariables,
     /// A truth table has no line of names, so its inputs are called A, B, C and so on.
@@ -158,6 +160,9 @@ fn expression<'a>(
     if reading == Reading::Equivalence {
         tokens.extend(parts.into_iter().flat_map(|part| part.sign.into_iter().chain(part.tokens)));
     }
+    let compares_names = tokens.array_windows().any(|[left, sign, right]| {
+        ["==", "!="].contains(&sign.text) && [left.token, right.token] == [Token::Word; 2]
+    });
     // After `F(C, B, A) =`, `CBA` is a product.
     let is_named = |letter: &str| order.iter().any(|name| **name == *letter);
     let has_named_letters = order.len() > 1
@@ -180,6 +185,9 @@ fn expression<'a>(
         };
     }
     let variables = expr.variables_after(&order);
+    let compares = expr.atoms().is_empty() && compares_names;
+    let reading =
+        if compares && reading == Reading::Whole { Reading::ComparedTruthValues } else { reading };
     let listed_as = Form::SumOfProducts;
     Ok(Question { line, name, expr, variables, rows: None, listed_as, notation, reading })
 }

@@ -16,7 +16,11 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
         _ if uses(&["¬", "∧", "∨", "⊕", "→", "↔", "↑", "↓", "⊼", "⊽"]) => "math",
         _ if uses(&["&&", "||", "!"]) => "c",
         _ if uses(&["and", "or", "not"]) => "python",
-        _ if all().any(is_atom) && !all().any(|spelled| spelled.token.joins_operands()) => "c",
+        _ if all().any(is_atom)
+            && !all().any(|spelled| matches!(spelled.token, Token::And | Token::Or)) =>
+        {
+            "c"
+        }
         _ if all().any(Spelled::is_gate) => "algebra",
         _ => "oberon",
     });

@@ -144,7 +144,7 @@ impl<'a, 'b> Finder<'a, 'b> {
     fn after_relation(&self, at: usize) -> Option<usize> {
         match (self.text(at), self.text(at + 1)) {
             ("is", "not") | ("not", "in") => Some(at + 2),
-            ("is" | "in", _) => Some(at + 1),
+            ("is" | "in" | "instanceof", _) => Some(at + 1),
             // An arrow points at a remark.
             ("<", "-") if self.is_attached(at + 1) && !self.is_numeral(at + 2) => None,
             (sign, _) => {
@@ -195,11 +195,11 @@ impl<'a, 'b> Finder<'a, 'b> {
         let is_word = |at: usize| is_long(self.text(at)) && !is_plain(self.text(at));
         let is_beside_connective = [atom.tokens.start.wrapping_sub(1), atom.tokens.end]
             .iter()
-            .any(|&at| CONNECTIVES.contains(&self.text(at)));
+            .any(|&at| CONNECTIVES.contains(&self.text(at)) || self.text(at) == "not");
         let is_sentence = self.text(0).starts_with(char::is_uppercase);
         let shows_code = |at: usize| match self.text(at) {
             sign if ORDERINGS.contains(&sign) => true,
-            "===" | "!==" => true,
+            "===" | "!==" | "instanceof" => true,
             "(" if self.text(at + 1) == ")" => true,
             "is" | "in" => !is_sentence && (self.is_programmers || self.text(at + 1) == "None"),
             "==" | "!=" | "≠" => {
@@ -209,7 +209,13 @@ impl<'a, 'b> Finder<'a, 'b> {
                         || self.is_string(at)
                         || ["null", "NULL", "nullptr", "nil", "None", "-"].contains(&self.text(at))
                 };
-                is_beside_connective || is_value(at - 1) || is_value(at + 1)
+                // A constant such as OK is in capitals, where a variable is not.
+                let is_in_capitals = |at: usize| !self.text(at).contains(char::is_lowercase);
+                let has_constant = [at - 1, at + 1].iter().all(|&at| {
+                    self.tokens.get(at).is_some_and(|side| side.token == Token::Word)
+                        && is_long(self.text(at))
+                }) && is_in_capitals(at - 1) != is_in_capitals(at + 1);
+                is_beside_connective || has_constant || is_value(at - 1) || is_value(at + 1)
             }
             _ if !self.is_programmers || at == atom.tokens.start => false,
             "(" | "[" if self.is_attached(at) && self.tokens[at - 1].token == Token::Word => {
@@ -217,7 +223,7 @@ impl<'a, 'b> Finder<'a, 'b> {
                 is_word(at - 1) || (self.has_connective && !self.is_condition(bracket))
             }
             "." => is_word(at - 1) || is_word(at + 1) || has_c_connective(),
-            "->" => is_word(at + 1) && has_c_connective(),
+            "->" => is_word(at + 1) && (has_c_connective() || self.text(0) == "!"),
             "%" | "::" | "?." | "<<" | ">>" => true,
             _ => self.is_numeral(at) && self.tokens[at].token == Token::Unknown,
         };

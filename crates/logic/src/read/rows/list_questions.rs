@@ -1,6 +1,9 @@
 //! Tells a list of minterms from an expression, and gives it its name and its variables.
 
-use super::lists::{Lists, is_list, list_at, lists_only_dont_cares, single_term};
+use std::sync::Arc;
+
+use super::list_token::{HOW_TO_LIST, is_list, subscript};
+use super::lists::{Lists, list_at, lists_only_dont_cares, single_term};
 use crate::read::chains::Chain;
 use crate::read::function_name::Head;
 use crate::read::lines::Text;
@@ -35,10 +38,18 @@ pub fn question(
     let all = tokens_of(chain);
     let head = match &chain.parts[..] {
         [head, _, ..] if Head::of(&head.tokens).is_some() => Some(head),
+        [words, list, ..]
+            if words.tokens.iter().any(|spelled| spelled.text == ",")
+                && !words.tokens.iter().any(is_list)
+                && list.tokens.first().is_some_and(is_list) =>
+        {
+            let message = format!("this is no function's name; {HOW_TO_LIST}");
+            return Err(Mistake { place: words.place(), message });
+        }
         _ => None,
     };
     let body = &all[head.map_or(0, |head| head.tokens.len() + 1)..];
-    let named = head.map(|head| arguments(&head.tokens)).transpose()?.unwrap_or_default();
+    let mut named = head.map(|head| arguments(&head.tokens)).transpose()?.unwrap_or_default();
 
     // Without the variables before them, `m1 + m4` and `d(1)` are expressions.
     let is_variable = |word: &Spelled| named.iter().any(|name| **name == *word.text);
@@ -51,6 +62,17 @@ pub fn question(
     let mut first_step = body.iter().take_while(|spelled| !spelled.is_step_sign());
     if !begins_with_term && !first_step.any(is_list) {
         return Ok(None);
+    }
+
+    if let Some(list) =
+        body.first().filter(|list| is_list(list) && !subscript(list.text).is_empty())
+    {
+        let own: Vec<Arc<str>> = subscript(list.text).into_iter().map(Arc::from).collect();
+        let is_repeated = |at: usize| own[..at].contains(&own[at]);
+        if (0..own.len()).any(is_repeated) || (!named.is_empty() && named != own) {
+            return Err(Mistake::at(list, format!("name each variable once; {HOW_TO_LIST}")));
+        }
+        named = own;
     }
 
     let mut lists = Lists::default();

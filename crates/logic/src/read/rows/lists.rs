@@ -1,82 +1,16 @@
 //! Lists of minterms or maxterms, with don't-cares: `F(A, B, C) = Σm(1, 2, 6) + d(4, 5)`.
-//!
-//! A whole list is one token, so that no part of it is taken for a label or a remark.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::list_token::{HOW_TO_LIST, is_list, opening};
 use crate::meaning::MAX_TABLE_VARIABLES;
 use crate::read::Mistake;
 use crate::read::tokens::{Spelled, Token};
 use crate::{Form, Function, Value};
 
-const SUMS: [&str; 9] = ["Σ", "∑", "Ʃ", "𝚺", "\\sum", "\\Sigma", "sum", "sigma", "sop"];
-const PRODUCTS: [&str; 8] = ["Π", "∏", "π", "\\prod", "\\Pi", "product", "prod", "pi"];
-
-/// What may follow such a sign, or stand alone. A bare `M` is for maxterms.
-const LETTERS: [(&str, Value); 11] = [
-    ("minterms", Value::One),
-    ("minterm", Value::One),
-    ("maxterms", Value::Zero),
-    ("maxterm", Value::Zero),
-    ("m", Value::One),
-    ("dc", Value::DontCare),
-    ("d.c.", Value::DontCare),
-    ("d", Value::DontCare),
-    ("x", Value::DontCare),
-    ("φ", Value::DontCare),
-    ("Φ", Value::DontCare),
-];
-
 /// These may stand between the minterms and the don't-cares.
 const FILLERS: &str = ", ; : = with where don dont t - care cares condition conditions";
-
-const HOW_TO_LIST: &str = "write a list as F(A, B, C) = Σm(1, 2, 6) + d(4, 5)";
-
-fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(word.len())?;
-    start.eq_ignore_ascii_case(word).then_some(rest)
-}
-
-/// The value of the rows in the list with which `text` begins, and the text after its `(`.
-fn opening(text: &str) -> Option<(Value, &str)> {
-    let after_any = |signs: &[&str]| signs.iter().find_map(|sign| after(text, sign));
-    let sum = after_any(&SUMS).map(|rest| (Value::One, rest));
-    let sign = sum.or_else(|| after_any(&PRODUCTS).map(|rest| (Value::Zero, rest)));
-    let rest = sign.map_or(text, |(_, rest)| rest.trim_start_matches([' ', '\u{a0}', '_', '{']));
-    let letter = LETTERS.iter().find_map(|&(word, value)| Some((value, after(rest, word)?)));
-    let value = match (sign, letter) {
-        (_, Some((Value::DontCare, _))) => Value::DontCare,
-        (Some((value, _)), _) => value,
-        (None, Some((_, after))) if rest.len() == after.len() + 1 && rest.starts_with('M') => {
-            Value::Zero
-        }
-        (None, letter) => letter?.0,
-    };
-    let rest = letter.map_or(rest, |(_, rest)| rest).trim_start_matches([' ', '\u{a0}', '}']);
-    Some((value, rest.trim_start_matches("\\left").strip_prefix(['(', '{', '['])?))
-}
-
-/// The bytes of the list with which `text` begins, if it does.
-pub fn list_length(text: &str) -> Option<usize> {
-    let (_, rest) = opening(text)?;
-    let end = rest.find([')', '}', ']', '(']).unwrap_or(rest.len());
-    let inside = rest[..end].trim();
-    let is_surely_one = text.starts_with(['Σ', '∑', 'Ʃ', '𝚺', 'Π', '∏', '\\']);
-    let is_worded = text.chars().take(3).all(char::is_alphabetic);
-    // `d(1)` and `x(1 + y)` are products, and `x (2)` has a theorem's number after it.
-    let is_numbers = inside.chars().all(|c| c.is_ascii_digit() || ",;-–.… to".contains(c))
-        && !inside.starts_with(['t', 'o']);
-    let is_product = inside.chars().all(|c| "01. ".contains(c)) && !inside.is_empty();
-    let is_remark = text[..text.len() - rest.len() - 1].ends_with(' ') && !inside.contains(',');
-    let is_list = is_surely_one || (is_numbers && (is_worded || !(is_product || is_remark)));
-    let closing = usize::from(rest[end..].starts_with([')', '}', ']']));
-    is_list.then_some(text.len() - rest.len() + end + closing)
-}
-
-pub fn is_list(spelled: &Spelled) -> bool {
-    spelled.token == Token::Unknown && opening(spelled.text).is_some()
-}
 
 /// Numbers of rows, and where they are written.
 struct Item {

@@ -2,8 +2,10 @@
 
 mod cells;
 mod columns;
+mod header;
 pub mod list_questions;
-pub mod lists;
+pub mod list_token;
+mod lists;
 pub mod tables;
 
 use std::sync::Arc;

@@ -1,14 +1,13 @@
 //! Truth tables: a line of names, and then a line for each row. Each output is a question.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::cells::{Cell, Gaps, cells, is_rule};
 use super::columns::{Columns, Row};
-use crate::read::conditions::condition_tokens;
+use super::header::{marked_inputs, names_in, variables};
 use crate::read::labels::{is_field, is_title};
 use crate::read::lines::{MAX_BYTES, Text};
-use crate::read::tokens::{Token, is_name, tokens};
+use crate::read::tokens::tokens;
 use crate::read::{Mistake, Question, Reading};
 use crate::{Form, Value};
 
@@ -143,7 +142,7 @@ fn table(text: &str, header: Option<&Line>, lines: &[Line]) -> Result<Vec<Questi
     let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
     widths.sort_unstable();
     let width = widths[widths.len() / 2];
-    let names = header.map(|line| names_in(text, line, width, has_counter)).transpose()?;
+    let names = header.map(|line| names_in(text, &line.place, width, has_counter)).transpose()?;
     let bars = names.as_deref().unwrap_or(&rows[0]);
     let marked_inputs = marked_inputs(bars).or_else(|| marked_inputs(&rows[0]));
 
@@ -171,49 +170,6 @@ fn table(text: &str, header: Option<&Line>, lines: &[Line]) -> Result<Vec<Questi
     Ok(functions.into_iter().enumerate().map(question).collect())
 }
 
-/// The number of columns before the one bar that is thicker than all others.
-fn marked_inputs(cells: &[Cell]) -> Option<usize> {
-    let most = cells.iter().skip(1).map(|cell| cell.bars_before).max()?;
-    let mut thickest = (1..cells.len()).filter(|&at| cells[at].bars_before == most);
-    thickest.next().filter(|_| thickest.next().is_none())
-}
-
-/// The header cut into `width` names, at as few places as will do.
-fn names_in<'a>(
-    text: &'a str,
-    header: &Line,
-    width: usize,
-    has_counter: bool,
-) -> Result<Vec<Cell<'a>>, Mistake> {
-    let mut ways: Vec<Vec<Cell>> = [Gaps::Never, Gaps::Wide, Gaps::Any]
-        .map(|gaps| cells(text, header.place.clone(), gaps))
-        .into();
-    // After a bar may stand an expression with spaces in it, and before it `ABC`.
-    if let Some((last, before)) = ways[0].split_last()
-        && let Some(first) = before.first()
-    {
-        let mut words = cells(text, first.place.start..last.place.start, Gaps::Any);
-        words.push(last.clone());
-        ways.push(words);
-    }
-    if let Some((first, others)) = ways[2].split_first() {
-        ways.push([first.characters(), others.to_vec()].concat());
-    }
-    let named_counter = ways.iter().filter(|names| has_counter && names.len() == width + 1);
-    let named_counter = named_counter.map(|names| &names[1..]);
-    let unnamed = ways.iter().map(Vec::as_slice).filter(|names| names.len() == width);
-    let first_is_letters = has_counter && ways[2].len() == width;
-    let found = if first_is_letters {
-        unnamed.chain(named_counter).next()
-    } else {
-        named_counter.chain(unnamed).next()
-    };
-    found.map(<[_]>::to_vec).ok_or_else(|| Mistake {
-        place: header.place.clone(),
-        message: format!("the rows below have {width} columns; give each one name in this line"),
-    })
-}
-
 fn row(line: &Line, cells: &[Cell], width: usize) -> Result<Row, Mistake> {
     let value = |cell: &Cell| {
         cell.value().ok_or_else(|| Mistake {
@@ -233,28 +189,4 @@ fn row(line: &Line, cells: &[Cell], width: usize) -> Result<Row, Mistake> {
         return Err(Mistake { place: line.place.clone(), message });
     }
     Ok(Row { line: line.number, place: line.place.clone(), values })
-}
-
-fn variables(text: &str, names: &[Cell]) -> Result<Vec<Arc<str>>, Mistake> {
-    let mut variables: Vec<Arc<str>> = Vec::new();
-    for Cell { text: written, place, .. } in names {
-        let mistake = |message| Mistake { place: place.clone(), message };
-        let joined = written.split_whitespace().collect::<Vec<_>>().join("_");
-        let is_atom = condition_tokens(text, place.clone()).is_some_and(|all| all.len() == 1);
-        let is_word = is_name(&joined) && tokens(&joined, 0..joined.len())[0].token == Token::Word;
-        let name: Arc<str> = match (is_atom, is_word) {
-            (true, _) => (*written).into(),
-            (_, true) => joined.into(),
-            _ => {
-                return Err(mistake(format!(
-                    "{written:.20} can't be a variable; name this column with a letter or a word"
-                )));
-            }
-        };
-        if variables.contains(&name) {
-            return Err(mistake(format!("two columns are called {name:.20}; rename one")));
-        }
-        variables.push(name);
-    }
-    Ok(variables)
 }
