@@ -217,3 +217,16 @@ fn no_text_makes_it_panic_or_gives_marks_for_nothing() {
         prop_assert!(!marks.iter().any(Mark::is_solved));
     });
 }
+
+#[test]
+fn an_answer_to_a_list_may_use_its_dont_cares() {
+    let sheet = "1. F(A,B,C) = Σm(1,2,3,6) + d(4,5)\n2. G(x,y) = Σ(1)\n   d(x,y) = Σ(3)";
+    assert_marks(
+        sheet,
+        Rigour::Lenient,
+        &[
+            ("1. F(A,B,C) = Σm(1,2,3,6) + d(4,5)\n= A'C + BC'\n2. G = y", "ok, ok"),
+            ("1. Σm(1,2,3,6) + d(4,5) = A'C + BC'", "ok, 0 Missing"),
+        ],
+    );
+}

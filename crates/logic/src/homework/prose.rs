@@ -2,7 +2,8 @@
 
 use crate::Law;
 use crate::read::{
-    Head, Spelled, Token, body_and_comment, has_both_cases, is_field, is_long, is_plain, tokens,
+    Head, Spelled, Token, body_and_comment, has_both_cases, is_field, is_list, is_long, is_plain,
+    tokens,
 };
 
 /// A line's tokens, up to its comment.
@@ -49,11 +50,12 @@ impl<'a> Words<'a> {
 
     /// Has it something like `m(1, 2` or `Σ(3`, which only a list of rows has?
     pub fn has_list(&self) -> bool {
-        self.tokens.array_windows().any(|[name, open, number]| {
-            let is_number = number.is_number() || ["0", "1"].contains(&number.text);
-            let is_list = name.text.ends_with(['m', 'M', 'Σ', '∑', 'Π', '∏', 'd']);
-            is_list && open.token == Token::Open && is_number
-        })
+        self.tokens.iter().any(is_list)
+            || self.tokens.array_windows().any(|[name, open, number]| {
+                let is_number = number.is_number() || ["0", "1"].contains(&number.text);
+                let is_list = name.text.ends_with(['m', 'M', 'Σ', '∑', 'Π', '∏', 'd']);
+                is_list && open.token == Token::Open && is_number
+            })
     }
 
     /// The `F` of `F(A, B) = …`.

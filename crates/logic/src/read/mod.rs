@@ -41,6 +41,7 @@ pub(crate) use {
     function_name::Head,
     labels::{Label, LabelKind, is_field},
     lines::body_and_comment,
+    rows::list_token::is_list,
     tokens::{Spelled, Token, tokens},
     words::{has_both_cases, is_long, is_plain, letters},
 };
