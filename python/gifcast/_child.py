@@ -80,8 +80,11 @@ class Child:
         environment: dict[str, str],
         tell: Callable[[str], None],
     ) -> None:
-        """`tell` gets each line of its standard error."""
+        """It starts with its first screen. `tell` gets each line of its standard error."""
+        self._arguments = arguments
+        self._environment = environment
         self._tell = tell
+        self._right_to_run = threading.Lock()
         self.outbox = Outbox()
         self.has_ended = False
         self.is_in_fork = False
@@ -95,10 +98,12 @@ class Child:
         workers = sys.modules.get("multiprocessing")
         if workers and workers.parent_process():
             workers.util.Finalize(None, _close_all, exitpriority=0)
-        # An interrupt comes only to the main thread, so it can't leave the child half started.
-        _start_thread(self._run, arguments, environment)
 
     def open(self, name: str) -> Seat:
+        # An interrupt comes only to the main thread, so it can't leave the child half started.
+        # And by now the caller holds this object, so none can leave a server that nobody knows.
+        if not self._right_to_run.locked():
+            _start_thread(self._run)
         seat = Seat(self, next(self._numbers))
         self._seats[seat.number] = seat
         self.outbox.send(Letter(seat.request("open", name=name)))
@@ -116,6 +121,8 @@ class Child:
     def close(self) -> None:
         """Waits until the last frames have arrived and the process has ended."""
         self.start_to_close()
+        if self._right_to_run.acquire(blocking=False):
+            self.has_ended = True
         if not wait_until(lambda: self.has_ended, ENDING_TIME) and self._process:
             self._process.kill()
 
@@ -141,16 +148,27 @@ class Child:
                 if pipe:
                     pipe.close()
 
-    def _run(self, arguments: list[str], environment: dict[str, str]) -> None:
+    def _run(self) -> None:
+        if not self._right_to_run.acquire(blocking=False):
+            return
         _children.add(self)
         try:
-            self._process = _spawn(arguments, environment)
-            self._serve(self._process)
+            self._serve(self._start_process())
         except (OSError, ValueError) as error:
             self._early_messages.append(f"error: the server can't be started: {error}")
         finally:
             self.has_ended = True
             _children.discard(self)
+
+    def _start_process(self) -> subprocess.Popen[bytes]:
+        """An interrupt ends a new process that has not left our group yet, so that is tried again."""
+        while True:
+            process = self._process = _spawn(self._arguments, self._environment)
+            assert process.stdout
+            has_greeted = process.stdout.read(1)
+            if has_greeted or process.wait() != -signal.SIGINT:
+                return process
+            process.communicate()
 
     def _serve(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin and process.stdout and process.stderr

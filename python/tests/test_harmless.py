@@ -1,5 +1,6 @@
 """The package never harms the job, however that goes."""
 
+import contextlib
 import random
 import socket
 import threading
@@ -7,6 +8,23 @@ import threading
 import pytest
 from PIL import Image, ImageSequence
 from watching import Script, eventually, grey, is_up, opener, wait_for_picture
+
+
+@contextlib.contextmanager
+def pestering(script):
+    is_done, pauses = threading.Event(), random.Random(1)
+
+    def pester():
+        while not is_done.wait(pauses.random() / 200):
+            script.interrupt()
+
+    pesterer = threading.Thread(target=pester)
+    pesterer.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        pesterer.join()
 
 
 def test_it_leaves_standard_output_and_the_signals_alone():
@@ -65,20 +83,53 @@ def test_it_survives_interrupts_at_any_moment():
     """
     with Script(source) as script:
         script.read()
-        is_done, pauses = threading.Event(), random.Random(1)
-
-        def pester():
-            while not is_done.wait(pauses.random() / 200):
-                script.interrupt()
-
-        pesterer = threading.Thread(target=pester)
-        pesterer.start()
-        try:
+        with pestering(script):
             url = script.read()
-        finally:
-            is_done.set()
-            pesterer.join()
         wait_for_picture(url, grey(150, (480, 640)))
+
+
+def test_an_interrupt_does_not_end_a_server_that_is_just_starting():
+    source = """
+        import signal
+        signal.signal(signal.SIGINT, lambda *_: None)
+        print("ready")
+        for _ in range(40):
+            gifcast.Screen(port=0, quiet=True).close()
+        print("all started")
+        input()
+    """
+    with Script(source) as script:
+        script.read()
+        with pestering(script):
+            assert script.read() == "all started"
+
+
+def test_an_interrupt_at_any_line_of_the_first_call_leaves_one_working_server():
+    source = """
+        def interrupter(lines_left):
+            def trace(frame, event, _):
+                nonlocal lines_left
+                if not frame.f_code.co_filename.endswith(("_wall.py", "_child.py")):
+                    return None
+                if event == "line" and (lines_left := lines_left - 1) == 0:
+                    raise KeyboardInterrupt
+                return None if frame.f_code.co_name == "wait_until" else trace
+            return trace
+
+        for lines in range(1, 70):
+            gifcast.configure(title=str(lines), port=0)
+            try:
+                sys.settrace(interrupter(lines))
+                gifcast.imshow(np.eye(3))
+            except KeyboardInterrupt:
+                pass
+            sys.settrace(None)
+            assert gifcast.imshow(np.eye(3)).url
+        gifcast.configure(title="the end")
+        print(len(gifcast._child._children))
+    """
+    with Script(source) as script:
+        assert script.read() == "0"
 
 
 @pytest.mark.parametrize("ending", ["pass", "raise RuntimeError", "sys.exit(3)"])

@@ -59,6 +59,11 @@ fn read_request(input: &mut impl BufRead) -> Option<(Request, Vec<u8>)> {
     (bytes.len() == length).then_some((request, bytes))
 }
 
+/// An empty line, by which the package knows that its child has survived the start.
+pub fn greet() {
+    let _ = writeln!(io::stdout());
+}
+
 pub fn tell_opened(screen: u64, links: &Links, overview: Option<String>) {
     let url = links.shared().unwrap_or(&links.local);
     let addresses = json!({

@@ -23,7 +23,7 @@ use gifcast_source::last_frame_in;
 use crate::exit::say;
 use crate::options::{HostOptions, frame_size};
 use crate::window::USUAL_SCREEN;
-use messages::{Request, read_requests, tell_events, tell_opened};
+use messages::{Request, greet, read_requests, tell_events, tell_opened};
 use one_screen::OneScreen;
 use own_wall::OwnWall;
 
@@ -80,6 +80,7 @@ trait Stage {
 
 impl ForPython {
     pub fn run(mut self) -> Result<()> {
+        greet();
         self.options.call_options_by_their_fields();
         if !self.program.is_empty() {
             return window::host(&self.program, self.screen, self.options);
