@@ -6,8 +6,8 @@ use crate::expr::Op;
 use crate::meaning::{Judge, TooHard};
 use crate::recognize::laws_between;
 use crate::{
-    Budget, Derivation, Doubt, Expr, Form, Law, Line, Minimality, Options, SimplifyError,
-    simplify_within,
+    Budget, Derivation, Doubt, Expr, Form, Law, Line, Minimality, Mistake, Options, SimplifyError,
+    simplify_within, slips,
 };
 
 /// Recognising a law compares each part of one expression with each of the other.
@@ -49,6 +49,8 @@ pub struct CheckedStep {
     pub line: Line,
     /// How it follows from the one before.
     pub judgement: Judgement,
+    /// What was probably done, if the step is wrong and a common slip explains that.
+    pub mistake: Option<Mistake>,
 }
 
 /// A checked derivation.
@@ -105,13 +107,16 @@ pub(crate) fn judge_steps(derivation: &Derivation, budget: &Budget) -> Vec<Check
         };
         let is_spoilt = spoils_next || unclear_line == Some(line.number);
         unclear_line = is_spoilt.then_some(line.number);
-        steps.push(CheckedStep { judgement, line: line.clone() });
+        let is_wrong = matches!(judgement, Judgement::Wrong { .. });
+        let mistake = is_wrong.then(|| slips::explain(last, &line.expr, budget)).flatten();
+        steps.push(CheckedStep { judgement, mistake, line: line.clone() });
         last = &line.expr;
     }
     let is_wrong = |step: &CheckedStep| matches!(step.judgement, Judgement::Wrong { .. });
     if steps.iter().any(is_wrong) && is_right_derivation(&derivation.as_equivalences, budget) {
         for step in steps.iter_mut().filter(|step| is_wrong(step)) {
             step.judgement = Judgement::Unclear(Doubt::Equivalence);
+            step.mistake = None;
         }
     }
     steps
@@ -156,7 +161,11 @@ fn with_outlook(
         last: last.clone(),
         minimality,
         hint: onward.steps.first().filter(|_| must_go_on).cloned(),
-        shorter: (is_shorter && !must_go_on).then(|| result.clone()),
+        shorter: onward
+            .shorter
+            .clone()
+            .or(is_shorter.then(|| result.clone()))
+            .filter(|_| !must_go_on),
     })
 }
 

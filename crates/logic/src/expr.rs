@@ -2,6 +2,8 @@ use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+const MAX_CHAIN: usize = 16;
+
 /// The two operators that can join any number of items. Every law holds for both, so the code is
 /// written once; its comments say "sum" for the outer operator and "product" for its dual.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,18 @@ pub(crate) enum Link {
     Nor,
 }
 
+impl Link {
+    /// The items joined from the left. A long chain is grouped in halves, so that it is not deep.
+    pub fn chain(self, items: &[Expr]) -> Option<Expr> {
+        let linked = |first, second| Expr::new(Kind::Link(self, [first, second]));
+        if items.len() > MAX_CHAIN {
+            let (first, second) = items.split_at(items.len() / 2);
+            return Some(linked(self.chain(first)?, self.chain(second)?));
+        }
+        items.iter().cloned().reduce(linked)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Kind {
     Constant(bool),
@@ -63,6 +77,8 @@ struct Node {
     kind: Kind,
     /// The same for any order of the items. With 128 bits, equal prints mean equal expressions.
     fingerprint: u128,
+    /// The sum of the prints of all that xor joins here, which is the same for any grouping.
+    xor_print: u128,
     literals: usize,
     size: usize,
     depth: usize,
@@ -89,11 +105,15 @@ impl Expr {
             Kind::Link(Link::Implies, [from, to]) => {
                 (6, scramble(print(from)).wrapping_add(print(to)))
             }
+            Kind::Link(Link::Xor, [a, b]) => (7, a.0.xor_print.wrapping_add(b.0.xor_print)),
             Kind::Link(link, [a, b]) => (7 + *link as u128, print(a).wrapping_add(print(b))),
         };
         let children = children_of(&kind).iter().map(|child| &child.0);
+        let fingerprint = scramble(scramble(tag) ^ contents);
+        let is_xor = matches!(kind, Kind::Link(Link::Xor, _));
         Expr(Arc::new(Node {
-            fingerprint: scramble(scramble(tag) ^ contents),
+            fingerprint,
+            xor_print: if is_xor { contents } else { fingerprint },
             literals: children
                 .clone()
                 .map(|child| child.literals)
@@ -106,6 +126,15 @@ impl Expr {
 
     pub(crate) fn variable(name: &Arc<str>) -> Expr {
         Expr::new(Kind::Variable(name.clone()))
+    }
+
+    pub(crate) fn constant(value: bool) -> Expr {
+        Expr::new(Kind::Constant(value))
+    }
+
+    /// The items joined by xor.
+    pub(crate) fn xor_of(items: &[Expr]) -> Expr {
+        Link::Xor.chain(items).unwrap_or_else(|| Expr::constant(false))
     }
 
     /// How many times a variable occurs in it.
@@ -158,6 +187,36 @@ impl Expr {
         if let Kind::Not(inner) = self.kind() { Some(inner) } else { None }
     }
 
+    /// Its negation, but not a double one.
+    pub(crate) fn opposite(&self) -> Expr {
+        self.under_not().cloned().unwrap_or_else(|| self.negated())
+    }
+
+    pub(crate) fn is_constant(&self, value: bool) -> bool {
+        matches!(self.kind(), Kind::Constant(own) if *own == value)
+    }
+
+    pub(crate) fn has_constant(&self) -> bool {
+        matches!(self.kind(), Kind::Constant(_)) || self.children().iter().any(Expr::has_constant)
+    }
+
+    pub(crate) fn is_xor(&self) -> bool {
+        matches!(self.kind(), Kind::Link(Link::Xor, _))
+    }
+
+    /// Is there an xor anywhere in it?
+    pub fn has_xor(&self) -> bool {
+        self.is_xor() || self.children().iter().any(Expr::has_xor)
+    }
+
+    /// What xor joins here, however it is grouped; just itself if it has another operator.
+    pub(crate) fn xor_items(&self) -> Vec<Expr> {
+        let Kind::Link(Link::Xor, [first, second]) = self.kind() else { return vec![self.clone()] };
+        let mut items = first.xor_items();
+        items.extend(second.xor_items());
+        items
+    }
+
     pub(crate) fn is_opposite_of(&self, other: &Expr) -> bool {
         self.under_not() == Some(other) || other.under_not() == Some(self)
     }
@@ -180,20 +239,18 @@ impl Expr {
     }
 
     pub(crate) fn with_child(&self, index: usize, child: &Expr) -> Expr {
-        let children = self
-            .children()
-            .iter()
-            .enumerate()
-            .map(|(at, old)| if at == index { child } else { old });
-        match self.kind() {
-            Kind::Junction(op, _) => op.join(children),
-            Kind::Link(link, [_, second]) if index == 0 => {
-                Expr::new(Kind::Link(*link, [child.clone(), second.clone()]))
-            }
-            Kind::Link(link, [first, _]) => {
-                Expr::new(Kind::Link(*link, [first.clone(), child.clone()]))
-            }
-            _ => child.negated(),
+        let mut children = self.children().to_vec();
+        children[index] = child.clone();
+        self.with_children(&children)
+    }
+
+    /// Its operator around other children.
+    pub(crate) fn with_children(&self, children: &[Expr]) -> Expr {
+        match (self.kind(), children) {
+            (Kind::Junction(op, _), _) => op.join(children),
+            (Kind::Link(link, _), [a, b]) => Expr::new(Kind::Link(*link, [a.clone(), b.clone()])),
+            (Kind::Not(_), [inner]) => inner.negated(),
+            _ => self.clone(),
         }
     }
 }

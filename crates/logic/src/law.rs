@@ -3,7 +3,7 @@ use crate::expr::{Expr, Kind, Link, Op};
 /// A law of Boolean algebra. Each holds in both directions, and with AND and OR swapped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Law {
-    /// a + 0 = a
+    /// a + 0 = a, and a ⊕ 0 = a
     Identity,
     /// a + 1 = 1
     Domination,
@@ -17,12 +17,24 @@ pub enum Law {
     DeMorgan,
     /// a + ab = a
     Absorption,
-    /// a(b + c) = ab + ac
+    /// a + a'b = a + b, and ca + ca'b = ca + cb
+    Redundancy,
+    /// a(b + c) = ab + ac, and a(b ⊕ c) = ab ⊕ ac
     Distribution,
     /// ab + ab' = a
     Combining,
-    /// ab + a'c + bc = ab + a'c
+    /// ab + a'c + bc = ab + a'c, also with more factors beside bc
     Consensus,
+    /// ab + a'c = (a + c)(a' + b)
+    Transposition,
+    /// a ⊕ a = 0, and a ⊕ a' = 1
+    XorCancellation,
+    /// a ⊕ 1 = a'
+    XorWithOne,
+    /// a' ⊕ b = (a ⊕ b)', and a' ⊕ b' = a ⊕ b
+    XorNegation,
+    /// ab ⊕ a'c = ab + a'c
+    XorOfDisjoint,
     /// a ⊕ b = ab' + a'b
     Xor,
     /// a → b = a' + b
@@ -38,7 +50,11 @@ pub enum Law {
 }
 
 /// Each law's name, and parts of the other names that textbooks give it.
-const NAMES: [(Law, &str, &[&str]); 16] = [
+const NAMES: [(Law, &str, &[&str]); 22] = [
+    (Law::XorCancellation, "xor cancels", &["xor cancel", "self inverse"]),
+    (Law::XorWithOne, "xor with one", &["xor with one"]),
+    (Law::XorNegation, "negation in xor", &["negation in xor"]),
+    (Law::XorOfDisjoint, "xor of disjoint terms", &["disjoint"]),
     (Law::Identity, "identity", &["identit", "neutral"]),
     (Law::Domination, "domination", &["domina", "annul", "annihil", "null", "bound", "zero"]),
     (Law::Idempotence, "idempotence", &["idempot"]),
@@ -50,6 +66,8 @@ const NAMES: [(Law, &str, &[&str]); 16] = [
     ),
     (Law::DeMorgan, "De Morgan", &["morgan"]),
     (Law::Absorption, "absorption", &["absor", "covering"]),
+    (Law::Redundancy, "redundancy", &["redundan", "elimination theorem", "simplification theorem"]),
+    (Law::Transposition, "transposition", &["transpos"]),
     (Law::Distribution, "distribution", &["distrib", "factor", "multipl", "expan"]),
     (Law::Combining, "combining", &["combin", "adjacen", "uniting"]),
     (Law::Consensus, "consensus", &["consensus"]),
@@ -102,36 +120,38 @@ impl Law {
 }
 
 impl Link {
-    /// Its law, and the definitions that textbooks give, the usual one first.
-    pub(crate) fn definitions(self, [a, b]: &[Expr; 2]) -> (Law, Vec<Expr>) {
+    /// The law that defines it.
+    pub(crate) fn law(self) -> Law {
+        match self {
+            Link::Xor => Law::Xor,
+            Link::Implies => Law::Implication,
+            Link::Iff => Law::Equivalence,
+            Link::Nand => Law::Nand,
+            Link::Nor => Law::Nor,
+        }
+    }
+
+    /// The definitions that textbooks give, the usual one first.
+    pub(crate) fn definitions(self, [a, b]: &[Expr; 2]) -> Vec<Expr> {
         let (not_a, not_b) = (&a.negated(), &b.negated());
-        let (and, or) =
-            (|x: &Expr, y: &Expr| Op::And.join([x, y]), |x: &Expr, y: &Expr| Op::Or.join([x, y]));
+        let and = |x: &Expr, y: &Expr| Op::And.join([x, y]);
+        let or = |x: &Expr, y: &Expr| Op::Or.join([x, y]);
         let implies =
             |x: &Expr, y: &Expr| Expr::new(Kind::Link(Link::Implies, [x.clone(), y.clone()]));
         match self {
-            Link::Implies => (Law::Implication, vec![or(not_a, b)]),
-            Link::Nand => (Law::Nand, vec![and(a, b).negated(), or(not_a, not_b)]),
-            Link::Nor => (Law::Nor, vec![or(a, b).negated(), and(not_a, not_b)]),
-            Link::Xor => {
-                let (either, both) = (or(a, b), and(a, b));
-                (
-                    Law::Xor,
-                    vec![
-                        or(&and(a, not_b), &and(not_a, b)),
-                        and(&either, &or(not_a, not_b)),
-                        and(&either, &both.negated()),
-                    ],
-                )
-            }
-            Link::Iff => {
-                let both_ways =
-                    [and(&or(not_a, b), &or(a, not_b)), and(&implies(a, b), &implies(b, a))];
-                (
-                    Law::Equivalence,
-                    [or(&and(a, b), &and(not_a, not_b))].into_iter().chain(both_ways).collect(),
-                )
-            }
+            Link::Implies => vec![or(not_a, b)],
+            Link::Nand => vec![and(a, b).negated(), or(not_a, not_b)],
+            Link::Nor => vec![or(a, b).negated(), and(not_a, not_b)],
+            Link::Xor => vec![
+                or(&and(a, not_b), &and(not_a, b)),
+                and(&or(a, b), &or(not_a, not_b)),
+                and(&or(a, b), &and(a, b).negated()),
+            ],
+            Link::Iff => vec![
+                or(&and(a, b), &and(not_a, not_b)),
+                and(&or(not_a, b), &or(a, not_b)),
+                and(&implies(a, b), &implies(b, a)),
+            ],
         }
     }
 }

@@ -25,9 +25,12 @@ mod meaning;
 mod minimality;
 mod minimum;
 mod notation;
+mod plain;
 mod practice;
 mod read;
 mod recognize;
+mod shorter;
+mod slips;
 mod solve;
 mod table;
 
@@ -49,5 +52,6 @@ pub use read::{
     CHOOSE_NAMES, Derivation, Doubt, Line, NAMES_ARE_WORDS, Names, OrderError, Question, ReadError,
     Reading, read, read_derivations, read_question, read_questions,
 };
+pub use slips::{Mistake, Slip};
 pub use solve::{Method, Request, Solution, SolveError, Target, solve};
 pub use table::{KarnaughMap, Table, TableError};

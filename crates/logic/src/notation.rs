@@ -149,7 +149,7 @@ impl Printer<'_> {
                     self.bracketed_if(is_loose || is_bare_constant, item, marks.of_child(index));
                 }
             }
-            // Readers rank these operators differently, so their sides always get brackets.
+            // Readers rank these operators differently, so their sides mostly get brackets.
             Kind::Link(link, sides) => {
                 for (index, side) in sides.iter().enumerate() {
                     if index > 0 {
@@ -158,14 +158,27 @@ impl Printer<'_> {
                     let is_python_not = notation.not.eq_ignore_ascii_case("not")
                         && side.under_not().is_some()
                         && *link != Link::Implies;
+                    let is_compound =
+                        side.children().len() > 1 && !self.is_plain_in_xor(expr, index);
                     self.bracketed_if(
-                        side.children().len() > 1 || is_python_not || is_comparison(side),
+                        is_compound || is_python_not || is_comparison(side),
                         side,
                         marks.of_child(index),
                     );
                 }
             }
         }
+    }
+
+    /// Nobody misreads the first side of a ⊕ b ⊕ c, or either side of AB ⊕ AC. The signs that also
+    /// mean "is not equal to" don't chain.
+    fn is_plain_in_xor(&self, expr: &Expr, index: usize) -> bool {
+        let side = &expr.children()[index];
+        let sign = self.notation.links[Link::Xor as usize].as_str();
+        let is_product = side.op() == Some(Op::And) && self.notation.and.is_empty();
+        expr.is_xor()
+            && !["#", "!=", "≠"].contains(&sign)
+            && (is_product || (index == 0 && side.is_xor()))
     }
 
     fn negation(&mut self, inner: &Expr, marks: &Marks) {

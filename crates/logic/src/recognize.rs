@@ -2,14 +2,51 @@
 
 use crate::Law;
 use crate::expr::{Expr, Kind, Op, Overlap, without};
+use crate::plain::{self, OPENING, SETTLING};
 
-/// All laws that fit, in either direction and at any one place.
+/// Laws, and those by whose name some textbooks know them.
+const OTHER_NAMES: [(Law, &[Law]); 8] = [
+    (Law::Redundancy, &[Law::Absorption]),
+    (Law::Absorption, &[Law::Redundancy]),
+    (Law::Consensus, &[Law::Redundancy]),
+    (Law::Transposition, &[Law::Distribution]),
+    (Law::XorCancellation, &[Law::Xor, Law::Complement]),
+    (Law::XorWithOne, &[Law::Xor, Law::Complement]),
+    (Law::XorNegation, &[Law::Xor, Law::Complement]),
+    (Law::XorOfDisjoint, &[Law::Xor]),
+];
+
+/// All laws that fit in either direction, the best name first.
 pub fn laws_between(a: &Expr, b: &Expr) -> Vec<Law> {
     if a == b {
         return vec![Law::Reordering];
     }
+    let plain_laws = SETTLING.into_iter().chain([Law::XorNegation]).chain(OPENING);
+    let mut laws: Vec<Law> = plain_laws.filter(|&law| meet_by(law, a, b)).collect();
+    laws.extend(at_one_place(a, b));
+    for (law, others) in OTHER_NAMES {
+        if laws.contains(&law) {
+            laws.extend(others);
+        }
+    }
+    laws
+}
+
+/// Does `law` alone, wherever it fits, lead from both to the same expression?
+fn meet_by(law: Law, a: &Expr, b: &Expr) -> bool {
+    // Definitions double what they contain, without end.
+    let max_size = a.size().max(b.size()).saturating_mul(8);
+    let way = |start: &Expr| -> Vec<Expr> {
+        let all = std::iter::successors(Some(start.clone()), |expr| plain::everywhere(law, expr));
+        all.take_while(|expr| expr.size() <= max_size).collect()
+    };
+    let from_b = way(b);
+    way(a).iter().any(|expr| from_b.contains(expr))
+}
+
+fn at_one_place(a: &Expr, b: &Expr) -> Vec<Law> {
     let mut laws = [at_the_top(a, b), at_the_top(b, a)].concat();
-    laws.extend(inner_pair(a, b).iter().flat_map(|(a, b)| laws_between(a, b)));
+    laws.extend(inner_pair(a, b).iter().flat_map(|(a, b)| at_one_place(a, b)));
     laws
 }
 
@@ -17,6 +54,13 @@ pub fn laws_between(a: &Expr, b: &Expr) -> Vec<Law> {
 fn inner_pair(a: &Expr, b: &Expr) -> Option<(Expr, Expr)> {
     match (a.kind(), b.kind()) {
         (Kind::Not(a), Kind::Not(b)) => Some((a.clone(), b.clone())),
+        _ if a.is_xor() && b.is_xor() => {
+            let Overlap { common, left, right } = Overlap::of(&a.xor_items(), &b.xor_items());
+            [&common, &left, &right]
+                .iter()
+                .all(|items| !items.is_empty())
+                .then(|| (Expr::xor_of(&left), Expr::xor_of(&right)))
+        }
         (Kind::Link(link, [a, b]), Kind::Link(other, [c, d]))
             if link == other && (a == c || b == d) =>
         {
@@ -36,11 +80,13 @@ fn inner_pair(a: &Expr, b: &Expr) -> Option<(Expr, Expr)> {
 /// The laws that turn `long` into `short`, read from their left side to their right.
 fn at_the_top(long: &Expr, short: &Expr) -> Vec<Law> {
     let mut laws = Vec::new();
+    let is_plain = |law: &Law| plain::at_top(*law, long).is_some_and(|result| result == *short);
+    laws.extend(SETTLING.into_iter().chain(OPENING).filter(is_plain));
     match long.kind() {
-        Kind::Not(inner) => laws.extend(of_negation(inner, short)),
+        Kind::Not(inner) => laws.extend(is_de_morgan(inner, short).then_some(Law::DeMorgan)),
         Kind::Link(link, sides) => {
-            let (law, definitions) = link.definitions(sides);
-            laws.extend(definitions.contains(short).then_some(law));
+            laws.extend(link.definitions(sides).contains(short).then_some(link.law()));
+            laws.extend(long.is_xor().then(|| of_xor(sides, short)).flatten());
         }
         Kind::Junction(op, items) => {
             let Overlap { common, left: gone, right: new } = Overlap::of(items, short.items(*op));
@@ -50,8 +96,9 @@ fn at_the_top(long: &Expr, short: &Expr) -> Vec<Law> {
                 let fits = [
                     (Law::Complement, is_complement(*op, &gone) && new == [op.zero()]),
                     (Law::Combining, is_combining(*op, &gone, &op.join(&new))),
-                    (Law::Absorption, is_second_absorption(*op, &common, &gone, &op.join(&new))),
+                    (Law::Redundancy, is_redundancy(*op, &common, &gone, &op.join(&new))),
                     (Law::Distribution, is_multiplied_out(op.dual(), &gone, &op.join(&new))),
+                    (Law::Transposition, is_transposition(*op, &gone, &op.join(&new))),
                 ];
                 laws.extend(fits.into_iter().filter_map(|(law, fits)| fits.then_some(law)));
             }
@@ -61,28 +108,35 @@ fn at_the_top(long: &Expr, short: &Expr) -> Vec<Law> {
     laws
 }
 
-fn of_negation(inner: &Expr, result: &Expr) -> Option<Law> {
-    match inner.kind() {
-        Kind::Not(twice) => (twice == result).then_some(Law::DoubleNegation),
-        Kind::Constant(value) => {
-            (*result == Expr::new(Kind::Constant(!value))).then_some(Law::Complement)
-        }
-        Kind::Junction(op, _) if result.op() == Some(op.dual()) => {
-            let groups: Option<Vec<&Expr>> =
-                result.children().iter().map(Expr::under_not).collect();
-            (op.join(groups?) == *inner).then_some(Law::DeMorgan)
-        }
-        _ => None,
+/// The items of `inner` may be negated in groups: (abc)' = a' + (bc)'.
+fn is_de_morgan(inner: &Expr, result: &Expr) -> bool {
+    let Some(op) = inner.op().filter(|op| result.op() == Some(op.dual())) else { return false };
+    let groups: Option<Vec<&Expr>> = result.children().iter().map(Expr::under_not).collect();
+    groups.is_some_and(|groups| op.join(groups) == *inner)
+}
+
+/// ab ⊕ ac = a(b ⊕ c), or ab ⊕ a'c = ab + a'c
+fn of_xor([a, b]: &[Expr; 2], result: &Expr) -> Option<Law> {
+    let Overlap { common, left, right } = Overlap::of(a.items(Op::And), b.items(Op::And));
+    let rests = Expr::xor_of(&[Op::And.join(&left), Op::And.join(&right)]);
+    if !common.is_empty() && *result == Op::And.join(common.iter().chain([&rests])) {
+        return Some(Law::Distribution);
     }
+    let is_opposed = |part: &Expr| b.items(Op::And).iter().any(|other| other.is_opposite_of(part));
+    let are_disjoint = a.items(Op::And).iter().any(is_opposed);
+    (are_disjoint && *result == Op::Or.join([a, b])).then_some(Law::XorOfDisjoint)
 }
 
 /// The laws by which a sum loses the items that are `gone`, and keeps the others.
 fn of_removal(op: Op, kept: &[Expr], gone: &[Expr]) -> impl Iterator<Item = Law> {
-    let term = op.join(gone);
-    let parts = term.items(op.dual());
-    let absorbs =
-        |small: &Expr| without(parts, small.items(op.dual())).is_some_and(|rest| !rest.is_empty());
-    let is_kept_group = |part: &Expr| parts.len() > 1 && without(kept, part.items(op)).is_some();
+    let is_absorbed = |term: &Expr| {
+        let parts = term.items(op.dual());
+        let absorbs = |small: &Expr| {
+            without(parts, small.items(op.dual())).is_some_and(|rest| !rest.is_empty())
+        };
+        let is_kept_group = |part: &Expr| without(kept, part.items(op)).is_some();
+        kept.iter().any(absorbs) || (parts.len() > 1 && parts.iter().any(is_kept_group))
+    };
     let fits = [
         (Law::Identity, gone == [op.unit()]),
         (Law::Domination, kept.contains(&op.zero())),
@@ -91,8 +145,8 @@ fn of_removal(op: Op, kept: &[Expr], gone: &[Expr]) -> impl Iterator<Item = Law>
             gone.iter().all(|item| *item == gone[0] && kept.contains(item))
                 || without(kept, gone).is_some(),
         ),
-        (Law::Absorption, kept.iter().any(absorbs) || parts.iter().any(is_kept_group)),
-        (Law::Consensus, is_consensus(op, kept, parts)),
+        (Law::Absorption, gone.iter().all(is_absorbed)),
+        (Law::Consensus, is_consensus(op, kept, op.join(gone).items(op.dual()))),
     ];
     fits.into_iter().filter_map(|(law, fits)| fits.then_some(law))
 }
@@ -111,29 +165,55 @@ fn is_combining(op: Op, gone: &[Expr], result: &Expr) -> bool {
     matches!(gone, [a, b] if rest(a).zip(rest(b)).is_some_and(|(a, b)| a.is_opposite_of(&b)))
 }
 
-/// a + a'b = a + b, which many textbooks also call absorption.
-fn is_second_absorption(op: Op, kept: &[Expr], gone: &[Expr], result: &Expr) -> bool {
-    let [term] = gone else { return false };
-    let lost =
-        without(term.items(op.dual()), result.items(op.dual())).map(|lost| op.dual().join(&lost));
-    lost.is_some_and(|lost| kept.iter().any(|other| other.is_opposite_of(&lost)))
+/// a + a'b = a + b in each of the terms that are `gone`, or ca + ca'b = ca + cb.
+fn is_redundancy(op: Op, kept: &[Expr], gone: &[Expr], result: &Expr) -> bool {
+    let inner = op.dual();
+    let Some(first) = gone.first() else { return false };
+    let is_struck_by = |lost: &Expr, short: &[Expr]| {
+        let rests = gone.iter().map(|term| {
+            let rest = without(term.items(inner), lost.items(inner))?;
+            (!rest.is_empty() && without(&rest, short).is_some()).then(|| inner.join(&rest))
+        });
+        rests.collect::<Option<Vec<Expr>>>().is_some_and(|rests| op.join(&rests) == *result)
+    };
+    let by_group = |lost: &Expr| {
+        let is_kept = |group: &Expr| without(kept, group.items(op)).is_some();
+        lost.under_not().is_some_and(is_kept) && is_struck_by(lost, &[])
+    };
+    let by_term = |short: &Expr| {
+        let parts = short.items(inner);
+        let by_part = |pivot: &Expr| {
+            let common = without(parts, std::slice::from_ref(pivot)).unwrap_or_default();
+            let mut losts = first.items(inner).iter().filter(|part| part.is_opposite_of(pivot));
+            losts.any(|lost| is_struck_by(lost, &common))
+        };
+        parts.iter().any(by_part) || short.under_not().is_some_and(|lost| is_struck_by(lost, &[]))
+    };
+    kept.iter().any(by_term) || first.items(inner).iter().any(by_group)
+}
+
+/// ab + a'c = (a + c)(a' + b)
+fn is_transposition(op: Op, gone: &[Expr], result: &Expr) -> bool {
+    let ([first, second], inner) = (gone, op.dual()) else { return false };
+    let rest = |term: &Expr, pivot: &Expr| {
+        inner.join(&without(term.items(inner), std::slice::from_ref(pivot)).unwrap_or_default())
+    };
+    let fits = |p: &Expr, q: &Expr| {
+        p.is_opposite_of(q)
+            && inner.join(&[op.join([p, &rest(second, q)]), op.join([q, &rest(first, p)])])
+                == *result
+    };
+    first.items(inner).iter().any(|p| second.items(inner).iter().any(|q| fits(p, q)))
 }
 
 fn is_consensus(op: Op, kept: &[Expr], parts: &[Expr]) -> bool {
     // A parent has exactly one part that the consensus lacks.
-    let parents = kept.iter().filter_map(|term| {
+    let pivots = kept.iter().filter_map(|term| {
         let mut strangers = term.items(op.dual()).iter().filter(|part| !parts.contains(part));
-        strangers
-            .next()
-            .filter(|_| strangers.next().is_none())
-            .map(|pivot| (pivot, term.items(op.dual())))
+        strangers.next().filter(|_| strangers.next().is_none())
     });
-    let parents: Vec<_> = parents.collect();
-    let explain = |(p, first): &(&Expr, &[Expr]), (q, second): &(&Expr, &[Expr])| {
-        p.under_not() == Some(q)
-            && parts.iter().all(|part| first.contains(part) || second.contains(part))
-    };
-    parents.iter().any(|first| parents.iter().any(|second| explain(first, second)))
+    let pivots: Vec<&Expr> = pivots.collect();
+    pivots.iter().any(|pivot| pivot.under_not().is_some_and(|other| pivots.contains(&other)))
 }
 
 /// Is `sum` the product of `factors`, multiplied out over one of them, or over all at once?

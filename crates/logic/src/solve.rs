@@ -41,7 +41,7 @@ pub struct Request {
     pub target: Option<Target>,
     /// The way there.
     pub method: Option<Method>,
-    /// Spell out absorption, combining and consensus in the other laws.
+    /// Use only the basic laws, as in [`Options::basic`].
     pub basic: bool,
 }
 
@@ -54,8 +54,6 @@ pub struct Solution {
     pub answer: Answer,
     /// The gate that the result is made of, if one was asked for.
     pub gate: Option<Gate>,
-    /// After a selection for no particular target, the other form if that has fewer literals.
-    pub shorter: Option<Expr>,
 }
 
 /// Why there is no solution.
@@ -88,11 +86,12 @@ pub fn solve(
         Method::Laws => {
             let options = Options { form, basic: request.basic };
             let answer = simplify_within(&question.expr, options, budget)?;
-            Solution { selection: None, answer, gate: None, shorter: None }
+            Solution { selection: None, answer, gate: None }
         }
     };
     if let Some(Target::Gates(gate)) = request.target {
         gate.extend(&mut solution.answer);
+        solution.answer.shorter = None;
         solution.gate = Some(gate);
     }
     Ok(solution)
@@ -111,11 +110,14 @@ fn by_primes(
     if function.agreement(&result) != crate::Agreement::Agrees {
         return Err(SimplifyError::WrongStep(1).into());
     }
-    let mut shorter = None;
+    let mut rivals = Vec::from_iter(crate::shorter::with_xor(&result));
     for other in Form::BOTH.into_iter().filter(|&other| wanted.is_none() && other != form) {
         let rival = function.minimal_cover(other, budget).ok_or(SimplifyError::OverBudget)?;
-        shorter = (rival.literals() < best.literals()).then(|| rival.expr(function.variables()));
+        rivals.push(rival.expr(function.variables()));
     }
-    let answer = Answer { question: result, steps: Vec::new(), is_minimal: best.is_proven };
-    Ok(Solution { selection: Some(selection), answer, gate: None, shorter })
+    let shortest = rivals.into_iter().min_by_key(Expr::literals);
+    let shorter = shortest.filter(|rival| rival.literals() < result.literals());
+    let answer =
+        Answer { question: result, steps: Vec::new(), is_minimal: best.is_proven, shorter };
+    Ok(Solution { selection: Some(selection), answer, gate: None })
 }

@@ -7,6 +7,9 @@ use gifcast_logic::{
 use gifcast_testing::seeded;
 use proptest::prelude::*;
 
+const DERIVED_LAWS: [Law; 5] =
+    [Law::Absorption, Law::Redundancy, Law::Combining, Law::Consensus, Law::Transposition];
+
 fn oberon(text: &str) -> String {
     Notation::named("oberon").print(&read(text, None).unwrap_or_else(|error| panic!("{error}")).0)
 }
@@ -70,7 +73,7 @@ fn answer(text: &str, options: Options) -> Answer {
     let (mut derivation, expected) = (notation.print(&question), meaning(&question));
     for (law, expr) in &answer.steps {
         assert_eq!(meaning(expr), expected, "{text}");
-        assert!(!options.basic || ![Law::Absorption, Law::Combining, Law::Consensus].contains(law));
+        assert!(!options.basic || !DERIVED_LAWS.contains(law));
         derivation += &format!("\n= {} -- {}", notation.print(expr), law.name());
     }
     let checked = checked(&derivation);
@@ -314,7 +317,13 @@ fn a_students_steps_are_judged() {
         ("a OR a & b\na -- idempotence", Judgement::OtherLaw(Law::Absorption)),
         ("a OR a\na -- simplify", Judgement::OtherLaw(Law::Idempotence)),
         ("a & ~a & b\nFALSE -- complement", Judgement::SeveralSteps),
-        ("a & a OR b & b\na OR b", Judgement::SeveralSteps),
+        ("a & a OR b & b\na OR b", Judgement::Right(Law::Idempotence)),
+        ("a & a OR b & TRUE\na OR b", Judgement::SeveralSteps),
+        ("a + a'b + a'c\na + b + c", Judgement::Right(Law::Redundancy)),
+        ("ab + a'c + bcd\nab + a'c -- redundancy theorem", Judgement::Right(Law::Redundancy)),
+        ("(x + y)(x' + z)\nxz + x'y", Judgement::Right(Law::Transposition)),
+        ("x ⊕ (y ⊕ x)\n(x ⊕ x) ⊕ y -- associativity", Judgement::Right(Law::Reordering)),
+        ("x ⊕ y ⊕ x\n0 ⊕ y", Judgement::Right(Law::XorCancellation)),
         (
             "~(a & b)\n~a & ~b -- De Morgan",
             Judgement::Wrong {

@@ -236,7 +236,7 @@ fn a_law_may_stand_beside_a_step_as_a_bare_equation() {
     let page = |aside: &str| {
         format!("(A+B)(A+C)\n= AA + AC + AB + BC\n= A + AC + AB + BC{aside}\n= A + BC")
     };
-    let right = "distribution, idempotence, several";
+    let right = "distribution, idempotence, absorption";
     let unclear = "distribution, Remark(\"AA\")…";
     for (aside, expected) in [
         ("   AA = A", right),
@@ -266,7 +266,7 @@ fn a_law_may_stand_beside_a_step_as_a_bare_equation() {
 fn a_complement_is_checked_against_its_function() {
     assert_verdicts(&[
         ("F = AB + C\nF' = A'B'C'", " | wrong"),
-        ("F = AB + C\nF' = (A' + B')C'", " | several"),
+        ("F = AB + C\nF' = (A' + B')C'", " | De Morgan"),
         ("F = AB + C\nF' = (AB + C)'\n= (AB)'C'", " | De Morgan"),
         ("F = AB + C\nF' = (AB)' + C'\n= A' + B' + C'", " | wrong, De Morgan"),
         ("F(A, B) = A + AB\n= A\n\n~F = B'", "absorption | wrong"),
@@ -461,7 +461,7 @@ fn a_reason_may_stand_behind_a_bar() {
         ("A + AB\n= B | A + AB = A", "wrong"),
         ("a | a & b\n= a | absorption", "absorption"),
         // Where a bar is the OR, it stays that.
-        ("a | ~(b & ~b)\n= a | ~b | b = 1", "several, several"),
+        ("a | ~(b & ~b)\n= a | ~b | b = 1", "complement, several"),
         ("a | a & b\n= a | b", "wrong"),
         ("a & (b | ~b)\n= a | b | ~b = 1", "Remark(\"|\")…"),
         ("A + AB\n= A | B", "Remark(\"|\")"),

@@ -36,7 +36,7 @@ fn answers_differ_and_harder_questions_take_more_steps() {
         for seed in 0..6 {
             let mut results = Vec::new();
             for question in practice_questions(seed, difficulty, 8) {
-                let answer = simplify(&question, Options::default()).unwrap();
+                let answer = simplify(&question, Options { form: None, basic: true }).unwrap();
                 let text = Notation::named("algebra").print(&question);
                 assert!(answer.steps.len() >= 2 && answer.is_minimal, "{text}");
                 assert!(!results.contains(answer.result()), "{text}");

@@ -1,6 +1,7 @@
 //! `gifcast logic`: Boolean algebra, step by step.
 
 mod check;
+mod mistakes;
 mod order;
 pub mod page;
 mod simplify;

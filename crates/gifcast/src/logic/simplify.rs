@@ -31,7 +31,7 @@ pub struct Simplify {
     /// An expression, a list of minterms, or a file of them or with a truth table [default: standard input]
     #[arg(value_name = "EXPR")]
     input: Option<String>,
-    /// Spell out absorption, combining and consensus in basic laws
+    /// Spell out absorption, consensus and the other derived laws in basic ones
     #[arg(long)]
     basic: bool,
     /// Give a sum of products, a product of sums, or two levels of one gate, even if that is longer
@@ -178,6 +178,7 @@ fn as_json(question: &Question, solution: &Solution, notation: &Notation) -> Val
         "result": notation.print(answer.result()),
         "literals": answer.result().literals(),
         "minimal": answer.is_minimal,
+        "shorter": answer.shorter.as_ref().map(|shorter| notation.print(shorter)),
         "steps": steps.collect::<Value>(),
     });
     if let Some(selection) = &solution.selection {
@@ -185,7 +186,6 @@ fn as_json(question: &Question, solution: &Solution, notation: &Notation) -> Val
             json["input"] = solution::as_list(question, selection).into();
         }
         json["primes"] = selection_as_json(selection, notation);
-        json["shorter"] = solution.shorter.as_ref().map(|other| notation.print(other)).into();
     }
     if let Some(gate) = solution.gate {
         json["gates"] = gate.print(answer.result(), notation).into();

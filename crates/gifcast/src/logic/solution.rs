@@ -159,12 +159,8 @@ pub fn remarks(question: &Question, solution: &Solution, notation: &Notation) ->
     remarks.extend(
         solution.selection.iter().flat_map(|found| equally_short(found, solution.gate, notation)),
     );
-    if let Some(shorter) = &solution.shorter {
-        let is_sum = solution.selection.as_ref().is_some_and(|own| own.form == Form::ProductOfSums);
-        let form = if is_sum { "sum of products" } else { "product of sums" };
-        let literals = counted(shorter.literals(), "literal");
-        let sentence = format!("As a {form}, it has only {literals}: {}", notation.print(shorter));
-        remarks.push(Paragraph::plain(sentence));
+    if let Some(shorter) = &solution.answer.shorter {
+        remarks.push(Paragraph::plain(wording::remark(shorter, notation)));
     }
     if !question.expr.atoms().is_empty() {
         remarks.extend([

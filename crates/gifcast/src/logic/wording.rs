@@ -5,6 +5,8 @@ use gifcast_logic::{
     Question, Reading,
 };
 
+use super::mistakes;
+
 /// One line of a derivation.
 pub struct Row {
     /// The expression, with the part marked that the next step rewrites.
@@ -87,7 +89,11 @@ pub fn judgement(step: &CheckedStep, notation: &Notation) -> String {
             } else {
                 format!("with {}, ", values.join(", "))
             };
-            format!("wrong: {with}the line before is {before} and this one is {now}")
+            let proof = format!("wrong: {with}the line before is {before} and this one is {now}");
+            match &step.mistake {
+                Some(mistake) => format!("{proof}. {}", mistakes::in_words(mistake, notation)),
+                None => proof,
+            }
         }
         Judgement::Unclear(doubt) => format!("not checked: {doubt}"),
         Judgement::TooHard => {
@@ -124,6 +130,18 @@ pub fn reading(question: &Question) -> Option<String> {
     }
 }
 
+/// A form that has fewer literals than a minimal line.
+pub fn remark(shorter: &Expr, notation: &Notation) -> String {
+    let form = match Form::of(shorter) {
+        Some(Form::SumOfProducts) => "as a sum of products",
+        Some(Form::ProductOfSums) => "as a product of sums",
+        None if shorter.has_xor() => "with xor",
+        None => "in a factored form",
+    };
+    let literals = counted(shorter.literals(), "literal");
+    format!("Remark: {form}, it has only {literals}: {}", notation.print(shorter))
+}
+
 /// Whether the last line is minimal, and the next step or a shorter form if there is one. None of
 /// that is worth saying of a line that may not follow from the first.
 pub fn outlook(checked: &Checked, notation: &Notation) -> Vec<String> {
@@ -149,14 +167,7 @@ pub fn outlook(checked: &Checked, notation: &Notation) -> Vec<String> {
         sentences.push(format!("Hint: = {} -- {}", notation.print(next), law.name()));
     }
     if let Some(shorter) = &checked.shorter {
-        let form = match Form::of(shorter) {
-            Some(Form::SumOfProducts) => "as a sum of products",
-            Some(Form::ProductOfSums) => "as a product of sums",
-            None => "in a factored form",
-        };
-        let literals = counted(shorter.literals(), "literal");
-        sentences
-            .push(format!("Remark: {form}, it has only {literals}: {}", notation.print(shorter)));
+        sentences.push(remark(shorter, notation));
     }
     sentences
 }

@@ -4,18 +4,23 @@
 //! tries to get there first. Where it fails, the expression is [multiplied out](normal_form) and
 //! then [led](two_level) to the known minimum.
 
+mod goal;
 mod laws;
 mod moves;
+mod neat;
 mod normal_form;
 mod search;
+mod shrinking;
 mod trail;
 mod two_level;
+mod xor;
 
-use crate::expr::{Expr, Kind, Op};
+use crate::expr::{Expr, Op};
 use crate::form::is_two_level;
 use crate::meaning::{Judge, MAX_TABLE_VARIABLES};
 use crate::minimum::{Cover, Minimum, fewest_terms};
-use crate::{Budget, Form, Law, Minimality};
+use crate::{Budget, Form, Law, Minimality, shorter};
+use goal::{Goal, is_normal_form};
 use moves::Rewriter;
 use trail::Trail;
 
@@ -37,7 +42,7 @@ const COST_OF_LEADING: u64 = 1;
 pub struct Options {
     /// The result must have this form, even if that makes it longer.
     pub form: Option<Form>,
-    /// Spell out absorption, combining and consensus in the other laws.
+    /// Spell out absorption, redundancy, combining, consensus and transposition in the other laws.
     pub basic: bool,
 }
 
@@ -50,6 +55,8 @@ pub struct Answer {
     pub steps: Vec<(Law, Expr)>,
     /// The result is proven to be [minimal](Minimality).
     pub is_minimal: bool,
+    /// Another form with fewer literals than the result, such as one with xor.
+    pub shorter: Option<Expr>,
 }
 
 impl Answer {
@@ -71,28 +78,6 @@ pub enum SimplifyError {
     /// The independent check found a wrong step.
     #[error("step {0} of the derivation is wrong, which is a fault in gifcast; please report it")]
     WrongStep(usize),
-}
-
-struct Goal {
-    /// The outer operator of the form that is asked for.
-    form: Option<Op>,
-    minimum: Option<Minimum>,
-}
-
-impl Goal {
-    fn has_form(&self, expr: &Expr) -> bool {
-        self.form.is_none_or(|op| is_two_level(expr, op))
-    }
-
-    fn is_met_by(&self, expr: &Expr) -> bool {
-        self.has_form(expr)
-            && self.minimum.as_ref().is_some_and(|minimum| expr.literals() <= minimum.literals())
-    }
-
-    /// Less is better.
-    fn rank(&self, expr: &Expr, steps: usize) -> (bool, usize, usize, usize) {
-        (!self.has_form(expr), expr.literals(), expr.size(), steps)
-    }
 }
 
 /// Derives a shortest form of `question`. Unless a form is asked for, it is never longer.
@@ -122,7 +107,7 @@ fn derive(question: &Expr, options: Options, budget: &Budget) -> Result<Answer, 
         start = shrunk(question, options.basic, budget);
     }
     let forms = form.as_ref().map_or(&Op::BOTH[..], std::slice::from_ref);
-    let goal = Goal { form, minimum: Minimum::of(start.end(), forms, budget) };
+    let goal = Goal::new(start.end(), form, Minimum::of(start.end(), forms, budget));
     if budget.is_used_up() {
         return Err(SimplifyError::OverBudget);
     }
@@ -131,9 +116,26 @@ fn derive(question: &Expr, options: Options, budget: &Budget) -> Result<Answer, 
     if !goal.has_form(start.end()) {
         return Err(SimplifyError::TooLarge);
     }
+    if let Some((_, result)) = start.steps.last_mut() {
+        *result = neat::neatly(result);
+    }
     verify(&start, budget)?;
     let is_minimal = Minimality::of(start.end(), budget) == Minimality::Minimal;
-    Ok(Answer { question: start.start, steps: start.steps, is_minimal })
+    let shorter = shorter_form(start.end(), options, budget);
+    Ok(Answer { question: start.start, steps: start.steps, is_minimal, shorter })
+}
+
+fn shorter_form(result: &Expr, options: Options, budget: &Budget) -> Option<Expr> {
+    if result.size() > MAX_SEARCH_SIZE {
+        return None;
+    }
+    let mut forms = Vec::from_iter(shorter::with_xor(result));
+    // Whoever has asked for a form knows that factoring would shorten it.
+    if options.form.is_none() {
+        forms.push(Rewriter::new(false, budget).factor_out(result).end().clone());
+    }
+    let shortest = forms.into_iter().min_by_key(Expr::literals)?;
+    (shortest.literals() < result.literals()).then(|| neat::neatly(&shortest))
 }
 
 /// Tells at once what multiplying out would only tell after seconds.
@@ -150,10 +152,6 @@ fn refuse_long_form(question: &Expr, op: Op, budget: &Budget) -> Result<(), Simp
         return Err(SimplifyError::OverBudget);
     }
     Ok(())
-}
-
-fn has_constant(expr: &Expr) -> bool {
-    matches!(expr.kind(), Kind::Constant(_)) || expr.children().iter().any(has_constant)
 }
 
 /// What the shrinking laws make of `expr`, after opening it up if that helps.
@@ -174,31 +172,42 @@ fn is_printable(trail: &Trail) -> bool {
 }
 
 fn best_trail(start: &Expr, goal: &Goal, basic: bool, budget: &Budget) -> Trail {
+    if is_normal_form(start) && goal.is_met_by(start) {
+        return Trail::at(start);
+    }
     let is_small = start.size() <= MAX_SEARCH_SIZE;
-    let is_flat = Op::BOTH.into_iter().any(|op| is_two_level(start, op));
-    let mut found = match (is_small, is_flat) {
+    let mut found = match (is_small, is_normal_form(start)) {
         (true, _) => search::search(&Rewriter::new(basic, budget), start, goal),
-        (false, false) => shrunk(start, basic, budget),
-        (false, true) => Trail::at(start),
+        (false, false) => vec![shrunk(start, basic, budget)],
+        (false, true) => vec![Trail::at(start)],
     };
+    // The search may have got near, or may have tied knots that only make it longer.
+    if is_small {
+        found.push(Trail::at(start));
+    }
+    let has_arrived = |trail: &Trail| goal.is_met_by(trail.end());
     let mut candidates = Vec::new();
-    if !goal.is_met_by(found.end()) {
-        // The search may have got near, or may have tied knots that only make it longer.
-        for origin in [&found, &Trail::at(start)].into_iter().take(if is_small { 2 } else { 1 }) {
-            candidates.extend(constructions(origin, goal, basic, is_small, budget));
+    for origin in found {
+        if !has_arrived(&origin) {
+            candidates.extend(constructions(&origin, goal, basic, is_small, budget));
         }
+        candidates.push(origin);
     }
-    if goal.form.is_none() && !candidates.iter().any(|trail| goal.is_met_by(trail.end())) {
-        found.extend(Rewriter::new(basic, budget).tidy(found.end()));
+    let cut = candidates.into_iter().filter(is_printable).map(|trail| goal.cut(trail));
+    let mut best = cut.min_by_key(|(rank, _)| *rank).map_or(Trail::at(start), |(_, trail)| trail);
+
+    // Half tidied or half factored, a short result would look unfinished.
+    let is_finished = has_arrived(&best) && (is_normal_form(best.end()) || !is_small);
+    if goal.form.is_none() && !is_finished {
+        let rewriter = Rewriter::new(basic, budget);
+        let mut finished = best.clone();
+        finished.extend(rewriter.tidy(finished.end()));
+        if !is_normal_form(finished.end()) {
+            finished.extend(rewriter.factor_out(finished.end()));
+        }
+        best = Some(finished).filter(is_printable).unwrap_or(best);
     }
-    let candidates = candidates.into_iter().chain([found, Trail::at(start)]).filter(is_printable);
-    let rank = |trail: &Trail| match goal.is_met_by(trail.end())
-        && goal.rank(trail.end(), 0) < goal.rank(start, 0)
-    {
-        true => (false, (false, 0, 0, trail.steps.len())),
-        false => (true, goal.rank(trail.end(), trail.steps.len())),
-    };
-    candidates.min_by_key(rank).unwrap_or_else(|| Trail::at(start))
+    best
 }
 
 /// Trails from the end of `origin` through each normal form. Unless `tries_all`, the first that
@@ -237,10 +246,7 @@ fn constructions(
             opened = trail.clone();
         }
         if goal.form.is_none() && !goal.is_met_by(trail.end()) {
-            let mut factored = rewriter.factor_out(trail.end());
-            let enough = factored.steps.iter().position(|(_, expr)| goal.is_met_by(expr));
-            factored.steps.truncate(enough.map_or(usize::MAX, |at| at + 1));
-            trail.extend(factored);
+            trail.extend(rewriter.factor_out(trail.end()));
         }
         if goal.is_met_by(trails.push_mut(trail).end()) && !tries_all {
             break;
@@ -260,7 +266,7 @@ fn through(rewriter: &Rewriter, expr: &Expr, cover: &Cover, minimum: &Minimum) -
     if !is_two_level(expr, op) || !has_plain_terms(expr, op) {
         trail = rewriter.multiply_out(expr, op, 0);
     }
-    if has_constant(trail.end()) || trail.end().children().len() > MAX_LED_TERMS {
+    if trail.end().has_constant() || trail.end().children().len() > MAX_LED_TERMS {
         trail.extend(rewriter.tidy_top(trail.end()));
     }
     if trail.end().children().len() > MAX_LED_TERMS {
@@ -273,7 +279,7 @@ fn through(rewriter: &Rewriter, expr: &Expr, cover: &Cover, minimum: &Minimum) -
         &minimum.variables,
         rewriter.budget,
     );
-    trail.steps.extend(led.into_iter().flat_map(|led| led.steps));
+    led.into_iter().for_each(|led| trail.extend(led));
     trail
 }
 

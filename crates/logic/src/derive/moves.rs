@@ -1,12 +1,28 @@
-//! Finds the places where a law applies.
+//! All the moves that the laws allow at an expression.
 
 use std::cell::Cell;
 use std::slice::from_ref;
 
 use super::laws::Laws;
+use super::shrinking::pivots;
 use super::trail::Trail;
-use crate::expr::{Expr, Kind, Op, Overlap, without};
+use super::xor;
+use crate::expr::{Expr, Op, Overlap, without};
+use crate::plain::{self, OPENING, SETTLING};
 use crate::{Budget, Law};
+
+const OF_CONSTANTS: [Law; 4] = [Law::Domination, Law::Complement, Law::Identity, Law::XorWithOne];
+
+/// A reader wonders why a double negation or a repeat is left standing.
+const STRAIN_OF_PUTTING_OFF: usize = 6;
+
+/// Of the ways to shrink one sum, the search tries this many.
+const MAX_SHRINKINGS: usize = 24;
+
+/// Brackets are multiplied out all at once if that gives no more terms than this. Towards a product
+/// of sums, that is harder to follow.
+const MAX_TERMS_AT_ONCE: usize = 12;
+const MAX_SUMS_AT_ONCE: usize = 4;
 
 /// The most work for one answer, in pairs of terms compared and in symbols written. Counting work,
 /// not time, gives the same answer everywhere.
@@ -54,101 +70,43 @@ impl Rewriter<'_> {
         }
     }
 
-    /// The ways to make `expr` shorter at its top, the plainest first.
-    pub fn shrinking<'a>(&'a self, expr: &'a Expr) -> Box<dyn Iterator<Item = Trail> + 'a> {
-        let step = |law, result: Expr| Box::new([Trail::at(expr).then(law, result)].into_iter());
-        match (expr.op(), expr.under_not().map(Expr::kind)) {
-            (_, Some(Kind::Not(twice))) => step(Law::DoubleNegation, twice.clone()),
-            (_, Some(Kind::Constant(value))) => {
-                step(Law::Complement, Expr::new(Kind::Constant(!value)))
+    /// Every move at every place of `expr`.
+    pub fn moves(&self, expr: &Expr) -> Vec<Trail> {
+        let everywhere = |law| Some(Trail::at(expr).then(law, plain::everywhere(law, expr)?));
+        // Constants go first, and by their own laws.
+        if expr.has_constant() {
+            let own: Vec<Trail> = OF_CONSTANTS.into_iter().filter_map(everywhere).collect();
+            if !own.is_empty() {
+                return own;
             }
-            (Some(op), _) if expr.children().contains(&op.zero()) => {
-                step(Law::Domination, op.zero())
-            }
-            (Some(op), _) => Box::new(
-                self.shrinking_sum(self.laws(op), expr).map(move |part| whole(expr, op, part)),
-            ),
-            _ => Box::new(std::iter::empty()),
         }
+        let settlings: Vec<Trail> = SETTLING.into_iter().filter_map(everywhere).collect();
+        let strain = if settlings.is_empty() { 0 } else { STRAIN_OF_PUTTING_OFF };
+        let others = OPENING.into_iter().filter_map(everywhere).chain(self.moves_in(expr, expr));
+        settlings.into_iter().chain(others.map(|trail| trail.strained(strain))).collect()
     }
 
-    fn shrinking_sum<'a>(&'a self, laws: Laws, sum: &'a Expr) -> impl Iterator<Item = Trail> + 'a {
-        let (op, terms) = (laws.op, sum.children());
-        let identity = without(terms, &[op.unit()])
-            .map(|others| Trail::at(sum).then(Law::Identity, op.join(&others)));
-        let affordable =
-            move || terms.iter().enumerate().take_while(move |_| self.spend(terms.len()));
-        // All repeats of a term go in one step.
-        let repeats = affordable().filter(move |(at, term)| terms[at + 1..].contains(term)).map(
-            move |(at, term)| {
-                let kept =
-                    terms.iter().enumerate().filter(|&(place, other)| place == at || other != term);
-                Trail::at(sum).then(Law::Idempotence, op.join(kept.map(|(_, other)| other)))
-            },
-        );
-        let complements = affordable().filter_map(move |(_, negation)| {
-            let inner = negation.under_not()?;
-            without(terms, inner.items(op))
-                .map(|_| Trail::at(&op.join([inner, negation])).then(Law::Complement, op.zero()))
-        });
-        let pairs = move || {
-            affordable().flat_map(move |(i, a)| {
-                terms.iter().enumerate().filter(move |(j, _)| *j != i).map(move |(_, b)| (a, b))
-            })
-        };
-        let absorptions = pairs()
-            .filter(move |(small, big)| without(laws.parts(big), laws.parts(small)).is_some());
-        // a + b + (a + b)c, where the absorbing sum has lost its brackets.
-        let by_groups = affordable().filter_map(move |(_, big)| {
-            let is_here =
-                |part: &&Expr| part.op() == Some(op) && without(terms, part.children()).is_some();
-            Some((laws.parts(big).iter().find(is_here)?, big))
-        });
-        let absorptions =
-            absorptions.chain(by_groups).map(move |(small, big)| laws.absorb(small, big));
-        let combinations = pairs().filter_map(move |(a, b)| combination(laws, a, b));
-        let resolutions = pairs().filter_map(move |(a, b)| resolution(laws, terms, a, b));
-        identity
-            .into_iter()
-            .chain(repeats.take(1))
-            .chain(complements)
-            .chain(absorptions)
-            .chain(combinations)
-            .chain(resolutions)
-    }
-
-    /// Shrinks `expr` everywhere, for as long as a law allows it.
-    pub fn tidy(&self, expr: &Expr) -> Trail {
-        let mut trail = self.tidy_top(expr);
-        self.on_children(&mut trail, |child| self.tidy(child));
-        trail.extend(self.tidy_top(trail.end()));
-        trail
-    }
-
-    pub fn tidy_top(&self, expr: &Expr) -> Trail {
-        let mut trail = Trail::at(expr);
-        while let Some(more) = { self.shrinking(&trail.end().clone()).next() }
-            && self.spend(more.steps.len() * expr.children().len())
-        {
-            trail.extend(more);
+    fn moves_in(&self, expr: &Expr, line: &Expr) -> Vec<Trail> {
+        if expr.is_literal() {
+            return Vec::new();
         }
-        trail
-    }
-
-    /// De Morgan's law, or a definition, at the top of `expr`.
-    pub fn opening(&self, expr: &Expr) -> Option<Trail> {
-        let (law, result) = match (expr.kind(), expr.under_not().map(Expr::kind)) {
-            (Kind::Link(link, sides), _) => {
-                let (law, mut definitions) = link.definitions(sides);
-                (law, definitions.swap_remove(0))
-            }
-            (_, Some(Kind::Junction(op, items))) => (
-                Law::DeMorgan,
-                op.dual().join(&items.iter().map(Expr::negated).collect::<Vec<_>>()),
-            ),
-            _ => return None,
-        };
-        Some(Trail::at(expr).then(law, result))
+        let mut trails: Vec<Trail> = self.shrinkings(expr).take(MAX_SHRINKINGS).collect();
+        trails.extend(opening(expr));
+        trails.extend(closing(expr, line));
+        trails.extend(self.factorings(expr));
+        trails.extend(self.multiplications(expr));
+        trails.extend(self.transpositions(expr));
+        if expr.is_xor() {
+            trails.extend(xor::moves(expr));
+        }
+        for (index, child) in expr.children().iter().enumerate() {
+            trails.extend(self.moves_in(child, line).into_iter().map(|part| {
+                let mut trail = Trail::at(expr);
+                trail.extend_child(index, part);
+                trail
+            }));
+        }
+        trails
     }
 
     /// For each part that several terms of `expr` share: those terms, with all that they share
@@ -179,61 +137,75 @@ impl Rewriter<'_> {
                 Overlap::of(&common, laws.parts(term)).common
             });
             let leaves_something = group.iter().all(|term| laws.parts(term).len() > common.len());
-            leaves_something.then(|| whole(expr, laws.op, laws.factor(group, &common)))
+            leaves_something.then(|| laws.factor(group, &common).within(laws.op, expr))
         };
         groups.iter().filter_map(factor).collect()
     }
 
-    /// The ways to multiply one sum in the product `expr` by one other factor, or by all.
-    pub fn multiplications(&self, expr: &Expr) -> Vec<Trail> {
+    /// The ways to multiply one sum in the product `expr` by one other factor or by all, and to
+    /// multiply two sums or all factors out at once.
+    fn multiplications(&self, expr: &Expr) -> Vec<Trail> {
         let Some(op) = expr.op() else { return vec![] };
-        let (laws, mut trails) = (self.laws(op.dual()), Vec::new());
-        for sum in expr.children().iter().filter(|factor| factor.op() == Some(laws.op)) {
-            let others = without(expr.children(), from_ref(sum)).unwrap_or_default();
-            let choices =
-                others.chunks(1).filter(|_| (2..6).contains(&others.len())).chain([&others[..]]);
-            trails.extend(choices.map(|factors| whole(expr, op, laws.multiply(factors, sum))));
+        let (laws, factors) = (self.laws(op.dual()), expr.children());
+        let sums: Vec<&Expr> = factors.iter().filter(|sum| sum.op() == Some(laws.op)).collect();
+        let mut trails = Vec::new();
+        for &sum in &sums {
+            let others = without(factors, from_ref(sum)).unwrap_or_default();
+            if (2..6).contains(&others.len()) {
+                trails.extend(others.chunks(1).map(|factor| laws.multiply(factor, sum)));
+            }
+            trails.push(laws.multiply(&others, sum));
         }
-        trails
+
+        let mut groups = Vec::new();
+        if sums.len() > 1 {
+            groups.push(factors.to_vec());
+        }
+        if (3..6).contains(&factors.len()) {
+            groups.extend(pairs(&sums).map(|(&a, &b)| vec![a.clone(), b.clone()]));
+        }
+        let count_terms = |group: &[Expr]| {
+            group.iter().map(|sum| sum.items(laws.op).len()).fold(1, usize::saturating_mul)
+        };
+        let most = if op == Op::And { MAX_TERMS_AT_ONCE } else { MAX_SUMS_AT_ONCE };
+        groups.retain(|group| count_terms(group) <= most);
+        trails.extend(groups.iter().map(|group| laws.multiply_all(group)));
+        trails.into_iter().map(|trail| trail.within(op, expr)).collect()
+    }
+
+    /// ab + a'c = (a + c)(a' + b), which turns a short sum into a product, or back.
+    fn transpositions(&self, expr: &Expr) -> Vec<Trail> {
+        let is_worth_trying = !self.basic && expr.children().len() <= 3;
+        let Some(op) = expr.op().filter(|_| is_worth_trying) else { return vec![] };
+        let laws = self.laws(op);
+        let transpose = |(a, b): (&Expr, &Expr)| {
+            let are_products = laws.parts(a).len() > 1 && laws.parts(b).len() > 1;
+            let pivots = pivots(laws, a, b).filter(|_| are_products)?;
+            Some(laws.transpose([a, b], pivots).within(op, expr))
+        };
+        pairs(expr.children()).filter_map(transpose).collect()
     }
 }
 
-/// A trail on some items of `expr`, as a trail on all of it.
-fn whole(expr: &Expr, op: Op, part: Trail) -> Trail {
-    let mut trail = Trail::at(expr);
-    trail.extend_within(op, part);
-    trail
+fn pairs<T>(items: &[T]) -> impl Iterator<Item = (&T, &T)> {
+    items.iter().enumerate().flat_map(|(at, a)| items[at + 1..].iter().map(move |b| (a, b)))
 }
 
-/// A part of `a` whose negation is a part of `b`, and that negation.
-fn pivots<'a>(laws: Laws, a: &'a Expr, b: &'a Expr) -> Option<[&'a Expr; 2]> {
-    laws.parts(a)
-        .iter()
-        .find_map(|p| Some([p, laws.parts(b).iter().find(|q| q.is_opposite_of(p))?]))
+/// De Morgan's law, or a definition, at the top of `expr`.
+pub fn opening(expr: &Expr) -> Option<Trail> {
+    OPENING.into_iter().find_map(|law| Some(Trail::at(expr).then(law, plain::at_top(law, expr)?)))
 }
 
-fn combination(laws: Laws, a: &Expr, b: &Expr) -> Option<Trail> {
-    let [p, q] = pivots(laws, a, b)
-        .filter(|[p, _]| p.under_not().is_none() && laws.parts(a).len() == laws.parts(b).len())?;
-    let common = without(laws.parts(a), from_ref(p)).filter(|common| !common.is_empty())?;
-    (without(laws.parts(b), &common)? == from_ref(q))
-        .then(|| laws.combine([a, b], &laws.product(&common)))
+/// De Morgan's law from right to left, if what it negates stands elsewhere in the `line`.
+fn closing(expr: &Expr, line: &Expr) -> Option<Trail> {
+    let op = expr.op()?;
+    let bare: Vec<&Expr> = expr.children().iter().map(Expr::under_not).collect::<Option<_>>()?;
+    let inner = op.dual().join(bare);
+    has_part(line, &inner).then(|| Trail::at(expr).then(Law::DeMorgan, inner.negated()))
 }
 
-/// Uses the consensus of `a` and `b`: to shorten `b` if it lies within that, or else to drop it
-/// from `terms`.
-fn resolution(laws: Laws, terms: &[Expr], a: &Expr, b: &Expr) -> Option<Trail> {
-    let [p, q] = pivots(laws, a, b)?;
-    let (rest_a, rest_b) =
-        (without(laws.parts(a), from_ref(p))?, without(laws.parts(b), from_ref(q))?);
-    let only_a = Overlap::of(&rest_a, &rest_b).left;
-    if rest_b.is_empty() || rest_a.iter().chain(&rest_b).any(|part| part == p || part == q) {
-        return None;
-    }
-    let consensus = laws.product(only_a.iter().chain(&rest_b));
-    if only_a.is_empty() {
-        return Some(laws.shorten([a, b], [p, q], &consensus));
-    }
-    let found = terms.iter().find(|&term| *term == consensus)?;
-    Some(laws.drop_consensus([a, b], [p, q], found))
+fn has_part(expr: &Expr, part: &Expr) -> bool {
+    let has_its_items =
+        expr.op() == part.op() && without(expr.children(), part.children()).is_some();
+    has_its_items || expr.children().iter().any(|child| has_part(child, part))
 }

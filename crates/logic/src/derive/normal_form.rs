@@ -3,7 +3,7 @@
 use std::slice::from_ref;
 
 use super::laws::Laws;
-use super::moves::Rewriter;
+use super::moves::{Rewriter, opening};
 use super::trail::Trail;
 use crate::expr::{Expr, Kind, Link, Op, without};
 
@@ -21,17 +21,18 @@ impl Rewriter<'_> {
         if opened_size(expr) > MAX_OPENED_SIZE {
             return Trail::at(expr);
         }
-        let mut trail = self.tidy_top(expr);
-        // Under a negation, a definition must come before De Morgan's law.
-        if let Some(inner) = trail
-            .end()
-            .under_not()
-            .filter(|inner| inner.op().is_none())
-            .and_then(|inner| self.opening(inner))
-        {
-            trail.extend_child(0, inner);
+        let mut trail = Trail::at(expr);
+        loop {
+            trail.extend(self.tidy_top(trail.end()));
+            if let Some(opened) = opening(trail.end()) {
+                trail.extend(opened);
+            } else if let Some(defined) = trail.end().under_not().and_then(opening) {
+                // De Morgan's law must wait for the definition.
+                trail.extend_child(0, defined);
+            } else {
+                break;
+            }
         }
-        trail.extend(self.opening(trail.end()).unwrap_or_else(|| Trail::at(expr)));
         if !trail.end().is_literal() && self.spend(trail.end().size()) {
             self.on_children(&mut trail, |child| self.open_up(child));
             trail.extend(self.tidy_top(trail.end()));
@@ -90,15 +91,13 @@ fn split(laws: Laws, product: &Expr, sums: &[&Expr]) -> Trail {
     let having = |literal: &Expr| -> Vec<Expr> {
         sums.iter().filter(|sum| sum.children().contains(literal)).map(|&sum| sum.clone()).collect()
     };
-    let opposite =
-        |literal: &Expr| literal.under_not().cloned().unwrap_or_else(|| literal.negated());
     let literals = sums.iter().flat_map(|sum| sum.children()).filter(|term| term.is_literal());
     let mut seen = rustc_hash::FxHashSet::default();
     let commonest = literals
         .filter(|&literal| seen.insert(literal))
-        .max_by_key(|literal| having(literal).len() + having(&opposite(literal)).len());
+        .max_by_key(|literal| having(literal).len() + having(&literal.opposite()).len());
     let Some(x) = commonest else { return multiply_over(laws, product, sums[0]) };
-    let not_x = &opposite(x);
+    let not_x = &x.opposite();
 
     let (inner, mut trail) = (laws.op.dual(), Trail::at(product));
     let [first, second] = [x, not_x].map(|literal| match &having(literal)[..] {
@@ -120,6 +119,16 @@ fn split(laws: Laws, product: &Expr, sums: &[&Expr]) -> Trail {
         return trail;
     };
 
+    if !laws.basic {
+        let transposed = laws.dual().transpose([&first, &second], [x, not_x]);
+        let sum = transposed.end().clone();
+        trail.extend_within(inner, transposed);
+        let others = without(&others, from_ref(&second)).unwrap_or_default();
+        if !others.is_empty() {
+            trail.extend(laws.multiply(&others, &sum));
+        }
+        return trail;
+    }
     let rest_of = |sum: &Expr, literal: &Expr| {
         laws.sum(&without(sum.children(), from_ref(literal)).unwrap_or_default())
     };
@@ -131,7 +140,7 @@ fn split(laws: Laws, product: &Expr, sums: &[&Expr]) -> Trail {
     let distribution = crate::Law::Distribution;
     trail = trail.then(distribution, laws.sum([&term(&[x, &second]), &term(&[a, &second])]));
     let mut shortened = Trail::at(&term(&[x, &second]));
-    shortened.extend_within(inner, laws.dual().shorten([x, &second], [x, not_x], b));
+    shortened.extend_within(inner, laws.dual().strike_opposite(x, from_ref(&second)));
     trail.extend_within(laws.op, shortened);
     trail.extend_within(
         laws.op,

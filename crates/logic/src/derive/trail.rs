@@ -6,11 +6,13 @@ use crate::expr::{Expr, Op, Overlap};
 pub struct Trail {
     pub start: Expr,
     pub steps: Vec<(Law, Expr)>,
+    /// What it takes to see why the steps hold, beyond reading them.
+    pub strain: usize,
 }
 
 impl Trail {
     pub fn at(start: &Expr) -> Trail {
-        Trail { start: start.clone(), steps: Vec::new() }
+        Trail { start: start.clone(), steps: Vec::new(), strain: 0 }
     }
 
     pub fn end(&self) -> &Expr {
@@ -22,14 +24,33 @@ impl Trail {
         self
     }
 
+    pub fn strained(mut self, strain: usize) -> Trail {
+        self.strain += strain;
+        self
+    }
+
+    /// What it takes to follow it.
+    pub fn effort(&self) -> usize {
+        self.strain + self.steps.iter().map(|(_, line)| line.reading_effort()).sum::<usize>()
+    }
+
+    /// This trail, which starts at some of the items that `op` joins in `expr`, on all of `expr`.
+    pub fn within(self, op: Op, expr: &Expr) -> Trail {
+        let mut trail = Trail::at(expr);
+        trail.extend_within(op, self);
+        trail
+    }
+
     /// Goes on with a trail that starts at this one's end.
     pub fn extend(&mut self, more: Trail) {
+        self.strain += more.strain;
         self.steps.extend(more.steps);
     }
 
     /// Goes on with a trail that starts at some of the items that `op` joins at this one's end. The
     /// items that stay keep their places, and new ones take the place of those that went.
     pub fn extend_within(&mut self, op: Op, part: Trail) {
+        self.strain += part.strain;
         let mut before = part.start;
         for (law, after) in part.steps {
             let Overlap { left: gone, right: new, .. } =
@@ -50,6 +71,7 @@ impl Trail {
 
     /// Goes on with a trail that starts at one child of this one's end.
     pub fn extend_child(&mut self, index: usize, part: Trail) {
+        self.strain += part.strain;
         let parent = self.end().clone();
         self.steps
             .extend(part.steps.iter().map(|(law, child)| (*law, parent.with_child(index, child))));
@@ -64,6 +86,6 @@ impl Trail {
             .map(|(law, after)| (law, std::mem::replace(&mut before, after)))
             .collect();
         steps.reverse();
-        Trail { start, steps }
+        Trail { start, steps, strain: self.strain }
     }
 }

@@ -140,7 +140,7 @@ impl Sum<'_> {
     }
 
     fn absorb(&mut self, small: Cube, big: Cube) {
-        self.apply(self.laws.absorb(&self.expr(small), &self.expr(big)), &[big], None);
+        self.apply(self.laws.absorb(&self.expr(small), &[self.expr(big)]), &[big], None);
     }
 
     fn absorb_all(&mut self) {
@@ -176,26 +176,33 @@ impl Sum<'_> {
         self.absorb_all();
     }
 
-    /// The consensus law from right to left, or combining if the parents may go.
+    /// The consensus law from right to left. If the parents may go, a plainer law can do instead.
     fn add(&mut self, (child, parents): Birth, keeps_parents: bool) {
-        if !keeps_parents && parents[0].present == parents[1].present {
-            let [a, b] = parents.map(|parent| self.expr(parent));
-            self.apply(self.laws.combine([&a, &b], &self.expr(child)), &parents, Some(child));
-        } else {
-            self.apply(self.consensus_trail((child, parents)).reversed(), &[], Some(child));
-        }
+        let ([a, b], [p, q]) = self.with_pivots((child, parents));
+        let replaces = parents.map(|parent| !keeps_parents && child.covers(parent));
+        let (part, gone) = match replaces {
+            [true, true] => (self.laws.combine([&a, &b], &self.expr(child)), &parents[..]),
+            [true, false] => (self.laws.shorten([&b, &a], [&q, &p]), &parents[..1]),
+            [false, true] => (self.laws.shorten([&a, &b], [&p, &q]), &parents[1..]),
+            _ => (self.laws.add_consensus([&a, &b], [&p, &q], &self.expr(child)), &[][..]),
+        };
+        self.apply(part, gone, Some(child));
     }
 
-    fn consensus_trail(&self, (child, parents): Birth) -> Trail {
+    fn drop_consensus(&mut self, birth: Birth) {
+        let ([a, b], [p, q]) = self.with_pivots(birth);
+        let part = self.laws.drop_consensus([&a, &b], [&p, &q], &self.expr(birth.0));
+        self.apply(part, &[birth.0], None);
+    }
+
+    /// The parents, and the literal of each that their child lacks.
+    fn with_pivots(&self, (child, parents): Birth) -> ([Expr; 2], [Expr; 2]) {
         let pivot = |parent: Cube| Cube {
             present: parent.present & !child.present,
             negated: parent.negated & !child.present,
         };
-        let ([a, b], [p, q]) = (
-            parents.map(|parent| self.expr(parent)),
-            parents.map(|parent| pivot(parent).expr(self.laws.op, self.variables)),
-        );
-        self.laws.drop_consensus([&a, &b], [&p, &q], &self.expr(child))
+        let pivots = parents.map(|parent| pivot(parent).expr(self.laws.op, self.variables));
+        (parents.map(|parent| self.expr(parent)), pivots)
     }
 
     /// Removes a term that the others cover together. Terms that are added on the way go again.
@@ -210,10 +217,7 @@ impl Sum<'_> {
         if coverer != surplus {
             self.absorb(coverer, surplus);
         }
-        births
-            .into_iter()
-            .rev()
-            .for_each(|birth| self.apply(self.consensus_trail(birth), &[birth.0], None));
+        births.into_iter().rev().for_each(|birth| self.drop_consensus(birth));
         Some(())
     }
 

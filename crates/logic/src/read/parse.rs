@@ -15,9 +15,6 @@ use crate::expr::{Expr, Kind, Link, Op};
 const MAX_BRACKETS: usize = 100;
 const MAX_DEPTH: usize = 200;
 
-/// A longer chain of xors is grouped in halves, so that it is not deep.
-const MAX_CHAIN: usize = 16;
-
 pub struct Parser<'a> {
     /// The whole text, in which the tokens have their places.
     pub text: &'a str,
@@ -243,15 +240,6 @@ fn shallow(expr: Expr) -> Option<Expr> {
     Some(expr).filter(|expr| expr.depth() <= MAX_DEPTH + 1)
 }
 
-fn chained(link: Link, operands: &[Expr]) -> Expr {
-    let linked = |left, right| Expr::new(Kind::Link(link, [left, right]));
-    if operands.len() > MAX_CHAIN {
-        let (left, right) = operands.split_at(operands.len() / 2);
-        return linked(chained(link, left), chained(link, right));
-    }
-    operands[1..].iter().cloned().fold(operands[0].clone(), linked)
-}
-
 /// Splits at the operators that bind most loosely. `None` if the result is nested too deeply.
 fn grouped(operands: &[Operand], operators: &[Operator]) -> Option<Expr> {
     let Some(loosest) = operators.iter().max_by_key(|operator| rank(operator)) else {
@@ -265,7 +253,7 @@ fn grouped(operands: &[Operand], operators: &[Operator]) -> Option<Expr> {
     };
     let groups: Vec<Expr> = cuts.chain([operators.len()]).map(group).collect::<Option<_>>()?;
     match loosest.token {
-        Token::Link(link) => shallow(chained(link, &groups)),
+        Token::Link(link) => shallow(link.chain(&groups)?),
         Token::Or => shallow(Op::Or.join(&groups)),
         _ => shallow(Op::And.join(&groups)),
     }

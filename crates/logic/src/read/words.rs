@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use super::Mistake;
 use super::tokens::{Spelled, Token};
+use crate::expr::Link;
 
 /// A message ends in this advice where the choice of [`Names`] would settle the matter. A caller may
 /// put in how its users make that choice.
@@ -78,6 +79,21 @@ fn has_terms_side_by_side(line: &[Spelled]) -> bool {
     line.windows(2).any(|pair| pair[0].token.ends_operand() && pair[1].token.starts_operand())
 }
 
+/// `AB xor AC` has no + or prime to go by, but its words are made of the same few letters.
+fn is_xor_of_products(line: &[Spelled]) -> bool {
+    let is_xor = |spelled: &Spelled| spelled.token == Token::Link(Link::Xor);
+    let fits = |spelled: &Spelled| match spelled.token {
+        Token::Word => is_plain(spelled.text),
+        Token::Open | Token::Close | Token::Constant(_) => true,
+        _ => is_xor(spelled) || spelled.is_step_sign(),
+    };
+    let words = line.iter().filter(|spelled| spelled.token == Token::Word);
+    let words: HashSet<&str> = words.map(|word| word.text).collect();
+    let mut seen = HashSet::new();
+    let shares_a_letter = words.iter().flat_map(|word| letters(word)).any(|it| !seen.insert(it));
+    line.iter().any(is_xor) && line.iter().all(fits) && shares_a_letter
+}
+
 /// Is this written as engineers write, with + and primes, and with no & or ∧?
 pub fn is_algebraic(lines: &[Vec<Spelled>]) -> bool {
     let all = || lines.iter().flatten();
@@ -87,7 +103,8 @@ pub fn is_algebraic(lines: &[Vec<Spelled>]) -> bool {
             || is_dot(spelled)
             || ["+", "\\overline", "\\bar"].contains(&spelled.text)
     };
-    (all().any(is_hint) || lines.iter().any(|line| has_terms_side_by_side(line)))
+    (all().any(is_hint)
+        || lines.iter().any(|line| has_terms_side_by_side(line) || is_xor_of_products(line)))
         && all().filter(|spelled| spelled.token == Token::And).all(is_dot)
 }
 
