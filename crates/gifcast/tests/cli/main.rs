@@ -29,6 +29,7 @@ mod lessons;
 #[cfg(unix)]
 mod life_exercise;
 mod logic;
+mod logic_input;
 mod long_jobs;
 #[cfg(unix)]
 mod maze_exercise;
