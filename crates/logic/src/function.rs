@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::expr::Op;
 use crate::meaning::{Judge, MAX_TABLE_VARIABLES, value_in};
 use crate::minimality::is_tidy;
-use crate::{Budget, Cover, Expr, Form, Implicant, Minimality, Selection};
+use crate::{Budget, Cover, Expr, Form, Minimality, Selection};
 
 /// What a function is in one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +100,14 @@ impl Function {
 
     /// The sum of its minterms, or the product of its maxterms. Don't-cares are left out.
     pub fn canonical(&self, form: Form) -> Expr {
-        let term = |row| Implicant::of_row(row, self.variables.len()).term(form, &self.variables);
+        // Thousands of terms share these.
+        let both_ways = |name| [Expr::variable(name).negated(), Expr::variable(name)];
+        let literals: Vec<[Expr; 2]> = self.variables.iter().rev().map(both_ways).collect();
+        let term = |row: usize| {
+            let ones = if form == Form::SumOfProducts { row } else { !row };
+            let own = literals.iter().enumerate().rev().map(|(bit, both)| &both[ones >> bit & 1]);
+            form.outer().dual().join(own)
+        };
         let terms: Vec<Expr> = self.rows_with(form.covered_value()).into_iter().map(term).collect();
         form.outer().join(&terms)
     }

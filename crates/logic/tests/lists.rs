@@ -82,6 +82,9 @@ fn a_list_is_spelled_in_many_ways() {
     assert_eq!(rows(&question("m(1)")), "A: 01");
     assert_eq!(rows(&question("F(x,y) = m(1) + d(0)")), "x y: x100");
     assert_eq!(result("F(A,B,C) = ΠM(0,1,2)"), "(A + B)(A + C)");
+    for (list, terms) in [("m(1,2) + d(3)", "A'B + AB'"), ("M(0,1) + d(3)", "(A + B)(A + B')")] {
+        assert_eq!(question(list).notation.print(&question(list).expr), terms);
+    }
     assert_eq!(question("m(1,2)").reading, Reading::UnnamedVariables);
     assert_eq!(question("F(A,B) = m(1,3) = B").reading, Reading::StartOfDerivation);
 }

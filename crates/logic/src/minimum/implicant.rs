@@ -17,10 +17,6 @@ pub struct Implicant {
 }
 
 impl Implicant {
-    pub(crate) fn of_row(row: usize, variable_count: usize) -> Implicant {
-        Implicant { fixed: (1 << variable_count) - 1, ones: row, variable_count }
-    }
-
     /// The rows that `cube` stands for as a term of `form`.
     pub(super) fn of_cube(cube: Cube, form: Form, variable_count: usize) -> Implicant {
         let ones = match form {

@@ -34,7 +34,9 @@ pub struct Finder<'a, 'b> {
     closings: Vec<Option<usize>>,
     /// The line has `&&`, `||`, `and` or `or`, so `&` and `+` are left for arithmetic.
     has_connective: bool,
-    /// It has those, `!` or `not`, and no prime.
+    /// It has `&&` or `||`.
+    has_c_connective: bool,
+    /// It has one of them all, `!` or `not`, and no prime.
     is_programmers: bool,
 }
 
@@ -52,7 +54,13 @@ impl<'a, 'b> Finder<'a, 'b> {
         let has = |texts: &[&str]| tokens.iter().any(|spelled| texts.contains(&spelled.text));
         let has_connective = has(&CONNECTIVES);
         let is_programmers = (has_connective || has(&["!", "not"])) && !has(&["'"]);
-        Finder { tokens, closings, has_connective, is_programmers }
+        Finder {
+            tokens,
+            closings,
+            has_connective,
+            has_c_connective: has(&["&&", "||"]),
+            is_programmers,
+        }
     }
 
     /// The atoms, up to where a remark may begin.
@@ -96,7 +104,10 @@ impl<'a, 'b> Finder<'a, 'b> {
         let mut end = first_end;
         let mut relations = Vec::new();
         let mut has_bitwise = false;
-        loop {
+        // The search from the first of several summands has already found that no relation follows.
+        let is_later_summand = start > 0 && ARITHMETIC.contains(&self.text(start - 1));
+        let may_go_on = has_arithmetic || !is_later_summand;
+        while may_go_on && end < self.tokens.len() {
             let relation = self.after_relation(end);
             let is_bitwise = has_arithmetic && BITWISE.contains(&self.text(end));
             let operator = (is_bitwise || ARITHMETIC.contains(&self.text(end))).then_some(end + 1);
@@ -190,8 +201,6 @@ impl<'a, 'b> Finder<'a, 'b> {
     /// Can only a programmer mean this? Others write `A.B` and `A(B + C)` for products, `p->q` for
     /// an implication, and `(a == b)` for an equivalence.
     pub fn is_code(&self, atom: &Atom) -> bool {
-        let has_c_connective =
-            || self.tokens.iter().any(|other| ["&&", "||"].contains(&other.text));
         let is_word = |at: usize| is_long(self.text(at)) && !is_plain(self.text(at));
         let is_beside_connective = [atom.tokens.start.wrapping_sub(1), atom.tokens.end]
             .iter()
@@ -222,8 +231,8 @@ impl<'a, 'b> Finder<'a, 'b> {
                 let bracket = at..self.closings[at].unwrap_or(at) + 1;
                 is_word(at - 1) || (self.has_connective && !self.is_condition(bracket))
             }
-            "." => is_word(at - 1) || is_word(at + 1) || has_c_connective(),
-            "->" => is_word(at + 1) && (has_c_connective() || self.text(0) == "!"),
+            "." => is_word(at - 1) || is_word(at + 1) || self.has_c_connective,
+            "->" => is_word(at + 1) && (self.has_c_connective || self.text(0) == "!"),
             "%" | "::" | "?." | "<<" | ">>" => true,
             _ => self.is_numeral(at) && self.tokens[at].token == Token::Unknown,
         };

@@ -31,6 +31,9 @@ const LETTERS: [(&str, Value); 17] = [
 /// These begin nothing but a list. A mere Σ may be an adder's output.
 pub const SIGNS: [&str; 4] = ["Σm", "ΠM", "∑", "∏"];
 
+/// The most characters in the variables under a sign.
+const MAX_SUBSCRIPT: usize = 200;
+
 pub const HOW_TO_LIST: &str = "write a list as F(A, B, C) = Σm(1, 2, 6) + d(4, 5)";
 
 fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
@@ -95,7 +98,8 @@ pub fn subscript(list: &str) -> Vec<&str> {
 }
 
 fn split_subscript(text: &str) -> Option<(Vec<&str>, &str)> {
-    let end = text.find(|c: char| !c.is_alphanumeric() && !", ".contains(c))?;
+    let mut characters = text.char_indices().take(MAX_SUBSCRIPT);
+    let (end, _) = characters.find(|&(_, c)| !c.is_alphanumeric() && !", ".contains(c))?;
     let names: Vec<&str> = text[..end].split(',').map(str::trim).collect();
     (names.len() > 1 && names.iter().all(|name| is_name(name))).then_some((names, &text[end..]))
 }
