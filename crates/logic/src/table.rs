@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::expr::Op;
-use crate::meaning::{Judge, MAX_TABLE_VARIABLES, value_in};
-use crate::minimum::{Cube, Minimum};
-use crate::{Budget, Expr};
+use crate::meaning::MAX_TABLE_VARIABLES;
+use crate::minimum::Cube;
+use crate::{Budget, Cover, Expr, Form, Function, Value};
 
 const MAX_MAP_VARIABLES: usize = 4;
 
@@ -21,6 +21,8 @@ pub struct Table {
     pub variables: Vec<Arc<str>>,
     /// The variables' values as binary digits, counting up, and the expression's value.
     pub rows: Vec<(String, bool)>,
+    /// The numbers of the rows that do not matter.
+    pub dont_cares: Vec<usize>,
     /// The map, for one to four variables.
     pub map: Option<KarnaughMap>,
 }
@@ -52,24 +54,40 @@ fn ones(digits: &str) -> usize {
 impl Table {
     /// Works the table out.
     pub fn of(expr: &Expr) -> Result<Table, TableError> {
-        let variables = expr.variables();
+        let function = Function::of(expr, &[]).map_err(|error| TableError(error.0))?;
+        Ok(Table::of_function(&function))
+    }
+
+    /// The table of a function, in the order of its variables.
+    pub fn of_function(function: &Function) -> Table {
+        let variables = function.variables().to_vec();
         let count = variables.len();
-        let budget = &Budget::unlimited();
-        let values =
-            Judge::new(variables.clone(), budget).truth_table(expr).ok_or(TableError(count))?;
-        let rows = (0..1 << count).map(|number| digits(number, count));
-        let rows = rows.map(|digits| (digits.clone(), value_in(&values, ones(&digits)))).collect();
-        let minimum = (1..=MAX_MAP_VARIABLES)
+        let row = |(number, value): (usize, &Value)| (digits(number, count), *value == Value::One);
+        let rows = function.values().iter().enumerate().map(row).collect();
+        let cover = (1..=MAX_MAP_VARIABLES)
             .contains(&count)
-            .then(|| Minimum::of(expr, &[Op::Or], budget))
+            .then(|| function.minimal_cover(Form::SumOfProducts, &Budget::unlimited()))
             .flatten();
-        Ok(Table { variables, rows, map: minimum.map(KarnaughMap::of) })
+        let map = cover.map(|cover| KarnaughMap::of(&variables, &cover));
+        Table { variables, rows, dont_cares: function.rows_with(Value::DontCare), map }
+    }
+
+    /// Does the row not matter whose digits are these, one after the other?
+    pub fn is_dont_care(&self, first: &str, last: &str) -> bool {
+        usize::from_str_radix(&[first, last].concat(), 2)
+            .is_ok_and(|row| self.dont_cares.binary_search(&row).is_ok())
     }
 }
 
 impl KarnaughMap {
-    fn of(Minimum { variables, mut covers, .. }: Minimum) -> KarnaughMap {
-        let mut cubes = covers.swap_remove(0).cubes;
+    fn of(variables: &[Arc<str>], cover: &Cover) -> KarnaughMap {
+        let terms = cover.terms(variables);
+        let mut cubes: Vec<Cube> = terms
+            .iter()
+            .map(|term| {
+                Cube::of(term, Op::Or, variables).unwrap_or(Cube { present: 0, negated: 0 })
+            })
+            .collect();
         cubes.sort_by_key(|cube| {
             (cube.present.count_ones(), !cube.present.reverse_bits(), cube.negated)
         });
@@ -88,7 +106,7 @@ impl KarnaughMap {
             .iter()
             .map(|row| labels[1].iter().map(|column| cell(row, column)).collect())
             .collect();
-        let groups: Vec<Expr> = cubes.iter().map(|cube| cube.expr(Op::Or, &variables)).collect();
+        let groups: Vec<Expr> = cubes.iter().map(|cube| cube.expr(Op::Or, variables)).collect();
         KarnaughMap {
             variables: sides.map(<[_]>::to_vec),
             labels,

@@ -67,7 +67,6 @@ enum Task {
 struct Choices<T, const N: usize = 2>([(&'static str, T); N]);
 
 const NAMES: Choices<Names> = Choices([("words", Names::Words), ("letters", Names::Letters)]);
-const FORMS: Choices<Form> = Choices([("sop", Form::SumOfProducts), ("pos", Form::ProductOfSums)]);
 const METHODS: Choices<Method> = Choices([("laws", Method::Laws), ("primes", Method::Primes)]);
 const TARGETS: Choices<Target, 4> = Choices([
     ("sop", Target::Form(Form::SumOfProducts)),

@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use askama::Template;
 use gifcast_arcade::Tool;
 use gifcast_logic::{
-    Budget, Derivation, Judgement, Names, Notation, Options, Question, ReadError, SimplifyError,
-    Table, check_within, read_derivations, read_questions, simplify_within,
+    Budget, Derivation, Judgement, Names, Notation, Question, ReadError, Request, SimplifyError,
+    SolveError, Table, check_within, read_derivations, read_questions, solve,
 };
 
+use super::solution::{self, Paragraph};
 use super::wording::{self, Row, group_name};
-use super::{FORMS, NAMES};
+use super::{NAMES, TARGETS};
 
 pub const TOOL: Tool = Tool {
     name: "logic",
@@ -70,7 +71,7 @@ struct Section {
 
 enum Reply {
     Refusal(String),
-    Derivation { rows: Vec<Row>, summary: String },
+    Derivation { way: Vec<Paragraph>, rows: Vec<Row>, remarks: Vec<Paragraph>, summary: String },
     Marks { marks: Vec<Mark>, outlook: Vec<String> },
     Table { table: Table, notation: Box<Notation> },
 }
@@ -113,7 +114,7 @@ impl Form<'_> {
     /// Each menu's name, and its choices after the automatic one.
     fn menus(&self) -> [(&'static str, Vec<&'static str>); 3] {
         [
-            ("form", FORMS.words().into()),
+            ("form", TARGETS.words().into()),
             ("notation", Notation::names().collect()),
             ("names", NAMES.words().into()),
         ]
@@ -198,11 +199,17 @@ impl Form<'_> {
         notation: &Notation,
         budget: &Budget,
     ) -> Result<Reply, SimplifyError> {
-        let options = Options {
+        let request = Request {
             basic: !self.field("basic").is_empty(),
-            form: FORMS.called(self.field("form")),
+            target: TARGETS.called(self.field("form")),
+            method: None,
         };
-        let answer = simplify_within(&question.expr, options, budget)?;
+        let solution = match solve(question, request, budget) {
+            Ok(solution) => solution,
+            Err(SolveError::Simplify(error)) => return Err(error),
+            Err(other) => return Ok(Reply::Refusal(other.to_string())),
+        };
+        let answer = &solution.answer;
         if answer.steps.len() >= MAX_ROWS {
             return Ok(Reply::Refusal(format!(
                 "The result is {}, after more steps than this page shows. The command `gifcast logic simplify` lists them.",
@@ -210,19 +217,27 @@ impl Form<'_> {
             )));
         }
         Ok(Reply::Derivation {
-            rows: wording::rows(&answer, notation).collect(),
-            summary: wording::summary(&answer),
+            way: solution
+                .selection
+                .iter()
+                .flat_map(|found| solution::way(question, found, notation))
+                .collect(),
+            rows: wording::rows(answer, notation).collect(),
+            remarks: solution::remarks(question, &solution, notation),
+            summary: solution::summary(&solution),
         })
     }
 }
 
 fn table(question: &Question, notation: Notation) -> Reply {
-    if question.expr.variables().len() > MAX_TABLE_VARIABLES {
+    if question.variables.len() > MAX_TABLE_VARIABLES {
         let rows = 1 << MAX_TABLE_VARIABLES;
         return Reply::Refusal(format!("This page shows tables of up to {rows} rows."));
     }
-    match Table::of(&question.expr) {
-        Ok(table) => Reply::Table { table, notation: Box::new(notation) },
+    match question.function() {
+        Ok(function) => {
+            Reply::Table { table: Table::of_function(&function), notation: Box::new(notation) }
+        }
         Err(error) => Reply::Refusal(error.to_string()),
     }
 }

@@ -121,7 +121,8 @@ fn is_prose(text: &str, line: &Line) -> bool {
 
 /// One answer may hold several tables, each with its map.
 fn begins_printed_table(line: &Line) -> bool {
-    line.is_above_rule && line.text.contains('│') && !line.text.ends_with("minterms")
+    let heads_a_map = line.text.contains(" \\ ") || line.text.ends_with("minterms");
+    line.is_above_rule && line.text.contains('│') && !heads_a_map
 }
 
 fn table(text: &str, header: Option<&Line>, lines: &[Line]) -> Result<Vec<Question>, Mistake> {
