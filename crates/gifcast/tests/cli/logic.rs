@@ -246,7 +246,7 @@ fn the_page_keeps_text_as_text_and_bounds_its_input() {
     let arcade = folder.start("serve --port 0");
     let page = |query: &str| arcade.site().get(&format!("logic?{query}")).text();
     let hostile = page("q=%3C/textarea%3E%3Cimg%3E&task=check&notation=%22%3E%3Cimg%3E");
-    assert!(hostile.contains("is not understood") && !hostile.contains("<img"));
+    assert!(hostile.contains("this comparison") && !hostile.contains("<img"));
     assert!(page(&format!("q={}a", "a%2B".repeat(3000))).contains("takes 4000 bytes"));
 }
 

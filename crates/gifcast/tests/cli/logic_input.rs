@@ -22,7 +22,8 @@ fn a_list_is_answered_by_prime_implicants_as_the_manual_shows() {
     let folder = Folder::new();
     let list = "F(A,B,C,D) = Σm(1,3,7,11,15) + d(0,2,5)";
     let text = printed(&folder, "simplify", list);
-    assert!(include_str!("../../../../docs/logic.md").contains(&text), "{text}");
+    let manual = include_str!("../../../../docs/logic.md").replace('\r', "");
+    assert!(manual.contains(&text), "{text}");
 
     let answer = answers(&folder, "", list).remove(0);
     assert_eq!(answer["result"], "A'B' + CD");
