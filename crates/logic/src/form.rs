@@ -18,7 +18,8 @@ impl Form {
         Form::BOTH.into_iter().find(|form| form.fits(expr))
     }
 
-    pub(crate) fn fits(self, expr: &Expr) -> bool {
+    /// Has `expr` this form?
+    pub fn fits(self, expr: &Expr) -> bool {
         is_two_level(expr, self.outer())
     }
 

@@ -1,5 +1,5 @@
 //! A tutor for Boolean algebra: it [`simplify`]s with a named law for each step, [`check`]s a
-//! student's own steps, and draws a [`Table`].
+//! student's own steps, and draws a [`KarnaughMap`].
 //!
 //! ```
 //! use gifcast_logic::{Law, Options, read, simplify};
@@ -19,7 +19,9 @@ mod form;
 mod function;
 mod gates;
 mod homework;
+pub mod latex;
 mod law;
+mod map;
 mod marks;
 mod meaning;
 mod minimality;
@@ -32,7 +34,6 @@ mod recognize;
 mod shorter;
 mod slips;
 mod solve;
-mod table;
 
 pub use budget::Budget;
 pub use check::{Checked, CheckedStep, Judgement, check, check_within};
@@ -43,6 +44,7 @@ pub use function::{Agreement, Function, TooManyVariables, Value};
 pub use gates::Gate;
 pub use homework::{Finding, Lapse, Mark, Problem, Query, Rigour, Shape, Sheet, SheetError, Work};
 pub use law::Law;
+pub use map::{Cell, Group, KarnaughMap, Layer, NoMap, Side};
 pub use minimality::Minimality;
 pub use minimum::implicant::{Cover, Implicant};
 pub use minimum::selection::{MAX_ANSWERS, Others, Selection};
@@ -54,4 +56,3 @@ pub use read::{
 };
 pub use slips::{Mistake, Slip};
 pub use solve::{Method, Request, Solution, SolveError, Target, solve};
-pub use table::{KarnaughMap, Table, TableError};

@@ -69,12 +69,21 @@ impl Notation {
 
     /// `expr` in pieces, with those marked that `other` lacks.
     pub fn print_change(&self, expr: &Expr, other: &Expr) -> Vec<Piece> {
-        let mut printer = Printer { notation: self, pieces: Vec::new() };
+        let mut pieces: Vec<Piece> = Vec::new();
+        self.spell(expr, other, &mut |text, is_marked| match pieces.last_mut() {
+            Some(last) if last.is_marked == is_marked || text.is_empty() => last.text += text,
+            _ => pieces.push(Piece { text: text.into(), is_marked }),
+        });
+        pieces
+    }
+
+    /// Gives `write` each name, sign and gap of `expr`, and whether `other` lacks it.
+    pub(crate) fn spell(&self, expr: &Expr, other: &Expr, write: &mut dyn FnMut(&str, bool)) {
+        let mut printer = Printer { notation: self, write };
         // Without brackets, `a = b` would read back as a step from a to b.
         let looks_like_step = matches!(expr.kind(), Kind::Link(Link::Iff, _))
             && STEP_SIGNS.contains(&self.links[Link::Iff as usize].as_str());
         printer.bracketed_if(looks_like_step, expr, &Marks::of(expr, other));
-        printer.pieces
     }
 
     /// True or false.
@@ -94,16 +103,12 @@ fn is_comparison(expr: &Expr) -> bool {
 
 struct Printer<'a> {
     notation: &'a Notation,
-    pieces: Vec<Piece>,
+    write: &'a mut dyn FnMut(&str, bool),
 }
 
 impl Printer<'_> {
     fn text(&mut self, text: &str, marks: &Marks) {
-        let is_marked = matches!(marks, Marks::All);
-        match self.pieces.last_mut() {
-            Some(last) if last.is_marked == is_marked || text.is_empty() => last.text += text,
-            _ => self.pieces.push(Piece { text: text.into(), is_marked }),
-        }
+        (self.write)(text, matches!(marks, Marks::All));
     }
 
     fn bracketed_if(&mut self, is_bracketed: bool, expr: &Expr, marks: &Marks) {

@@ -2,7 +2,7 @@
 
 use gifcast_logic::{
     Answer, Budget, Checked, Form, Judgement, Law, Minimality, Names, Notation, Options,
-    SimplifyError, Table, check, read, read_derivations, simplify, simplify_within,
+    SimplifyError, check, read, read_derivations, simplify, simplify_within,
 };
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -379,27 +379,6 @@ fn a_form_that_is_far_too_long_is_refused_with_little_work() {
     assert!(budget.spent() > 1_000_000_000, "the work ahead is foreseen");
 }
 
-#[test]
-fn a_map_groups_its_four_corners() {
-    let table = Table::of(&read("b'd' + abcd", None).unwrap().0).unwrap();
-    assert_eq!((&table.rows[2], &table.rows[3]), (&("0010".into(), true), &("0011".into(), false)));
-    let map = table.map.unwrap();
-    let cells: Vec<String> = map
-        .cells
-        .iter()
-        .map(|row| {
-            row.iter().map(|groups| groups.first().map_or(".".into(), usize::to_string)).collect()
-        })
-        .collect();
-    assert_eq!(
-        (cells, &map.labels[1]),
-        (
-            ["0..0", "....", "..1.", "0..0"].map(String::from).to_vec(),
-            &["00", "01", "11", "10"].map(String::from).to_vec()
-        )
-    );
-}
-
 fn any_expression(variables: &'static str) -> impl Strategy<Value = String> {
     let leaf = prop_oneof![20 => variables, 1 => "TRUE|FALSE"];
     leaf.prop_recursive(5, 24, 3, |inner| {
@@ -458,7 +437,9 @@ proptest! {
             prop_assert!(answer.is_minimal, "{form:?}");
             results.push(answer.result().clone());
         }
-        results.extend(Table::of(&question).unwrap().map.map(|map| map.sum));
+        let function = gifcast_logic::Function::of(&question, &[]).unwrap();
+        let cover = function.minimal_cover(Form::SumOfProducts, &Budget::unlimited()).unwrap();
+        results.push(cover.expr(function.variables()));
         for result in results {
             let printed = Notation::named("oberon").print(&result);
             let checked = checked(&printed);

@@ -39,6 +39,8 @@ impl Check {
             let notation = style.notation_or(&derivation.notation);
             if self.json {
                 writeln!(output, "{}", marks_as_json(&derivation, &checked, &notation))?;
+            } else if style.is_latex() {
+                write!(output, "{}", super::latex::marks(&derivation, &checked))?;
             } else {
                 if are_several || derivation.name.is_some() {
                     writeln!(output, "{gap}{}", heading(&derivation, &notation))?;

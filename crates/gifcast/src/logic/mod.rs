@@ -2,6 +2,8 @@
 
 mod check;
 mod mistakes;
+mod latex;
+mod maps;
 mod order;
 pub mod page;
 mod simplify;
@@ -59,7 +61,7 @@ enum Task {
     /// Judge each step of a derivation, written as on paper
     Check(check::Check),
 
-    /// Print the truth table and, for up to four variables, the Karnaugh map
+    /// Print the truth table and, for up to six variables, the Karnaugh map
     Table(table::Tabulate),
 }
 
@@ -101,6 +103,11 @@ impl Logic {
 impl Style {
     fn names(&self) -> Option<Names> {
         self.names.as_deref().and_then(|word| NAMES.called(word))
+    }
+
+    /// Is the answer to be typeset, and not only spelled with LaTeX's commands?
+    fn is_latex(&self) -> bool {
+        self.notation.as_deref().is_some_and(|name| name.eq_ignore_ascii_case("latex"))
     }
 
     fn notation_or(&self, own: &Notation) -> Notation {

@@ -61,6 +61,8 @@ impl Simplify {
             let notation = style.notation_or(&question.notation);
             if self.json {
                 writeln!(output, "{}", as_json(&question, &solution, &notation))?;
+            } else if style.is_latex() {
+                write!(output, "{}", super::latex::solution(&question, &solution))?;
             } else {
                 write!(output, "{gap}")?;
                 write_solution(&question, &solution, &notation, output)?;

@@ -171,8 +171,3 @@ pub fn outlook(checked: &Checked, notation: &Notation) -> Vec<String> {
     }
     sentences
 }
-
-/// A group's name in a Karnaugh map. A map has at most eight, and A to H would look like variables.
-pub fn group_name(group: usize) -> char {
-    ('α'..='θ').nth(group).unwrap_or('?')
-}

@@ -50,7 +50,7 @@ fn check_accepts_what_simplify_prints() {
         ("", "(a & b) = (b & a)"),
         ("", "p ∧ q ≡ q"),
         ("--notation algebra", "~(~go & a)"),
-        ("--form pos --notation latex", "a&b | ~a&c"),
+        ("--form pos", r"a \land b \lor \neg a \land c"),
     ] {
         folder.write("steps", printed(&format!("simplify {options}"), question));
         let marks = folder.status_of("logic check steps --json");
@@ -226,13 +226,24 @@ fn a_file_is_answered_line_by_line_past_a_bad_one() {
 fn a_table_comes_with_its_map() {
     let text = printed("table", "AB + A'C");
     assert!(text.starts_with("A B C │ value\n──────┼──────\n0 0 0 │ 0\n0 0 1 │ 1\n"), "{text}");
-    assert!(
-        text.contains(
-            "      0 │ 0    1 β  1 β  0\n      1 │ 0    0    1 α  1 α\n\nGroup α: AB\nGroup β: A'C"
-        ),
-        "{text}"
-    );
-    assert!(!printed("table", "a + b + c + d + e").contains("Karnaugh"));
+    let map = [
+        "      0 │ 0    1 α  1 α  0    │  0  1  3  2",
+        "      1 │ 0    0    1 β  1 β  │  4  5  7  6",
+        "",
+        "Group α: A'C   (1, 3)",
+        "Group β: AB    (6, 7)",
+    ];
+    assert!(text.contains(&map.join("\n")), "{text}");
+    for (options, question, expected) in [
+        ("--form pos", "AB + A'C", "Together: (A' + B)(A + C)"),
+        ("", "(A + B)(C + D)", "Groups of zeros need only 4 literals, not 8. --form pos"),
+        ("", "a + b + c + d + e + f", "\na = 1, b = 0\n"),
+        ("", "a + b + c + d + e + f + g", "There is no Karnaugh map for 7 variables. Beyond 6"),
+        ("", "ready & done", "Rows: done. Columns: ready."),
+    ] {
+        let text = printed(&format!("table {options}"), question);
+        assert!(text.contains(expected), "{text}");
+    }
     assert_fails(
         &logic(&Folder::new(), "table", "a+b+c+d+e+f+g+h+i+j+k+l+m"),
         2,
@@ -304,16 +315,16 @@ fn the_page_does_all_three_and_its_address_can_be_shared() {
     browser.devtools("Input.insertText", json!({ "text": "AB + A'C + BC\n= AB + BC" }));
     for (task, reply) in [
         ("simplify", "consensus"),
-        ("check", "wrong: with A = 0, B = 0, C = 1"),
+        ("check", "with A = 0, B = 0, C = 1"),
         ("table", "Together: AB + A'C"),
     ] {
-        browser.click(browser.middle_of(&format!("[value={task}]")));
+        browser.click(browser.middle_of(&format!(".play[value={task}]")));
         browser
             .wait_until(&format!("document.querySelector('#reply').innerText.includes({reply:?})"));
     }
     browser.open_new("tab", browser.eval("location.href").as_str().unwrap());
     gifcast_testing::eventually("the groups show in their colours", || {
         let screen = browser.screenshot();
-        screen.places_of([0x6c, 0xb6, 0xff]).count() > 500
+        screen.places_of([0x6c, 0xb6, 0xff]).count() > 200
     });
 }

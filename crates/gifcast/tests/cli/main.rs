@@ -30,6 +30,7 @@ mod lessons;
 mod life_exercise;
 mod logic;
 mod logic_input;
+mod logic_print;
 mod long_jobs;
 #[cfg(unix)]
 mod maze_exercise;
