@@ -20,7 +20,7 @@ pub struct HandIn {
 }
 
 pub enum Contents {
-    /// A folder or an archive that is all the student's.
+    /// A folder, an archive or a file that is all the student's.
     Own(PathBuf),
     /// One version from each download that has the student.
     Downloaded(Vec<Version>),

@@ -18,16 +18,26 @@ pub struct Class {
     pub sources: Vec<PathBuf>,
     /// Where in the list a platform's student is, by id or else by prefix.
     places: HashMap<(Platform, String), usize>,
+    takes_files: bool,
 }
 
 impl Class {
     /// The hand-ins that these `paths` are or hold. Each is a download, a part of one, or a folder
     /// or a zip of one student's.
     pub fn list(paths: &[PathBuf]) -> Result<Class, ClassError> {
+        Class::default().with(paths)
+    }
+
+    /// Like [`Class::list`], but any other file is one student's work too.
+    pub fn list_with_files(paths: &[PathBuf]) -> Result<Class, ClassError> {
+        Class { takes_files: true, ..Class::default() }.with(paths)
+    }
+
+    fn with(self, paths: &[PathBuf]) -> Result<Class, ClassError> {
         if let Some(missing) = paths.iter().find(|path| !path.exists()) {
             return Err(ClassError::Missing(missing.clone()));
         }
-        let mut class = Class::default();
+        let mut class = self;
         let mut seen = HashSet::new();
         for path in paths.iter().filter(|path| seen.insert(*path)) {
             // With a slash at its end, a link would not be seen as one.
@@ -55,9 +65,11 @@ impl Class {
             let label = if path.is_dir() { label_of(path) } else { student.prefix.clone() };
             let around = path.parent().filter(|around| *around != Path::new(""));
             self.add_piece(student, label, around.unwrap_or(Path::new(".")), piece);
-        } else if !path.is_dir() && !is_archive {
+        } else if !path.is_dir() && !is_archive && !self.takes_files {
             return self.left_out.push(path.to_owned());
-        } else if let Some(download) = Download::at(path, is_alone) {
+        } else if let Some(download) =
+            Download::at(path, is_alone).filter(|_| path.is_dir() || is_archive)
+        {
             for (student, piece) in download.pieces {
                 let label = student.prefix.clone();
                 self.add_piece(student, label, path, piece);
@@ -65,7 +77,7 @@ impl Class {
             self.left_out.extend(download.strays);
         } else {
             let stem =
-                name.rsplit_once('.').filter(|_| is_archive).map_or(&*name, |(stem, _)| stem);
+                name.rsplit_once('.').filter(|_| !path.is_dir()).map_or(&*name, |(stem, _)| stem);
             let name = names::tidy(stem.trim_end_matches(".tar"));
             let student = Student { prefix: name.clone(), name, ..Student::default() };
             let contents = Contents::Own(path.to_owned());

@@ -51,6 +51,9 @@ fn labels_headers_and_sentences_cost_nothing() {
         "Exercise 1:\n\n@1\n\nExercise 2\n@2",
         "Aufgabe 1: @1\nAufgabe 2\n@2",
         "2 @2\n1\n@1",
+        "1.@1\n2.@2",
+        "I. @1\nII. @2",
+        "1. AB + AB' + AC\nStep 1: A + AC (combining)\nStep 2: A (absorption)\nFinal answer: A\n2. @2",
         "#1 @1\n#2 @2",
         "@1\n@2",
         "@2\n\n@1",
@@ -114,6 +117,8 @@ fn what_may_be_misread_is_left_to_a_person() {
             ("@1\n2. (A + B)^(A + B')^C\n= A^C", "ok, ? Unreadable"),
             ("(A + B)^(A + B')^C\n= A^C\n\n@1", "ok, ? Unreadable"),
             ("1. AB + AB' + AC\nIt is easy to see that this is just A.\n2. @2", "? Sentence, ok"),
+            ("1. AB + AB' + AC -> A\n2. (A + B)\n(A + B')C = AC", "? Sentence, ? Sentence"),
+            ("1. AB + AB' + AC\n= A + AC\n\nAC + CA = AC\n\n= A", "? Sentence, 0 Missing"),
             ("1. AB + AB' + AC\n= A obviously\n2. @2", "? Step, ok"),
             ("1. AB + AB' + AC = A\n1. AB + AB' + AC = B\n2. @2", "? TwoAnswers, ok"),
         ],
@@ -139,6 +144,8 @@ fn a_strict_teacher_wants_one_named_law_a_step() {
             (&format!("{slowly} (identity)\n= AC + A\n= A (absorption)"), "ok"),
             (&format!("{slowly}\n= A (absorption)"), "75 Loose"),
             (&format!("{slowly} (De Morgan)\n= A (absorption)"), "75 Loose"),
+            (&format!("{slowly} -- T1: identity\n= A (absorption)"), "ok"),
+            (&format!("{slowly} -- T1: De Morgan\n= A (absorption)"), "? Reason"),
             (&format!("{slowly} (T1)\n= A (absorption)"), "? Reason"),
             (&format!("{slowly} -- Smith's rule\n= A (absorption)"), "? Reason"),
         ],
@@ -158,6 +165,34 @@ fn a_question_may_ask_for_a_form() {
             ("AB + CD + ABC (NAND only)\n= ((AB)'(CD)')'", "0 Missing, 0 Missing, ok"),
             ("AB + CD + ABC = (A NAND B) NAND (C NAND D)", "0 Missing, 0 Missing, ok"),
             ("AB + CD + ABC = AB + CD", "0 Missing, 0 Missing, 50 OtherShape"),
+        ],
+    );
+}
+
+#[test]
+fn a_list_of_minterms_is_answered_by_an_expression() {
+    let sheet = "1. F(A,B,C) = Σm(1,2,3,6) + d(4,5)\n2. F(A,B,C) = Σm(0,1,7) + d(6)";
+    assert_marks(
+        sheet,
+        Rigour::Strict,
+        &[
+            ("1. F = A'C + BC'\n2. A'B' + AB", "ok, ok"),
+            ("F = A'B' + AB\nF = A'C + BC'", "ok, ok"),
+            (
+                "1. F(A,B,C) = Σm(1,2,3,6) + d(4,5)\n= A'B'C + A'BC' + A'BC + ABC'\n= A'C + BC'",
+                "ok, 0 Missing",
+            ),
+            ("F(A,B,C) = Σm(1,2,3,6) + d(4,5) = A'C + BC'", "ok, 0 Missing"),
+            (
+                "1.\nA\\BC 00 01 11 10\n0 | 0 1 1 1\n1 | x x 0 1\nm1, m3: A'C\nP2 = BC'\nF = A'C + BC'",
+                "ok, 0 Missing",
+            ),
+            ("1. F = A'C + BC' + A'B\n2. F = A'B' + ABC", "50 TooLong, 50 TooLong"),
+            ("1. F = A'C\n2. 1", "0 Differs, 0 Differs"),
+            ("1. F = A'C\nF = A'C + BC'", "0 Differs, 0 Missing"),
+            ("1. m(1,3) = A'C\nm(2,6) = BC'\nF = A'C + BC'", "ok, 0 Missing"),
+            ("1. F = A'C + (BC'", "? Unreadable, 0 Missing"),
+            (sheet, "0 OnlyCopied, 0 OnlyCopied"),
         ],
     );
 }
@@ -192,6 +227,7 @@ fn sheets_are_read_as_teachers_write_them() {
             "Each is worth 2 points.\n\n1. Find a minimal SOP for A(A + B)\n2. B(A) -- POS",
             "1: A(A + B) [2] as a sum of products; 2: B(A) [2] as a product of sums",
         ),
+        ("Exercise 3\n\n1. A + AB", "1: A + AB [1]"),
         ("1. A + AB\n\n2. A + (B", "line 3, column"),
         ("1. A + AB\n2. Why is that so?", "line 2: no expression"),
         ("1. A + AB\n1. A + AC", "line 2: this is a second question 1"),

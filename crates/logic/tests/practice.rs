@@ -1,6 +1,9 @@
 //! Questions that are made from a seed.
 
-use gifcast_logic::{Difficulty, MAX_QUESTIONS, Notation, Options, practice_questions, simplify};
+use gifcast_logic::{
+    Budget, Difficulty, MAX_QUESTIONS, Mark, Notation, Options, Rigour, Sheet, practice_questions,
+    simplify,
+};
 
 fn printed(seed: u64, difficulty: Difficulty, count: usize) -> Vec<String> {
     let questions = practice_questions(seed, difficulty, count);
@@ -47,4 +50,21 @@ fn answers_differ_and_harder_questions_take_more_steps() {
         steps
     });
     assert!(steps.is_sorted_by(|easier, harder| 5 * easier < 4 * harder), "{steps:?}");
+}
+
+#[test]
+fn the_solutions_of_many_sheets_pass_strictly() {
+    let notation = Notation::named("algebra");
+    for (seed, difficulty) in (100..160).zip(Difficulty::ALL.into_iter().cycle()) {
+        let mut solutions = String::new();
+        for question in practice_questions(seed, difficulty, 3) {
+            solutions += &format!("\n{}\n", notation.print(&question));
+            for (law, expr) in simplify(&question, Options::default()).unwrap().steps {
+                solutions += &format!("= {} -- {}\n", notation.print(&expr), law.name());
+            }
+        }
+        let sheet = Sheet::read(&printed(seed, difficulty, 3).join("\n"), None).unwrap();
+        let marks = sheet.mark(&[&solutions], Rigour::Strict, &Budget::unlimited());
+        assert!(marks.len() == 3 && marks.iter().all(Mark::is_solved), "{solutions}");
+    }
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gifcast_class::{HandIn, Opened, Platform, Student};
+use gifcast_class::{HandIn, Opened, Student};
 use gifcast_exercise::{Breakdown, Exercise, Report};
 use gifcast_sandbox::Limit;
 use rayon::prelude::*;
@@ -14,6 +14,7 @@ use super::examiner::{Examiner, Finding};
 use super::kept::Kept;
 use super::machine;
 use super::progress::Progress;
+use super::scores::{self, Assignment, Row};
 use super::status::Status;
 use crate::exit::say;
 
@@ -38,11 +39,7 @@ impl Checked {
 
     /// What the lecturer knows the student by.
     pub fn who(&self) -> String {
-        match &self.student {
-            Student { platform: Platform::Plain, .. } => self.name.clone(),
-            Student { name, id: Some(id), .. } => format!("{name} ({id})"),
-            Student { name, .. } => name.clone(),
-        }
+        scores::who(&self.name, &self.student)
     }
 
     /// A whole class's pictures would fill the memory.
@@ -63,17 +60,17 @@ pub trait ClassOutput: Sync {
         Ok(())
     }
 
-    /// Takes all results in their order, without pictures. It is not called if nobody has marks.
-    fn finish(self: Box<Self>, exercise: &Exercise, class: &[Checked]) -> Result<()>;
+    /// Takes all marks in their order. It is not called if nobody has marks.
+    fn finish(self: Box<Self>, assignment: &Assignment, class: &[Row]) -> Result<()>;
 }
 
 /// Finishes each of the `outputs`, and tells of those that fail. Returns whether all are written.
 pub fn finish(
     outputs: Vec<Box<dyn ClassOutput + '_>>,
-    exercise: &Exercise,
-    class: &[Checked],
+    assignment: &Assignment,
+    class: &[Row],
 ) -> bool {
-    let errors = outputs.into_iter().filter_map(|output| output.finish(exercise, class).err());
+    let errors = outputs.into_iter().filter_map(|output| output.finish(assignment, class).err());
     errors.inspect(|error| say(format_args!("error: {error:#}"))).count() == 0
 }
 

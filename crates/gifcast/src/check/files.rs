@@ -1,11 +1,11 @@
 //! The checker's findings for programs and spreadsheets.
 
-use gifcast_exercise::{Exercise, Report, TaskReport, Verdict};
+use gifcast_exercise::{TaskReport, Verdict};
 use quick_xml::escape::escape;
 use serde_json::{Value, json};
 
 use super::Checked;
-use super::text::{evidence, remarks};
+use super::scores::{Assignment, Cell, Row};
 
 pub fn json(checked: &Checked) -> String {
     let mut line = json!({ "folder": checked.name });
@@ -53,23 +53,21 @@ fn task_as_json(task: &TaskReport) -> Value {
 
 /// A test suite for each folder. A task that needs a failed one counts as failed, and those of a
 /// folder without marks count as errors.
-pub fn junit(exercise: &Exercise, class: &[Checked]) -> String {
+pub fn junit(assignment: &Assignment, class: &[Row]) -> String {
     let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
-    for checked in class {
-        let name = as_xml(if checked.name == "." { &exercise.name } else { &checked.name });
-        let tests = exercise.tasks.len();
-        let (failures, errors) = match &checked.report {
-            Ok(report) => (report.tasks.iter().filter(|task| !task.verdict.is_passed()).count(), 0),
-            Err(_) => (0, tests),
-        };
+    for row in class {
+        let name = as_xml(if row.label == "." { &assignment.name } else { &row.label });
+        let tests = assignment.tasks.len();
+        let failures = row.cells.iter().filter(|cell| matches!(cell, Cell::Failed { .. })).count();
+        let errors = row.cells.iter().filter(|cell| matches!(cell, Cell::Unmarked)).count();
         xml += &format!(
             "  <testsuite name=\"{name}\" tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\">\n"
         );
-        for (index, task) in exercise.tasks.iter().enumerate() {
+        for ((task, _), cell) in assignment.tasks.iter().zip(&row.cells) {
             xml += &format!(
                 "    <testcase classname=\"{name}\" name=\"{}\">{}</testcase>\n",
-                as_xml(&task.name),
-                outcome_as_xml(checked, index)
+                as_xml(task),
+                outcome_as_xml(row, cell)
             );
         }
         xml += "  </testsuite>\n";
@@ -78,16 +76,14 @@ pub fn junit(exercise: &Exercise, class: &[Checked]) -> String {
 }
 
 /// Some viewers show an element's message, and others, such as GitLab, only its body.
-fn outcome_as_xml(checked: &Checked, task: usize) -> String {
-    let verdict = checked.report.as_ref().map(|report| &report.tasks[task].verdict);
-    let (element, message, more) = match verdict {
-        Ok(Verdict::Passed) => return String::new(),
-        Ok(verdict @ Verdict::Failed(failure)) => ("failure", verdict.detail(), evidence(failure)),
-        Ok(verdict @ Verdict::Needs(_)) => ("failure", verdict.detail(), String::new()),
-        Err(_) => ("error", remarks(checked), String::new()),
+fn outcome_as_xml(row: &Row, cell: &Cell) -> String {
+    let (element, message, more) = match cell {
+        Cell::Passed(_) => return String::new(),
+        Cell::Failed { message, evidence, .. } => ("failure", message, evidence.as_str()),
+        Cell::Unmarked => ("error", &row.remarks, ""),
     };
-    let message = as_xml(&message);
-    format!("<{element} message=\"{message}\">{message}\n{}</{element}>", as_xml(&more))
+    let message = as_xml(message);
+    format!("<{element} message=\"{message}\">{message}\n{}</{element}>", as_xml(more))
 }
 
 fn as_xml(text: &str) -> String {
@@ -95,25 +91,22 @@ fn as_xml(text: &str) -> String {
     escape(text.replace(['\u{fffe}', '\u{ffff}'], "")).into_owned()
 }
 
-pub fn csv(exercise: &Exercise, class: &[Checked]) -> anyhow::Result<Vec<u8>> {
+pub fn csv(assignment: &Assignment, class: &[Row]) -> anyhow::Result<Vec<u8>> {
     // Spreadsheets that split at semicolons would otherwise start a new cell inside a message.
     let mut table =
         csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
-    let tasks = exercise.tasks.iter().map(|task| as_text(&task.name));
+    let tasks = assignment.tasks.iter().map(|(name, _)| as_text(name));
     let start = ["folder", "passed", "points"].map(String::from);
     let end = ["remarks", "name", "id", "status"].map(String::from);
     table.write_record(start.into_iter().chain(tasks).chain(end))?;
-    for checked in class {
-        let mut row = vec![as_text(&checked.name)];
-        match &checked.report {
-            Ok(report) => row.extend(numbers(report).iter().map(f64::to_string)),
-            Err(_) => row.extend(vec![String::new(); 2 + exercise.tasks.len()]),
-        }
-        row.push(as_text(&remarks(checked)));
-        row.push(as_text(&checked.student.name));
-        row.push(checked.student.id.as_deref().map(as_id).unwrap_or_default());
-        row.push(checked.status.name().into());
-        table.write_record(row)?;
+    for row in class {
+        let mut record = vec![as_text(&row.label)];
+        record.extend(numbers(row).map(|it| it.map(|it| it.to_string()).unwrap_or_default()));
+        record.push(as_text(&row.remarks));
+        record.push(as_text(&row.student.name));
+        record.push(row.student.id.as_deref().map(as_id).unwrap_or_default());
+        record.push(row.status.name().into());
+        table.write_record(record)?;
     }
     let table = table.into_inner()?;
     // Without a byte order mark, Excel garbles all that is not ASCII.
@@ -122,10 +115,10 @@ pub fn csv(exercise: &Exercise, class: &[Checked]) -> anyhow::Result<Vec<u8>> {
 }
 
 /// The columns from `passed` to the last task.
-fn numbers(report: &Report) -> Vec<f64> {
-    let mut numbers = vec![f64::from(report.is_passed()), report.points()];
-    numbers.extend(report.tasks.iter().map(|task| f64::from(task.verdict.is_passed())));
-    numbers
+fn numbers(row: &Row) -> impl Iterator<Item = Option<f64>> {
+    let total = row.total.as_ref().ok();
+    let start = [total.map(|total| f64::from(total.is_passed)), total.map(|total| total.points)];
+    start.into_iter().chain(row.cells.iter().map(Cell::number))
 }
 
 /// An id stays a number, as in the platform's own table, unless a spreadsheet would change it.

@@ -2,22 +2,24 @@
 
 mod blame;
 mod build;
-mod class;
+pub mod class;
 mod confinement;
 mod doubts;
 mod examiner;
-mod feedback;
+pub mod feedback;
 mod files;
-mod gradebook;
+pub mod gradebook;
 mod gradescope;
 mod hand_in;
 mod kept;
 mod machine;
-mod outputs;
+pub mod outputs;
 mod page;
 mod progress;
 mod replay;
-mod status;
+mod rows;
+pub mod scores;
+pub mod status;
 mod text;
 mod watch;
 mod workshop;
@@ -30,7 +32,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint, value_parser};
-use gifcast_class::Class;
+use gifcast_class::{Class, ClassError};
 use gifcast_exercise::{CheckOptions, Exercise};
 use gifcast_sandbox::{Sandbox, TemporaryFiles};
 
@@ -43,9 +45,11 @@ use examiner::Examiner;
 use gradebook::GradebookOptions;
 use kept::Kept;
 use outputs::Outputs;
+use scores::{Assignment, Row};
 use watch::WatchOptions;
 pub use {
     confinement::Confinement,
+    hand_in::{class_of, link_on_the_way},
     machine::cores,
     workshop::{Ready, Workshop},
 };
@@ -131,7 +135,7 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let stop = stop_on_signals()?;
         let choice = Choice::of(&self.exercise)?;
-        let class = list_class(&feedback::without_pages(&self))?;
+        let class = list_class(&feedback::without_pages(&self.each, &self.feedback))?;
         let folders: Vec<&Path> = class.sources.iter().map(PathBuf::as_path).collect();
         // Grading a class takes minutes, which a mistyped path should not waste.
         let tables = [("--csv", &self.csv), ("--junit", &self.junit)];
@@ -168,34 +172,24 @@ impl Check {
             let kept = self.kept(&examiner, &essence);
             class::check(&examiner, &class.hand_ins, self.jobs, kept.as_ref(), &further)?
         };
+        let (assignment, rows) = (rows::assignment(&exercise), rows::of(&exercise, &results));
         // A table without any marks would only replace one that has some.
         if results.iter().all(|checked| checked.report.is_err())
             && let Some(Checked { report: Err(cause), .. }) = results.first()
         {
             if results.iter().any(|other| other.report.as_ref().err() != Some(cause)) {
-                bail!("nothing was marked. {}", status::to_do(&results).trim_end());
+                bail!("nothing was marked. {}", status::to_do(&rows).trim_end());
             }
             let advice =
                 if examiner.options.stop.is_requested() { String::new() } else { self.way_round() };
             bail!("nothing was marked, because {cause}{advice}");
         }
 
-        // Whichever output fails or blocks, the others still get the marks.
-        let (files, streams) = outputs.files_and_streams();
-        let mut are_written = files.write(&exercise, &results);
-        are_written &= class::finish(further, &exercise, &results);
-        let printed = io::stdout().write_all(self.text_of(&exercise, &results).as_bytes());
-        are_written &= streams.write(&exercise, &results);
-        match printed {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-                bail!("can't write to standard output: {cause}")
-            }
-            _ if are_written && results.iter().all(Checked::is_passed) => Ok(()),
-            _ => bail!(Told(1)),
-        }
+        let text = self.text_of(&exercise, &results, &rows);
+        deliver(&assignment, &rows, outputs, further, &text)
     }
 
-    fn text_of(&self, exercise: &Exercise, results: &[Checked]) -> String {
+    fn text_of(&self, exercise: &Exercise, results: &[Checked], rows: &[Row]) -> String {
         match results {
             _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
             [Checked { report: Ok(report), source, .. }] if self.each.is_empty() => {
@@ -207,7 +201,7 @@ impl Check {
                 }
                 text
             }
-            class => text::table(exercise, class),
+            class => text::table(exercise, class) + &status::to_do(rows),
         }
     }
 
@@ -266,9 +260,38 @@ impl Check {
     }
 }
 
+/// Writes all outputs, and prints the `text`. Fails unless everybody has passed.
+pub fn deliver(
+    assignment: &Assignment,
+    class: &[Row],
+    outputs: Outputs,
+    further: Vec<Box<dyn ClassOutput + '_>>,
+    text: &str,
+) -> Result<()> {
+    // Whichever output fails or blocks, the others still get the marks.
+    let (files, streams) = outputs.files_and_streams();
+    let mut are_written = files.write(assignment, class);
+    are_written &= class::finish(further, assignment, class);
+    let printed = io::stdout().write_all(text.as_bytes());
+    are_written &= streams.write(assignment, class);
+    let is_passed = |row: &Row| row.total.as_ref().is_ok_and(|total| total.is_passed);
+    match printed {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            bail!("can't write to standard output: {cause}")
+        }
+        _ if are_written && class.iter().all(is_passed) => Ok(()),
+        _ => bail!(Told(1)),
+    }
+}
+
 /// `class/*` also names the files beside the folders, such as the last run's table.
 pub fn list_class(each: &[PathBuf]) -> Result<Class, Usage> {
-    let class = Class::list(each).map_err(|error| Usage(error.to_string()))?;
+    with_hand_ins(Class::list(each), each)
+}
+
+/// The class that `each` names, unless nobody is in it.
+pub fn with_hand_ins(class: Result<Class, ClassError>, each: &[PathBuf]) -> Result<Class, Usage> {
+    let class = class.map_err(|error| Usage(error.to_string()))?;
     for file in &class.left_out {
         say(format_args!(
             "Leaving out {}, which is no folder, no zip and no part of a download.",

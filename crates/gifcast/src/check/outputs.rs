@@ -6,10 +6,10 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gifcast_exercise::Exercise;
 use gifcast_files::{FileKind, OutputError, OutputFile, read_text_file};
 
-use super::{Checked, files};
+use super::files;
+use super::scores::{Assignment, Row};
 use crate::exit::say;
 use crate::files::{is_stdout, refuse_shared_files};
 
@@ -31,7 +31,7 @@ const JUNIT: FileKind = FileKind {
 
 struct Format {
     kind: FileKind,
-    render: fn(&Exercise, &[Checked]) -> Result<Vec<u8>>,
+    render: fn(&Assignment, &[Row]) -> Result<Vec<u8>>,
     /// The folders that a file's text has marks for.
     folders_in: fn(&str) -> Vec<&str>,
 }
@@ -47,7 +47,7 @@ const CSV: Format = Format {
 
 const XML: Format = Format {
     kind: JUNIT,
-    render: |exercise, class| Ok(files::junit(exercise, class).into()),
+    render: |assignment, class| Ok(files::junit(assignment, class).into()),
     folders_in: |text| {
         let suites = text.split("<testsuite name=\"").skip(1);
         let marked = suites.filter(|suite| !suite.contains("<error "));
@@ -88,10 +88,10 @@ impl Outputs {
     }
 
     /// Writes each file, and tells of those that fail. Returns whether all are written.
-    pub fn write(self, exercise: &Exercise, class: &[Checked]) -> bool {
+    pub fn write(self, assignment: &Assignment, class: &[Row]) -> bool {
         let mut are_all_written = true;
         for (file, format) in self.0 {
-            if let Err(error) = write_one(file, &format, exercise, class) {
+            if let Err(error) = write_one(file, &format, assignment, class) {
                 say(format_args!("error: {error}"));
                 are_all_written = false;
             }
@@ -103,10 +103,10 @@ impl Outputs {
 fn write_one(
     file: Option<OutputFile>,
     format: &Format,
-    exercise: &Exercise,
-    class: &[Checked],
+    assignment: &Assignment,
+    class: &[Row],
 ) -> Result<()> {
-    let contents = (format.render)(exercise, class)?;
+    let contents = (format.render)(assignment, class)?;
     let Some(mut file) = file else { return Ok(io::stdout().write_all(&contents)?) };
     if file.regular().is_none() {
         say(format_args!("Writing to {}, which may wait for a reader.", file.path().display()));

@@ -4,7 +4,7 @@ use gifcast_class::HandInError;
 use gifcast_exercise::{BuildError, FindError};
 use gifcast_sandbox::SandboxError;
 
-use super::Checked;
+use super::scores::Row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -12,6 +12,10 @@ pub enum Status {
     NothingHandedIn,
     NoProgram,
     SeveralPrograms,
+    /// Written homework in which no text was found.
+    NoText,
+    /// Written homework with an answer that only a person can judge.
+    NeedsALook,
     HandedInTwice,
     BadArchive,
     Refused,
@@ -65,6 +69,8 @@ impl Status {
             Status::NothingHandedIn => "nothing handed in",
             Status::NoProgram => "no program",
             Status::SeveralPrograms => "several programs",
+            Status::NoText => "no text",
+            Status::NeedsALook => "needs a look",
             Status::HandedInTwice => "handed in twice",
             Status::BadArchive => "unreadable archive",
             Status::Refused => "refused",
@@ -86,6 +92,11 @@ impl Status {
                 "Ask which is meant, or unpack the download and delete the others. If this is a \
                  whole class, name each student's folder, as in class/*."
             }
+            Status::NoText => "Mark it yourself, or ask for the answers as plain text.",
+            Status::NeedsALook => {
+                "Mark these questions yourself, and add the points of the others. Or mend the lines \
+                 in the unpacked download, and run the same command again."
+            }
             Status::HandedInTwice => "Name only the newest download.",
             Status::BadArchive => {
                 "Ask for a plain zip, or unpack the download and put the files in the archive's place."
@@ -103,9 +114,9 @@ impl Status {
 }
 
 /// Those without marks, by what has to be done for them.
-pub fn to_do(class: &[Checked]) -> String {
-    let mut unmarked: Vec<&Checked> = class.iter().filter(|one| one.report.is_err()).collect();
-    unmarked.sort_by_key(|checked| checked.status);
+pub fn to_do(class: &[Row]) -> String {
+    let mut unmarked: Vec<&Row> = class.iter().filter(|one| one.total.is_err()).collect();
+    unmarked.sort_by_key(|row| row.status);
     let mut text = match unmarked.len() {
         0 => return String::new(),
         1 => "1 has no marks, which is not a zero:\n".to_owned(),
@@ -117,9 +128,9 @@ pub fn to_do(class: &[Checked]) -> String {
         if status == Status::Interrupted {
             text += &format!("  The check was interrupted with {} left.\n", group.len());
         } else {
-            for checked in group {
-                let cause = checked.report.as_ref().err().map_or("", String::as_str);
-                text += &format!("  {}: {cause}\n", checked.who());
+            for row in group {
+                let cause = row.total.as_ref().err().map_or("", String::as_str);
+                text += &format!("  {}: {cause}\n", row.who());
             }
         }
         text += &format!("  What to do: {}\n", status.what_to_do());

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gifcast_exercise::{Breakdown, Exercise, Failure, Report, TaskReport, Verdict};
 
-use super::{Checked, status};
+use super::Checked;
 
 pub const LEFT_CHILDREN: &str = "It left processes running, which were ended.";
 
@@ -103,8 +103,7 @@ pub fn table(exercise: &Exercise, class: &[Checked]) -> String {
         1 => "the task".to_owned(),
         count => format!("all {} tasks", in_words(count)),
     };
-    text += &format!("\n{passed} of {} pass {all}.\n", class.len());
-    text + &status::to_do(class)
+    text + &format!("\n{passed} of {} pass {all}.\n", class.len())
 }
 
 /// The failures and whatever else a lecturer should know, in one line.

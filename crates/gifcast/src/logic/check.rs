@@ -9,21 +9,32 @@ use gifcast_logic::{
 };
 use serde_json::{Value, json};
 
+use super::homework::Homework;
 use super::{Style, tell_error, text_of, wording};
 use crate::exit::Told;
 
+const EXAMPLES: &str = "Examples:
+  gifcast logic check homework.txt
+  gifcast logic check --questions questions.txt homework.txt
+  gifcast logic check --questions questions.txt --each *.zip --csv marks.csv";
+
 #[derive(Args)]
-#[command(after_help = "Examples:\n  gifcast logic check homework.txt")]
+#[command(after_help = EXAMPLES)]
 pub struct Check {
     /// A file with one derivation or several [default: standard input]
     file: Option<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    homework: Homework,
 }
 
 impl Check {
     pub(super) fn run(&self, style: &Style, output: &mut impl Write) -> Result<()> {
+        if let Some(outcome) = self.homework.run(self.file.as_deref(), self.json, style) {
+            return outcome;
+        }
         let text = text_of(self.file.as_deref())?;
         let derivations = read_derivations(&text, style.names());
         let are_several = derivations.len() > 1;

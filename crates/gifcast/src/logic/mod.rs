@@ -1,11 +1,13 @@
 //! `gifcast logic`: Boolean algebra, step by step.
 
 mod check;
-mod mistakes;
+mod homework;
 mod latex;
 mod maps;
+mod mistakes;
 mod order;
 pub mod page;
+mod sheet;
 mod simplify;
 mod solution;
 mod table;
@@ -58,11 +60,14 @@ enum Task {
     /// Derive a minimal expression, with a named law for each step
     Simplify(simplify::Simplify),
 
-    /// Judge each step of a derivation, written as on paper
-    Check(check::Check),
+    /// Judge each step of a derivation, written as on paper, or mark homework
+    Check(Box<check::Check>),
 
     /// Print the truth table and, for up to six variables, the Karnaugh map
     Table(table::Tabulate),
+
+    /// Make a sheet of questions, or its solutions
+    Sheet(sheet::MakeSheet),
 }
 
 /// The words for an option's values, on the command line and on the page.
@@ -95,6 +100,7 @@ impl Logic {
         match &self.task {
             Task::Simplify(task) => task.run(&self.style, output),
             Task::Check(task) => task.run(&self.style, output),
+            Task::Sheet(task) => task.run(&self.style, output),
             Task::Table(task) => task.run(&self.style, output),
         }
     }

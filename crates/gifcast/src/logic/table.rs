@@ -4,9 +4,7 @@ use std::io::Write;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use gifcast_logic::{
-    Budget, Cell, Form, Function, KarnaughMap, Layer, Notation, Question, Value,
-};
+use gifcast_logic::{Budget, Cell, Form, Function, KarnaughMap, Layer, Notation, Question, Value};
 
 use super::maps::{self, Maps};
 use super::order::Order;

@@ -65,12 +65,14 @@ fn desk() -> Folder {
     folder.write("drawing.py", blocks(&page("docs/window.md"), "python").remove(0));
     folder.write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 101,,10\n");
     folder.write("Ada_101_assignsubmission_file/snake.py", crate::checker::python());
+    folder.write("Ada_101_assignsubmission_file/logic.txt", "a OR a & b\n= a -- absorption\n");
     let zip = "-m zipfile -c download.zip Ada_101_assignsubmission_file";
     succeeded(folder.command("python3", zip).output().unwrap());
     folder.write("test.keys", "1 up");
     folder.write("game.keys", "1 up");
     folder.write("frames.ppm", "P3 1 1 3 3 0 0\nP3 1 1 3 0 3 0\n");
     succeeded(folder.run("maze -o plot.png"));
+    folder.write("questions.txt", "1. a OR a & b\n");
     folder.write("homework.txt", "a OR a & b\n= a -- absorption\n");
     let video = "-v error -f lavfi -i testsrc=size=64x48:duration=1 video.mp4";
     succeeded(folder.command("ffmpeg", video).output().unwrap());

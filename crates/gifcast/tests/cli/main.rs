@@ -29,6 +29,7 @@ mod lessons;
 #[cfg(unix)]
 mod life_exercise;
 mod logic;
+mod logic_homework;
 mod logic_input;
 mod logic_print;
 mod long_jobs;

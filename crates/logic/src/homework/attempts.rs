@@ -11,18 +11,26 @@ pub struct Leftovers {
     /// The first line that starts from something else than a question.
     pub other_question: Option<usize>,
     /// The first that can't be read, and so may be an answer after all.
-    pub query: Option<Query>,
+    pub open: Option<Mark>,
 }
 
 impl Leftovers {
-    pub fn take(&mut self, block: &Block, sheet: &Sheet) {
+    pub fn take(&mut self, block: &Block, file: usize, sheet: &Sheet, budget: &Budget) {
+        let mut query = None;
         for derivation in derivations(&block.lines, sheet.problems[0].names()) {
             match derivation {
+                Ok(derivation)
+                    if sheet.problems.iter().any(|it| it.is_touched_by(&derivation, budget)) =>
+                {
+                    query.get_or_insert(Query::Sentence(derivation.start.number));
+                }
                 Ok(derivation) => self.note(&derivation),
-                Err(error) => _ = self.query.get_or_insert(Query::Unreadable(error)),
+                Err(error) => _ = query.get_or_insert(Query::Unreadable(error)),
             }
         }
-        self.query = self.query.take().or_else(|| sentence_with_algebra(block, sheet));
+        if let Some(query) = query.or_else(|| sentence_with_algebra(block, sheet)) {
+            self.open.get_or_insert(Mark { file, ..Mark::of(Finding::Open(query)) });
+        }
     }
 
     fn note(&mut self, derivation: &Derivation) {
@@ -43,7 +51,7 @@ pub fn of(
     let (marks, unread) = if problem.is_by_rows() {
         by_rows(block, problem, budget)
     } else {
-        (by_steps(block, problem, rigour, leftovers, budget), None)
+        by_steps(block, problem, rigour, leftovers, budget)
     };
     // What was skipped can't spoil a whole answer, but may complete one that is not.
     match unread.or_else(|| sentence_with_algebra(block, sheet)) {
@@ -84,13 +92,14 @@ fn lines_of(derivation: &mut Derivation) -> impl Iterator<Item = &mut Line> {
     std::iter::once(&mut derivation.start).chain(&mut derivation.steps)
 }
 
+/// Also gives the first derivation that is no attempt, but may be a part of one.
 fn by_steps(
     block: &Block,
     problem: &Problem,
     rigour: Rigour,
     leftovers: &mut Leftovers,
     budget: &Budget,
-) -> Vec<Mark> {
+) -> (Vec<Mark>, Option<Query>) {
     let question = &problem.question;
     let mut lines = block.lines.clone();
     // Right under its label, `= …` goes on from the question on the sheet.
@@ -100,12 +109,18 @@ fn by_steps(
         lines.insert(0, (*number, question.notation.print(&question.expr)));
     }
     let mut attempts: Vec<Derivation> = Vec::new();
+    let mut unused = None;
     for derivation in derivations(&lines, problem.names()) {
         let mut derivation = match derivation {
             Ok(derivation) => derivation,
-            Err(error) => return vec![Mark::of(Finding::Open(Query::Unreadable(error)))],
+            Err(error) => return (vec![Mark::of(Finding::Open(Query::Unreadable(error)))], None),
         };
         lines_of(&mut derivation).for_each(|line| line.expr = problem.respelt(&line.expr, budget));
+        if !problem.is_meant_by(&derivation.start.expr, budget)
+            && problem.is_touched_by(&derivation, budget)
+        {
+            unused.get_or_insert(Query::Sentence(derivation.start.number));
+        }
         match attempts.last_mut() {
             Some(above) if derivation.start.expr != question.expr => {
                 let last = above.steps.last().unwrap_or(&above.start);
@@ -124,7 +139,7 @@ fn by_steps(
         strict::gather_reasons(&mut attempt, &block.asides);
         grade::derivation(problem, &attempt, rigour, budget)
     };
-    attempts.into_iter().map(grade).collect()
+    (attempts.into_iter().map(grade).collect(), unused)
 }
 
 /// A list of rows is mostly solved on a map, so only the expressions that are said to be the function
@@ -147,7 +162,8 @@ fn by_rows(block: &Block, problem: &Problem, budget: &Budget) -> (Vec<Mark>, Opt
         if !words.begins_with_sign() {
             let is_own = |word: &str| own_name == Some(word) || ["F", "f", "Y"].contains(&word);
             let is_named = words.head().is_some_and(|head| !head.is_negated && is_own(head.word));
-            is_function = is_named || words.has_list();
+            // In `m(1, 3) = A'C`, the list is only one group.
+            is_function = is_named || (words.has_list() && read.is_none());
         }
         match read {
             None => {}

@@ -16,12 +16,8 @@ pub struct Block {
     pub lines: Vec<(usize, String)>,
     /// The lines that are prose, or only a comment.
     pub asides: Vec<(usize, String)>,
-}
-
-impl Block {
-    fn last_line(&self) -> Option<&str> {
-        self.lines.iter().map(|(_, line)| line.as_str()).rfind(|line| !Words::of(line).is_empty())
-    }
+    /// The last line with algebra in it.
+    last_line: Option<String>,
 }
 
 pub fn of(text: &str, sheet: &Sheet, budget: &Budget) -> Vec<Block> {
@@ -31,6 +27,7 @@ pub fn of(text: &str, sheet: &Sheet, budget: &Budget) -> Vec<Block> {
         done: Vec::new(),
         block: Block::default(),
         heading: Heading::default(),
+        is_labelled: false,
     };
     let lines = markup::lines(text);
     for (index, line) in lines.iter().enumerate() {
@@ -51,6 +48,8 @@ struct Cutter<'a> {
     done: Vec<Block>,
     block: Block,
     heading: Heading,
+    /// The block has begun with a label.
+    is_labelled: bool,
 }
 
 impl Cutter<'_> {
@@ -58,7 +57,7 @@ impl Cutter<'_> {
         let (count, rest) = self.split_label(line, below);
         let rest = Terms::split_off(rest).0;
         let named = count.as_ref().and_then(|count| self.named_by(count));
-        let above = self.block.last_line().map(Words::of);
+        let above = self.block.last_line.as_deref().map(Words::of);
         let is_awaited = above.as_ref().is_some_and(Words::awaits_more) && count.is_none();
         let has_begun = above.is_some();
 
@@ -90,16 +89,21 @@ impl Cutter<'_> {
             (Some(_), None) => Some(meant),
             (None, _) if meant.is_empty() || is_current(&meant) => None,
             (None, _) => {
-                let is_new = has_begun && (is_set_apart || words.head().is_some());
+                // Under a label, it is side work that only happens to mean another question.
+                let is_new =
+                    has_begun && !self.is_labelled && (is_set_apart || words.head().is_some());
                 let is_free = self.block.problems.is_empty() || is_new;
                 (is_free && !words.goes_on() && !is_awaited).then_some(meant)
             }
         };
         if let Some(problems) = begun {
             self.begin(problems);
+            self.is_labelled = count.is_some();
         }
         if is_prose || words.is_empty() {
             self.block.asides.push((number, rest.to_owned()));
+        } else {
+            self.block.last_line = Some(rest.to_owned());
         }
         if !is_prose && !rest.is_empty() {
             self.block.lines.push((number, rest.to_owned()));
@@ -121,11 +125,17 @@ impl Cutter<'_> {
                 return (Some(count), rest);
             }
         }
-        // Such as `2 A + AB`, `#2`, or `Aufgabe 2:`.
+        // Such as `2 A + AB`, `1.A + AB`, `#2`, `II.` or `Aufgabe 2:`.
         let ends = line.match_indices(char::is_whitespace).map(|(at, _)| at).chain([line.len()]);
-        for (label, rest) in ends.take(2).map(|end| line.split_at(end)) {
+        let after_dot = line.starts_with("1.").then_some(2);
+        for (label, rest) in after_dot.into_iter().chain(ends.take(2)).map(|it| line.split_at(it)) {
             let key = numbering::key_of(label);
             let Some(index) = self.sheet.problems.iter().position(|it| it.label == key) else {
+                let is_punctuated = label.ends_with(['.', ')', ':', ']']);
+                let is_label = is_punctuated && Words::of(label).is_prose(&|it| self.sheet.has(it));
+                if is_label && self.question_in(rest.trim_start()).is_some() {
+                    return (Some(Count { key, may_be_step: false }), rest.trim_start());
+                }
                 continue;
             };
             let next = if rest.is_empty() { below } else { rest.trim_start() };

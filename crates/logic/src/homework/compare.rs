@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Problem;
-use crate::expr::{Expr, Kind};
+use crate::expr::{Expr, Kind, Link};
 use crate::read::is_long;
-use crate::{Agreement, Budget, Minimality, Names};
+use crate::{Agreement, Budget, Derivation, Minimality, Names};
 
 /// What it takes from a [`Budget`] to look at a symbol, and at a row of a truth table.
 const COST_OF_SYMBOL: u64 = 200;
@@ -50,6 +50,18 @@ impl Problem {
     /// Has `expr` the question's value wherever that matters?
     pub(super) fn is_meant_by(&self, expr: &Expr, budget: &Budget) -> bool {
         self.stranger_in(expr).is_none() && self.agreement(expr, budget) == Some(Agreement::Agrees)
+    }
+
+    /// Has a derivation that starts elsewhere come upon the question? Then its start may be side work,
+    /// or may be misread, as an arrow between two steps is.
+    pub(super) fn is_touched_by(&self, derivation: &Derivation, budget: &Budget) -> bool {
+        let start = &derivation.start.expr;
+        let before_arrow = match start.kind() {
+            Kind::Link(Link::Implies | Link::Iff, [left, _]) => Some(left),
+            _ => None,
+        };
+        let mut lines = derivation.steps.iter().map(|step| &step.expr).chain(before_arrow);
+        lines.any(|line| self.is_meant_by(&self.respelt(line, budget), budget))
     }
 
     pub(super) fn agreement(&self, expr: &Expr, budget: &Budget) -> Option<Agreement> {

@@ -32,6 +32,10 @@ pub fn drafts(lines: &[String]) -> Vec<Draft> {
                 let part = label.strip_prefix(number).unwrap_or_default();
                 above.text.is_empty() && part.starts_with(|c: char| !c.is_ascii_digit())
             };
+            // `Exercise 3` or a date above the first question is a title.
+            if label == "1" && matches!(&drafts[..], [only] if only.text.is_empty()) {
+                drafts.clear();
+            }
             if let Some(above) = drafts.pop_if(is_above) {
                 of_number = above.terms;
             } else if label == count.key {

@@ -25,8 +25,9 @@ pub use sheet::{Problem, Sheet, SheetError};
 use crate::Budget;
 use attempts::Leftovers;
 
-/// The most bytes in one text. Fifty long answers have a tenth of that.
+/// The most text in a sheet or a hand-in. Fifty long answers have a tenth of that.
 const MAX_BYTES: usize = 200_000;
+const MAX_LINES: usize = 10_000;
 
 /// How closely steps are looked at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,7 +43,8 @@ impl Sheet {
     /// A mark for each problem. The `texts` are all the files of one hand-in.
     pub fn mark(&self, texts: &[&str], rigour: Rigour, budget: &Budget) -> Vec<Mark> {
         let all_open = || vec![Mark::of(Finding::Open(Query::TooMuchWork)); self.problems.len()];
-        if texts.iter().map(|text| text.len()).sum::<usize>() > MAX_BYTES {
+        let bytes: usize = texts.iter().map(|text| text.len()).sum();
+        if bytes > MAX_BYTES || texts.iter().flat_map(|text| text.lines()).count() > MAX_LINES {
             return all_open();
         }
         let mut marks: Vec<Vec<Mark>> = vec![Vec::new(); self.problems.len()];
@@ -50,15 +52,15 @@ impl Sheet {
         for (file, text) in texts.iter().enumerate() {
             for block in blocks::of(text, self, budget) {
                 if block.problems.is_empty() {
-                    leftovers.take(&block, self);
+                    leftovers.take(&block, file, self, budget);
                 }
                 for &index in &block.problems {
                     let found = attempts::of(&block, index, self, rigour, &mut leftovers, budget);
                     marks[index].extend(found.into_iter().map(|mark| Mark { file, ..mark }));
                 }
-                if budget.is_used_up() {
-                    return all_open();
-                }
+            }
+            if budget.is_used_up() {
+                return all_open();
             }
         }
         marks.into_iter().map(|marks| the_one(marks, &leftovers)).collect()
@@ -71,15 +73,15 @@ fn the_one(mut marks: Vec<Mark>, leftovers: &Leftovers) -> Mark {
     let is_attempt = |mark: &Mark| !matches!(mark.finding, Finding::OnlyCopied);
     if marks.iter().any(is_attempt) {
         marks.retain(is_attempt);
-    } else if let Some(query) = &leftovers.query {
-        return Mark::of(Finding::Open(query.clone()));
+    } else if let Some(open) = &leftovers.open {
+        return open.clone();
     }
     if let Some(open) = marks.iter().find(|mark| mark.share().is_none()) {
         return open.clone();
     }
     let Some(best) = marks.iter().max_by_key(|mark| (mark.quarters, mark.finding.has_steps()))
     else {
-        return Mark::of(Finding::Missing(leftovers.other_question.clone()));
+        return Mark::of(Finding::Missing(leftovers.other_question));
     };
     // Otherwise it would pay to hand in every guess.
     let is_rival = |other: &&Mark| {

@@ -2,8 +2,8 @@
 
 use crate::Law;
 use crate::read::{
-    Head, Spelled, Token, body_and_comment, has_both_cases, is_field, is_list, is_long, is_plain,
-    tokens,
+    Head, Label, LabelKind, Spelled, Token, body_and_comment, has_both_cases, is_field, is_list,
+    is_long, is_plain, tokens,
 };
 
 /// A line's tokens, up to its comment.
@@ -64,6 +64,18 @@ impl<'a> Words<'a> {
     }
 
     pub fn is_prose(&self, is_own: IsOwn) -> bool {
+        // After `Step 2:` or `Answer:`, it is the rest that tells.
+        let label = Label::starting(self.line, 0..self.line.len());
+        if let Some(label) =
+            label.filter(|it| it.kind < LabelKind::Number && it.text.ends_with(':'))
+        {
+            let rest = Words::of(&self.line[label.place.end..]);
+            return rest.is_empty() || rest.is_all_prose(is_own);
+        }
+        self.is_all_prose(is_own)
+    }
+
+    fn is_all_prose(&self, is_own: IsOwn) -> bool {
         let Some(first) = self.tokens.first() else { return false };
         if is_symbol(first) || self.head().is_some() {
             return false;

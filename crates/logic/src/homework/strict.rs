@@ -33,10 +33,11 @@ pub fn lapses(work: &Work, budget: &Budget) -> Result<Vec<(usize, Lapse)>, Query
     let mut lapses = Vec::new();
     let mut before = &work.start.expr;
     for (index, CheckedStep { line, judgement, .. }) in work.steps.iter().enumerate() {
-        let is_named = Law::meant_by(&line.comment).is_some();
+        // The judgement goes by what stands before a colon.
+        let is_named = line.comment.split(':').next().and_then(Law::meant_by).is_some();
         let lapse = match *judgement {
             Judgement::Right(Law::Reordering) | Judgement::OtherLaw(Law::Reordering) => None,
-            Judgement::Right(_) if is_named => None,
+            Judgement::Right(law) if is_named || Law::meant_by(&line.comment) == Some(law) => None,
             Judgement::OtherLaw(law) if is_named => Some(Lapse::Misnamed(law)),
             Judgement::Right(law) if says_nothing(&line.comment) => Some(Lapse::Unnamed(law)),
             Judgement::Right(_) if quotes_its_law(&line.comment, before, &line.expr, budget) => {

@@ -1,22 +1,21 @@
 //! The pages of a whole class.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
 use askama::Template;
 use gifcast_class::{HandIn, Platform};
-use gifcast_exercise::Exercise;
 use gifcast_files::OutputError;
 use parking_lot::Mutex;
 
 use super::folder::{self, Folder};
-use super::overview::{Entry, Marks, Overview};
-use super::page::StudentPage;
-use super::{Telling, names, portrait};
-use crate::check::class::{Checked, ClassOutput};
-use crate::check::examiner::Examiner;
+use super::mistake::Mistake;
+use super::names;
+use super::overview::{Entry, Overview};
+use crate::check::class::ClassOutput;
+use crate::check::scores::{Assignment, Row};
 use crate::check::status::Status;
 use crate::exit::say;
 
@@ -24,58 +23,59 @@ pub const OVERVIEW: &str = "index.html";
 pub const STUDENTS: &str = "students";
 const ZIP: &str = "moodle-feedback.zip";
 
-pub struct ClassPages<'a> {
+/// The maps go by the hand-ins' labels.
+pub struct ClassPages {
     folder: Folder,
-    telling: Telling,
-    examiner: &'a Examiner<'a>,
-    /// These three go by the hand-ins' labels.
-    hand_ins: HashMap<&'a str, &'a HandIn>,
-    files: HashMap<&'a str, String>,
-    entries: Mutex<HashMap<String, Entry>>,
+    /// The student's name, and their page's.
+    names: HashMap<String, (String, String)>,
+    findings: Mutex<HashMap<String, Findings>>,
 }
 
-impl<'a> ClassPages<'a> {
-    pub fn claim(
-        path: &Path,
-        telling: Telling,
-        examiner: &'a Examiner,
-        hand_ins: &'a [HandIn],
-    ) -> Result<ClassPages<'a>> {
+/// All that is kept of a student's page until the end. It holds no frames.
+struct Findings {
+    picture: Option<String>,
+    mistakes: Vec<Mistake>,
+}
+
+impl ClassPages {
+    /// `class` is the folder that all `hand_ins` lie in.
+    pub fn claim(path: &Path, hand_ins: &[HandIn], class: &Path) -> Result<ClassPages> {
+        let files = names::of_pages(hand_ins, class);
+        let names = hand_ins.iter().map(|hand_in| {
+            let file = files[hand_in.label.as_str()].clone();
+            (hand_in.label.clone(), (names::of_student(hand_in, class), file))
+        });
         Ok(ClassPages {
             folder: Folder::claim(path, &[OVERVIEW, ZIP])?,
-            telling,
-            examiner,
-            hand_ins: hand_ins.iter().map(|hand_in| (hand_in.label.as_str(), hand_in)).collect(),
-            files: names::of_pages(hand_ins, &examiner.class),
-            entries: Mutex::default(),
+            names: names.collect(),
+            findings: Mutex::default(),
         })
     }
 
-    fn prepare_page(&self, exercise: &Exercise, checked: &Checked) -> Result<Entry> {
-        let label = checked.name.as_str();
-        let (hand_in, file) =
-            self.hand_ins.get(label).zip(self.files.get(label)).context("an unknown hand-in")?;
-        let report = checked.report.as_ref();
-        let picture = report.ok().and_then(portrait::of);
-        let told = self.telling.discretion.knowing([PathBuf::from(label)]).report(checked);
-        let name = names::of_student(hand_in, &self.examiner.class);
-        let page = StudentPage {
-            exercise,
-            name: Some(&name),
-            report: &told,
-            picture: picture.as_deref(),
-            rerun: &self.telling.rerun,
-        };
-        let written = self.folder.prepare_page(file, &page.render()?);
+    /// What the student with this `label` is called on their page.
+    pub fn name_of(&self, label: &str) -> Result<&str> {
+        Ok(&self.names.get(label).context("an unknown hand-in")?.0)
+    }
+
+    /// Takes a student's page, and what the teacher's page shows of it.
+    pub fn add(
+        &self,
+        label: &str,
+        html: &str,
+        picture: Option<String>,
+        mistakes: Vec<Mistake>,
+    ) -> Result<()> {
+        let (_, file) = self.names.get(label).context("an unknown hand-in")?;
+        let written = self.folder.prepare_page(file, html);
         written.map_err(|cause| OutputError::new(&self.folder.path, cause))?;
-        Ok(Entry {
-            name,
-            id: checked.student.id.clone().unwrap_or_default(),
-            file: file.clone(),
-            picture,
-            // The lecturer needs the whole cause, with its paths.
-            marks: report.and(told.as_ref()).map(Marks::of).map_err(String::clone),
-        })
+        self.findings.lock().insert(label.to_owned(), Findings { picture, mistakes });
+        Ok(())
+    }
+
+    fn entry<'a>(&self, row: &'a Row) -> Option<Entry<'a>> {
+        let (name, file) = self.names.get(&row.label)?.clone();
+        let Findings { picture, mistakes } = self.findings.lock().remove(&row.label)?;
+        Some(Entry { row, name, file, picture, mistakes })
     }
 
     fn publish(&self, overview: &str, class: &[Entry], for_moodle: &[&str]) -> io::Result<()> {
@@ -95,27 +95,19 @@ impl<'a> ClassPages<'a> {
     }
 }
 
-impl ClassOutput for ClassPages<'_> {
-    fn student(&self, exercise: &Exercise, checked: &Checked) -> Result<()> {
-        let entry = self.prepare_page(exercise, checked)?;
-        self.entries.lock().insert(checked.name.clone(), entry);
-        Ok(())
-    }
-
-    fn finish(self: Box<Self>, exercise: &Exercise, results: &[Checked]) -> Result<()> {
-        if results.iter().any(|checked| checked.status == Status::Interrupted) {
+impl ClassOutput for ClassPages {
+    fn finish(self: Box<Self>, assignment: &Assignment, rows: &[Row]) -> Result<()> {
+        if rows.iter().any(|row| row.status == Status::Interrupted) {
             anyhow::bail!("the feedback is left as it was, because the check was interrupted");
         }
-        let mut entries = std::mem::take(&mut *self.entries.lock());
-        let class = results.iter().map(|checked| entries.remove(&checked.name));
-        let class: Option<Vec<Entry>> = class.collect();
+        let class: Option<Vec<Entry>> = rows.iter().map(|row| self.entry(row)).collect();
         let class = class.context("the feedback is not written, because a page is missing")?;
-        let for_moodle: Vec<&str> = (class.iter().zip(results))
-            .filter(|(_, checked)| checked.student.platform == Platform::Moodle)
-            .map(|(entry, _)| entry.file.as_str())
+        let for_moodle: Vec<&str> = (class.iter())
+            .filter(|entry| entry.row.student.platform == Platform::Moodle)
+            .map(|entry| entry.file.as_str())
             .collect();
         let zip = (!for_moodle.is_empty()).then_some(ZIP);
-        let overview = Overview { exercise, class: &class, zip }.render()?;
+        let overview = Overview { assignment, class: &class, zip }.render()?;
 
         let path = &self.folder.path;
         self.publish(&overview, &class, &for_moodle).map_err(|it| OutputError::new(path, it))?;

@@ -8,6 +8,8 @@ use gifcast_exercise::{Breakdown, Report};
 use crate::check::class::Checked;
 use crate::check::status::Status;
 
+pub const HANDED_IN_TWICE: &str = "there are two different hand-ins of yours";
+
 /// Messages of this many bytes may have been cut at their start, in the middle of a path.
 const LONG_MESSAGES: usize = 1400;
 
@@ -45,7 +47,7 @@ impl Discretion {
     pub fn report(&self, checked: &Checked) -> Result<Report, String> {
         if checked.status == Status::HandedInTwice {
             // Its cause names the lecturer's downloads.
-            return Err("there are two different hand-ins of yours".to_owned());
+            return Err(HANDED_IN_TWICE.to_owned());
         }
         let mut report = checked.report.clone().map_err(|cause| self.text(&cause))?;
         for failure in report.failures_mut() {

@@ -8,6 +8,7 @@ mod names;
 mod overview;
 mod page;
 mod portrait;
+mod programs;
 mod seal;
 
 use std::collections::BTreeSet;
@@ -21,13 +22,17 @@ use gifcast_files::OutputError;
 
 use super::class::{Checked, ClassOutput};
 use super::examiner::Examiner;
+use super::scores::{Assignment, Row};
 use super::{Check, SEED, TIMEOUT};
 use crate::exercise::Choice;
 use crate::exit::say;
-use class::ClassPages;
-pub use discretion::Discretion;
+pub use class::ClassPages;
+pub use discretion::{Discretion, HANDED_IN_TWICE};
 use folder::Folder;
+pub use mistake::Mistake;
+pub use page::STYLE;
 use page::StudentPage;
+use programs::ProgramPages;
 
 /// The page of a check without `--each`.
 const SINGLE_PAGE: &str = "feedback.html";
@@ -87,42 +92,58 @@ pub fn output<'a>(
     let Some(path) = &check.feedback else { return Ok(None) };
     let telling = Telling::of(check, choice);
     Ok(Some(if hand_ins.is_empty() {
-        Box::new(SinglePage { folder: Folder::claim(path, &[SINGLE_PAGE])?, telling })
+        Box::new(SingleProgram { page: SinglePage::claim(path)?, telling })
     } else {
-        Box::new(ClassPages::claim(path, telling, examiner, hand_ins)?)
+        Box::new(ProgramPages {
+            pages: ClassPages::claim(path, hand_ins, &examiner.class)?,
+            telling,
+        })
     }))
 }
 
 /// `--each *` also names the folder that an earlier run has written, which is nobody's hand-in.
-pub fn without_pages(check: &Check) -> Vec<PathBuf> {
+pub fn without_pages(each: &[PathBuf], feedback: &Option<PathBuf>) -> Vec<PathBuf> {
     let is_named = |path: &Path| {
-        check.feedback.iter().any(|pages| same_file::is_same_file(pages, path).unwrap_or(false))
+        feedback.iter().any(|pages| same_file::is_same_file(pages, path).unwrap_or(false))
     };
     let is_pages = |path: &Path| is_named(path) && path.join(class::STUDENTS).is_dir();
-    check.each.iter().filter(|path| !is_pages(path)).cloned().collect()
+    each.iter().filter(|path| !is_pages(path)).cloned().collect()
 }
 
-struct SinglePage {
-    folder: Folder,
-    telling: Telling,
-}
+pub struct SinglePage(Folder);
 
-impl ClassOutput for SinglePage {
-    /// It is written at once, because a check without marks is never finished.
-    fn student(&self, exercise: &Exercise, checked: &Checked) -> Result<()> {
-        let SinglePage { folder, telling: Telling { discretion, rerun } } = self;
-        let report = &discretion.report(checked);
-        let html = StudentPage { exercise, name: None, report, picture: None, rerun }.render()?;
+impl SinglePage {
+    pub fn claim(path: &Path) -> Result<SinglePage> {
+        Ok(SinglePage(Folder::claim(path, &[SINGLE_PAGE])?))
+    }
+
+    pub fn write(&self, html: &str) -> Result<()> {
+        let SinglePage(folder) = self;
         let file = folder.path.join(SINGLE_PAGE);
         folder
-            .prepare_page(SINGLE_PAGE, &html)
+            .prepare_page(SINGLE_PAGE, html)
             .and_then(|()| folder.publish(SINGLE_PAGE, &folder.path))
             .map_err(|cause| OutputError::new(&file, cause))?;
         say(format_args!("Wrote {}", file.display()));
         Ok(())
     }
+}
 
-    fn finish(self: Box<Self>, _: &Exercise, _: &[Checked]) -> Result<()> {
+struct SingleProgram {
+    page: SinglePage,
+    telling: Telling,
+}
+
+impl ClassOutput for SingleProgram {
+    /// It is written at once, because a check without marks is never finished.
+    fn student(&self, exercise: &Exercise, checked: &Checked) -> Result<()> {
+        let Telling { discretion, rerun } = &self.telling;
+        let report = &discretion.report(checked);
+        let html = StudentPage { exercise, name: None, report, picture: None, rerun }.render()?;
+        self.page.write(&html)
+    }
+
+    fn finish(self: Box<Self>, _: &Assignment, _: &[Row]) -> Result<()> {
         Ok(())
     }
 }

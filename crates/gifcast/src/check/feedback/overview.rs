@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use askama::Template;
-use gifcast_exercise::{Exercise, Report};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::class::STUDENTS;
 use super::mistake::Mistake;
 use super::page;
 use crate::check::replay::Sentence;
+use crate::check::scores::{Assignment, Cell, Row};
 
 const STYLE: &str = include_str!("../../../web/overview.css");
 const SCRIPT: &str = include_str!("../../../web/overview.js");
@@ -21,42 +21,25 @@ const MAX_GROUPS: usize = 15;
 /// The distribution has this many steps above zero, unless each point can have its own.
 const STEPS: usize = 10;
 
-/// All that is kept of a student until the end. It holds no frames.
-pub struct Entry {
+/// One student.
+pub struct Entry<'a> {
+    pub row: &'a Row,
     pub name: String,
-    pub id: String,
     /// The name of their page.
     pub file: String,
     /// A small PNG file in Base64.
     pub picture: Option<String>,
-    pub marks: Result<Marks, String>,
+    pub mistakes: Vec<Mistake>,
 }
 
-pub struct Marks {
-    points: f64,
-    /// For each task.
-    are_passed: Vec<bool>,
-    mistakes: Vec<Mistake>,
-}
-
-impl Marks {
-    pub fn of(report: &Report) -> Marks {
-        Marks {
-            points: report.points(),
-            are_passed: report.tasks.iter().map(|task| task.verdict.is_passed()).collect(),
-            mistakes: report.failures().map(Mistake::of).collect(),
-        }
-    }
-}
-
-impl Entry {
+impl Entry<'_> {
     fn link(&self) -> String {
         format!("{STUDENTS}/{}", utf8_percent_encode(&self.file, NON_ALPHANUMERIC))
     }
 
     fn mood(&self) -> &'static str {
-        match &self.marks {
-            Ok(marks) if marks.are_passed.contains(&false) => "failed",
+        match &self.row.total {
+            Ok(total) if !total.is_passed => "failed",
             Ok(_) => "passed",
             Err(_) => "unmarked",
         }
@@ -66,8 +49,8 @@ impl Entry {
 #[derive(Template)]
 #[template(path = "feedback_overview.html")]
 pub struct Overview<'a> {
-    pub exercise: &'a Exercise,
-    pub class: &'a [Entry],
+    pub assignment: &'a Assignment,
+    pub class: &'a [Entry<'a>],
     /// The name of the file for Moodle, if there is one.
     pub zip: Option<&'a str>,
 }
@@ -81,63 +64,68 @@ struct Bar {
 /// The students who have made one kind of mistake.
 struct Group<'a> {
     example: &'a Mistake,
-    students: Vec<&'a Entry>,
+    students: Vec<&'a Entry<'a>>,
 }
 
 impl Overview<'_> {
-    fn marks(&self) -> impl Iterator<Item = &Marks> {
-        self.class.iter().flat_map(|entry| &entry.marks)
+    fn has_pictures(&self) -> bool {
+        self.class.iter().any(|entry| entry.picture.is_some())
     }
 
     fn worth(&self) -> f64 {
-        rounded(self.exercise.tasks.iter().map(|task| task.points).sum())
+        rounded(self.assignment.worth())
     }
 
     fn sorted_points(&self) -> Vec<f64> {
-        let mut points: Vec<f64> = self.marks().map(|marks| marks.points).collect();
+        let totals = self.class.iter().flat_map(|entry| &entry.row.total);
+        let mut points: Vec<f64> = totals.map(|total| total.points).collect();
         points.sort_by(f64::total_cmp);
         points
     }
 
-    fn charts(&self) -> [(&str, Vec<Bar>); 2] {
+    fn charts(&self) -> [(String, Vec<Bar>); 2] {
         [
-            ("Students by points", self.distribution()),
-            ("Students who pass each task", self.passes()),
+            ("Students by points".to_owned(), self.distribution()),
+            (format!("Students who pass each {}", self.assignment.noun), self.passes()),
         ]
     }
 
     /// From full marks down to none.
     fn distribution(&self) -> Vec<Bar> {
         let worth = self.worth();
-        let are_whole = self.exercise.tasks.iter().all(|task| task.points.fract() == 0.0);
+        let are_whole = self.assignment.tasks.iter().all(|(_, worth)| worth.fract() == 0.0);
+        let all_points = self.sorted_points();
+        let has_part_marks = all_points.iter().any(|points| points.fract() != 0.0);
         let has_bar_per_point = are_whole && worth <= 2.0 * STEPS as f64;
         let steps = if has_bar_per_point { worth as usize } else { STEPS };
         let start_of = |step: usize| rounded(worth * step as f64 / steps.max(1) as f64);
         let mut counts = vec![0; steps + 1];
-        for marks in self.marks() {
-            let step = (0..=steps).rfind(|&step| start_of(step) <= rounded(marks.points));
+        for points in all_points {
+            let step = (0..=steps).rfind(|&step| start_of(step) <= rounded(points));
             counts[step.unwrap_or(0)] += 1;
         }
         let most = counts.iter().copied().max().unwrap_or(0);
         let label = |step| match start_of(step) {
-            start if has_bar_per_point || step == steps => start.to_string(),
+            start if (has_bar_per_point && !has_part_marks) || step == steps => start.to_string(),
             start => format!("{start} to under {}", start_of(step + 1)),
         };
         (0..=steps).rev().map(|step| Bar::new(label(step), counts[step], most)).collect()
     }
 
     fn passes(&self) -> Vec<Bar> {
-        let marked = self.marks().count();
-        let passing = |task: usize| self.marks().filter(|marks| marks.are_passed[task]).count();
-        let tasks = self.exercise.tasks.iter().enumerate();
-        tasks.map(|(index, task)| Bar::new(task.name.clone(), passing(index), marked)).collect()
+        let bar = |(index, (name, _)): (usize, &(String, f64))| {
+            let cells = || self.class.iter().map(move |entry| &entry.row.cells[index]);
+            let passing = cells().filter(|cell| matches!(cell, Cell::Passed(_))).count();
+            Bar::new(name.clone(), passing, cells().filter_map(Cell::number).count())
+        };
+        self.assignment.tasks.iter().enumerate().map(bar).collect()
     }
 
     /// The students without marks, by the cause of that.
-    fn unchecked(&self) -> BTreeMap<&str, Vec<&Entry>> {
+    fn unchecked(&self) -> BTreeMap<&str, Vec<&Entry<'_>>> {
         let mut causes = BTreeMap::<&str, Vec<&Entry>>::new();
         for entry in self.class {
-            if let Err(cause) = &entry.marks {
+            if let Err(cause) = &entry.row.total {
                 causes.entry(cause).or_default().push(entry);
             }
         }
@@ -148,7 +136,7 @@ impl Overview<'_> {
     fn groups(&self) -> Vec<Group<'_>> {
         let mut groups = BTreeMap::new();
         for entry in self.class {
-            for example in entry.marks.iter().flat_map(|marks| &marks.mistakes) {
+            for example in &entry.mistakes {
                 let group = groups.entry((&example.task, &example.kind));
                 group.or_insert(Group { example, students: Vec::new() }).students.push(entry);
             }

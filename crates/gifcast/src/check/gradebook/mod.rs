@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use gifcast_class::{HandIn, Platform as Origin, Student};
-use gifcast_exercise::{Breakdown, Exercise, Report, Verdict};
 use gifcast_files::{FileKind, OutputFile};
 use gifcast_gradebook::{
     Columns, Entry, Gradebook, GradebookError, MAX_BYTES, Mark, OldGrades, Platform,
 };
 
-use super::class::{Checked, ClassOutput};
+use super::class::ClassOutput;
 use super::outputs::keep_a_copy;
+use super::scores::{Assignment, Row, Total, rounded};
 use crate::exit::{Usage, say};
 use crate::files::{is_stdout, refuse_shared_files};
 
@@ -142,11 +142,11 @@ fn id_on(platform: Platform, student: &Student) -> Option<String> {
 }
 
 impl ClassOutput for GradebookOutput {
-    fn finish(mut self: Box<Self>, _: &Exercise, class: &[Checked]) -> Result<()> {
-        let entry = |checked: &Checked| Entry {
-            id: id_on(self.book.platform(), &checked.student),
-            name: checked.student.name.clone(),
-            mark: checked.report.as_ref().ok().map(mark),
+    fn finish(mut self: Box<Self>, assignment: &Assignment, class: &[Row]) -> Result<()> {
+        let entry = |row: &Row| Entry {
+            id: id_on(self.book.platform(), &row.student),
+            name: row.student.name.clone(),
+            mark: row.total.as_ref().ok().map(|total| mark(total, assignment.worth())),
         };
         let filled = self.book.fill(&class.iter().map(entry).collect::<Vec<_>>(), self.old_grades);
         let path = self.file.path().to_owned();
@@ -163,23 +163,7 @@ impl ClassOutput for GradebookOutput {
     }
 }
 
-fn mark(report: &Report) -> Mark {
-    // Sums of weights such as 0.1 have a long tail of digits.
-    let rounded = |points: f64| (points * 1000.0).round() / 1000.0 + 0.0;
-    let (points, worth) = (report.points(), report.worth());
-    let mut comment = format!("{} of {} points.", rounded(points), rounded(worth));
-    for task in &report.tasks {
-        let what = match &task.verdict {
-            Verdict::Passed => continue,
-            Verdict::Needs(other) => format!("needs {other}"),
-            // These two quote commands and files, which may be the lecturer's.
-            Verdict::Failed(failure) => match failure.breakdown {
-                Some(Breakdown::NotStarted) => "the program does not start".to_owned(),
-                Some(Breakdown::NotCompiled) => "the program does not compile".to_owned(),
-                _ => failure.diagnosis.what.clone(),
-            },
-        };
-        comment += &format!(" Task {}: {}.", task.name, what.trim_end_matches('.'));
-    }
+fn mark(Total { points, comment, .. }: &Total, worth: f64) -> Mark {
+    let comment = format!("{} of {} points.{comment}", rounded(*points), rounded(worth));
     Mark { share: points / worth, comment }
 }

@@ -17,6 +17,7 @@ use super::Check;
 use super::class::{Checked, ClassOutput};
 use super::examiner::{Examiner, Finding};
 use super::feedback::Telling;
+use super::scores::{Assignment, Row};
 use crate::exercise::Choice;
 use crate::exit::say;
 
@@ -46,7 +47,7 @@ impl ClassOutput for Results {
         Ok(self.file.lock().replace(|output| writeln!(output, "{results}"))?)
     }
 
-    fn finish(self: Box<Self>, _: &Exercise, _: &[Checked]) -> Result<()> {
+    fn finish(self: Box<Self>, _: &Assignment, _: &[Row]) -> Result<()> {
         Ok(())
     }
 }

@@ -80,12 +80,14 @@ fn simplified(fields: &Fields, question: &Question, budget: &Budget) -> Parts {
     }
     parts.extend(source(fields, || latex::solution(question, &solution)));
     if let Some(selection) = &solution.selection {
-        parts.extend(solution::way(question, selection, &notation).into_iter().map(Part::Paragraph));
+        parts
+            .extend(solution::way(question, selection, &notation).into_iter().map(Part::Paragraph));
     }
     if !answer.steps.is_empty() {
         parts.push(Part::Derivation(wording::rows(answer, &notation).collect()));
     }
-    parts.extend(solution::remarks(question, &solution, &notation).into_iter().map(Part::Paragraph));
+    parts
+        .extend(solution::remarks(question, &solution, &notation).into_iter().map(Part::Paragraph));
     Ok(parts)
 }
 

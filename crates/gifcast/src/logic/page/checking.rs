@@ -1,8 +1,8 @@
 //! Judges a visitor's own steps.
 
 use gifcast_logic::{
-    Budget, Checked, CheckedStep, Derivation, Form, Judgement, Minimality, Notation, Options, Rigour,
-    Sheet, SimplifyError, check_within, read_derivations, simplify_within,
+    Budget, Checked, CheckedStep, Derivation, Form, Judgement, Minimality, Notation, Options,
+    Rigour, Sheet, SimplifyError, check_within, read_derivations, simplify_within,
 };
 
 use super::answers::{Parts, section, source};
@@ -58,14 +58,19 @@ fn against_question(fields: &Fields, budget: &Budget) -> (Part, bool) {
 
 /// Makes the hint lead to the chosen form by the chosen laws. Returns whether the last line lacks
 /// that form.
-fn aim_hint(checked: &mut Checked, fields: &Fields, budget: &Budget) -> Result<bool, SimplifyError> {
+fn aim_hint(
+    checked: &mut Checked,
+    fields: &Fields,
+    budget: &Budget,
+) -> Result<bool, SimplifyError> {
     let (last, basic) = (&checked.last, fields.has("basic"));
     let lacks_form = fields.form().is_some_and(|form| !form.fits(last));
     let has_choice = basic || fields.form().is_some();
     if checked.is_right() && (lacks_form || (has_choice && checked.hint.is_some())) {
         let is_too_long = matches!(checked.minimality, Minimality::TooLong(_));
         let form = fields.form().or(Form::of(last).filter(|_| is_too_long));
-        checked.hint = simplify_within(last, Options { form, basic }, budget)?.steps.first().cloned();
+        checked.hint =
+            simplify_within(last, Options { form, basic }, budget)?.steps.first().cloned();
     }
     Ok(lacks_form)
 }
