@@ -6,7 +6,8 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use gifcast_logic::{
-    Answer, Difficulty, MAX_QUESTIONS, Notation, Options, practice_questions, read, simplify,
+    Answer, Difficulty, Expr, MAX_QUESTIONS, Notation, Options, latex, practice_questions, read,
+    simplify,
 };
 
 use super::Style;
@@ -15,7 +16,7 @@ use crate::exit::say;
 const EXAMPLES: &str = "Examples:
   gifcast logic sheet --seed 7 > questions.txt
   gifcast logic sheet --seed 7 --solutions
-  gifcast logic sheet --seed 7 --difficulty hard --count 12";
+  gifcast logic sheet --seed 7 --difficulty hard --notation latex > sheet.tex";
 
 const INSTRUCTIONS: &str = "Simplify each expression as far as you can. Start from the question,
 take one step on each line, and name the law of each step.";
@@ -59,7 +60,13 @@ impl MakeSheet {
             let solve = |question| simplify(question, Options::default());
             let answers: Vec<Answer> = questions.iter().map(solve).collect::<Result<_, _>>()?;
             let title = format!("{title}: solutions");
-            solutions(&title, &answers, &style.notation_or(&of_textbooks))
+            if style.is_latex() {
+                solutions_in_latex(&title, &answers, &of_textbooks)
+            } else {
+                solutions(&title, &answers, &style.notation_or(&of_textbooks))
+            }
+        } else if style.is_latex() {
+            questions_in_latex(&title, &questions, &of_textbooks)
         } else {
             let notation = style.notation_or(&of_textbooks);
             let line = |(number, question)| format!("{number}. {}\n", notation.print(question));
@@ -90,4 +97,23 @@ fn solutions(title: &str, answers: &[Answer], notation: &Notation) -> String {
         }
     }
     text
+}
+
+fn questions_in_latex(title: &str, questions: &[Expr], notation: &Notation) -> String {
+    let item =
+        |(number, question)| format!("\\item[{number}.] {}\n", latex::inline(question, notation));
+    let items: String = (1..).zip(questions).map(item).collect();
+    let list = format!("\\begin{{enumerate}}\n{items}\\end{{enumerate}}");
+    latex::document(&(heading(title) + &latex::paragraph(INSTRUCTIONS) + &list))
+}
+
+fn solutions_in_latex(title: &str, answers: &[Answer], notation: &Notation) -> String {
+    let solution = |(number, answer)| {
+        format!("\\subsection*{{Question {number}}}\n{}", latex::derivation(answer, notation))
+    };
+    latex::document(&(heading(title) + &String::from_iter((1..).zip(answers).map(solution))))
+}
+
+fn heading(title: &str) -> String {
+    format!("\\section*{{{}}}\n", latex::text(title))
 }

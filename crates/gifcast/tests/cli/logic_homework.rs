@@ -162,7 +162,7 @@ fn each_file_may_be_a_student_but_not_the_sheet_or_the_table() {
     ];
     assert_eq!(Vec::from_iter(text(mark(&folder, options).stdout).lines()), expected);
     let page = text(folder.read("pages/students/bo_feedback.html"));
-    assert!(page.contains("ine 4 is wrong"), "{page}");
+    assert!(page.contains("ine 4 is wrong") && page.contains("De Morgan"), "{page}");
 }
 
 #[test]
