@@ -64,10 +64,8 @@ fn desk() -> Folder {
     folder.write("waves.py", &waves);
     folder.write("drawing.py", blocks(&page("docs/window.md"), "python").remove(0));
     folder.write("sheet.csv", "Identifier,Grade,Maximum grade\nParticipant 101,,10\n");
-    folder.write("Ada_101_assignsubmission_file/snake.py", crate::checker::python());
-    folder.write("Ada_101_assignsubmission_file/logic.txt", "a OR a & b\n= a -- absorption\n");
-    let zip = "-m zipfile -c download.zip Ada_101_assignsubmission_file";
-    succeeded(folder.command("python3", zip).output().unwrap());
+    add_to_download(&folder, "snake.py", crate::checker::python());
+    add_to_download(&folder, "logic.txt", "a OR a & b\n= a -- absorption\n");
     folder.write("test.keys", "1 up");
     folder.write("game.keys", "1 up");
     folder.write("frames.ppm", "P3 1 1 3 3 0 0\nP3 1 1 3 0 3 0\n");
@@ -79,11 +77,18 @@ fn desk() -> Folder {
     folder
 }
 
+fn add_to_download(folder: &Folder, name: &str, program: String) {
+    folder.write(&format!("Ada_101_assignsubmission_file/{name}"), program);
+    let zip = "-m zipfile -c download.zip Ada_101_assignsubmission_file";
+    succeeded(folder.command("python3", zip).output().unwrap());
+}
+
 /// What the first steps to a teacher's own exercise leave for the later ones.
 fn add_own_exercise(folder: &Folder) {
     succeeded(folder.run("exercise new paint"));
     succeeded(folder.run("exercise pack paint -o paint-students"));
     folder.write("class/student/paint.py", folder.read("paint/solution.py"));
+    add_to_download(folder, "paint.py", folder.text("paint/solution.py"));
 }
 
 /// Runs each command of `script` until it has ended well, or serves a picture. Returns how many.
