@@ -79,7 +79,7 @@ impl HandIn {
 
 fn open_own(path: &Path) -> Result<Opened, HandInError> {
     if path.is_dir() && files_in(path, names::is_zip).is_empty() {
-        return Ok(Opened { levels: levels_of(path), _copy: None });
+        return Ok(Opened::in_place(path));
     }
     let name = names::last_of(path);
     let mut destination = Destination::new()?;
@@ -122,6 +122,11 @@ impl Version {
 }
 
 impl Opened {
+    /// A `folder` as it is, with nothing unpacked.
+    pub fn in_place(folder: &Path) -> Opened {
+        Opened { levels: levels_of(folder), _copy: None }
+    }
+
     fn of(copy: TempDir) -> Opened {
         Opened { levels: levels_of(copy.path()), _copy: Some(copy) }
     }

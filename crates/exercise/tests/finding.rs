@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use gifcast_exercise::{FindError, Language, Skeletons, Source};
+use gifcast_exercise::{Exercise, FindError, Language, Skeletons, Source};
 use proptest::prelude::*;
 
 const PYTHON: &str = "print('P3 1 1 3 0 0 0')";
@@ -17,7 +17,7 @@ fn find(files: &[(&str, &str)]) -> Result<Source, FindError> {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    Source::find(folder.path(), "snake")
+    Source::find(folder.path(), &Exercise::named("snake").unwrap())
 }
 
 #[test]
@@ -86,7 +86,10 @@ fn links_are_not_followed() {
     fs::write(folder.path().join("snake.py"), PYTHON).unwrap();
     std::os::unix::fs::symlink("../snake.py", student.join("snake.py")).unwrap();
     std::os::unix::fs::symlink("..", student.join("up")).unwrap();
-    assert!(matches!(Source::find(&student, "snake"), Err(FindError::Nothing { .. })));
+    assert!(matches!(
+        Source::find(&student, &Exercise::named("snake").unwrap()),
+        Err(FindError::Nothing { .. })
+    ));
 }
 
 proptest! {

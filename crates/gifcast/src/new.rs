@@ -40,10 +40,17 @@ impl New {
             Language::ALL.into_iter().find(|&language| names(language).matches(&self.lang, true));
         let language = language.context("unknown language")?;
         let choice = self.exercise.as_deref().map(Choice::of).transpose()?;
-        let starter = match &choice {
+        let mut starter = match &choice {
             Some(choice) => choice.starter(language)?,
             None => Starter::colors(language),
         };
+        // Only a folder that exists has a way to the exercise. If it can't be made, `write` says why.
+        let _ = std::fs::create_dir_all(&self.folder);
+        let way = choice.as_ref().map(|choice| choice.as_seen_from(&self.folder));
+        let check = way.map(|exercise| format!("gifcast check {exercise}"));
+        if let Some(check) = &check {
+            starter.fill_in_check(check);
+        }
         let files = starter.write(&self.folder)?;
 
         let mut output = io::stdout();
@@ -54,9 +61,9 @@ impl New {
         let Starter { source_file, command, .. } = &starter;
         writeln!(output, "Start it with:\n\n  cd {}", path_word(&self.folder))?;
         writeln!(output, "  gifcast run {senses}--watch {source_file} -- {command}")?;
-        if let Some(choice) = choice {
+        if let Some(check) = check {
             writeln!(output, "\nREADME.md has the tasks. Check them with:\n")?;
-            writeln!(output, "  gifcast check {}", choice.as_seen_from(&self.folder))?;
+            writeln!(output, "  {check}")?;
         }
         Ok(())
     }

@@ -63,6 +63,7 @@ impl Run {
         let cure =
             |needed: Senses| if needed.pointer { "; add --pointer" } else { "; add --keyboard" };
         let plan = Plan::for_senses(self.options, asked, cure)?;
+        plan.options.wall.tell_if_misplaced(&self.command);
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         let mut program = ProgramSource {

@@ -95,6 +95,7 @@ impl Window {
             say("This runs until the program ends, or until Ctrl-C. --seconds N sets a limit.");
         }
 
+        options.wall.tell_if_misplaced(&self.command);
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]);
         if options.writes_to_stdout() {

@@ -25,7 +25,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 
-pub use system::{Sandbox, Workplace, variables_passed_on};
+pub use system::{Sandbox, Workplace, give_up_the_network, variables_passed_on};
 pub use temporary::TemporaryFiles;
 
 /// If this process was started as one of this crate's helpers, does that job and never returns.

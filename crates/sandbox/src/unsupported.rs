@@ -67,3 +67,8 @@ pub fn unlock_all(_folder: &Path) {}
 pub fn variables_passed_on() -> Vec<(&'static str, OsString)> {
     Vec::new()
 }
+
+/// Fails, because this system can't keep a process from the network.
+pub fn give_up_the_network() -> io::Result<()> {
+    Err(io::Error::other("that needs Linux on x86-64 or 64-bit ARM"))
+}

@@ -22,5 +22,6 @@ mod wire;
 
 pub use joiner::{AddressError, Joiner, JoinerOptions, Standing, Trouble, WallAddress};
 pub use name::{Name, NameError};
+pub use tile::Exhibit;
 pub use wall::{Wall, WallOptions};
 pub use wire::Refused;

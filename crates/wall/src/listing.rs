@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::Name;
-use crate::board::Board;
+use crate::board::{Board, Kind};
 use crate::rights::Right;
 use crate::tile::Tile;
 
@@ -79,7 +79,7 @@ fn bulletin(board: &Board, right: Right) -> Value {
     let tile = |tile: &Tile| {
         let screen = tile.screen();
         let links = screen.links();
-        let steers = right == Right::Host && !board.is_shared();
+        let steers = right == Right::Host && board.kind == Kind::Own;
         json!({
             "name": tile.name,
             "id": screen.id(),
@@ -100,6 +100,6 @@ fn bulletin(board: &Board, right: Right) -> Value {
         "is_shared": board.is_shared(),
         "is_open": board.rules.is_open,
         "code": (right >= Right::Projector && board.is_shared()).then_some(&board.rules.code),
-        "for_host": (right == Right::Host && board.is_shared()).then(for_host),
+        "for_host": (right == Right::Host && board.kind != Kind::Own).then(for_host),
     })
 }

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use gifcast_port::{Condition, Moment, Port};
 use gifcast_server::{ScreenHandle, Token};
 use parking_lot::{Mutex, MutexGuard};
 
@@ -30,5 +31,21 @@ impl Tile {
         let mut screen = self.screen();
         *screen = screen.reopen_for(watchers)?;
         Ok(())
+    }
+}
+
+/// A tile of an exhibition. Hiding it replaces its screen, so its program doesn't hold that itself.
+pub struct Exhibit(pub(crate) Arc<Tile>);
+
+impl Exhibit {
+    /// Shows the `moment` as its next tick.
+    pub fn show(&self, moment: Moment) {
+        let screen = self.0.screen();
+        screen.show(Moment { tick: screen.next_tick(), ..moment });
+    }
+
+    /// Says how its program is doing.
+    pub fn report(&self, condition: Condition) {
+        self.0.screen().report(condition);
     }
 }

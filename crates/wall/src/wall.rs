@@ -11,11 +11,11 @@ use gifcast_port::About;
 use gifcast_server::{Gallery, ScreenHandle, Screens, Server, ServerError, ServerOptions, Token};
 use parking_lot::Mutex;
 
-use crate::board::Board;
+use crate::board::{Board, Kind};
 use crate::memory::{Memory, Remembered};
 use crate::rights::{Right, Tokens};
 use crate::rules::Rules;
-use crate::{Name, http};
+use crate::{Exhibit, Name, http};
 
 const SCREENS: Gallery = Gallery {
     folder: "screens",
@@ -65,12 +65,22 @@ impl Wall {
     /// Starts a wall for the screens that this program [opens](Wall::open). Nobody else can add to
     /// it, and it stores nothing. The host's token steers them all.
     pub fn start_for_program(server: &ServerOptions, title: &str) -> Result<Wall, ServerError> {
+        Wall::start_closed(server, title, Kind::Own)
+    }
+
+    /// The same for others' work, which this program [exhibits](Wall::exhibit). Nobody steers, and
+    /// the host can hide a screen.
+    pub fn start_exhibition(server: &ServerOptions, title: &str) -> Result<Wall, ServerError> {
+        Wall::start_closed(server, title, Kind::Exhibition)
+    }
+
+    fn start_closed(server: &ServerOptions, title: &str, kind: Kind) -> Result<Wall, ServerError> {
         let token = server.token.clone().map_or_else(Token::random, Ok)?;
         let options = ServerOptions { token: Some(token.clone()), ..server.clone() };
         let gallery = Gallery { home: "All pictures", history_bytes: 16 << 20, ..SCREENS };
         let (server, board) = Server::start_gallery(&options, gallery, |screens| {
             let tokens = Arc::new(Tokens::new(token, options.private));
-            let board = Arc::new(Mutex::new(Board::new(screens, tokens, Rules::new()?, None)));
+            let board = Arc::new(Mutex::new(Board::new(screens, tokens, Rules::new()?, kind)));
             Ok((http::routes(board.clone(), &options, title), board))
         })?;
         Ok(Wall { server, board, caretaker: None })
@@ -84,6 +94,11 @@ impl Wall {
     /// Takes such a screen off the wall.
     pub fn close(&self, screen: &ScreenHandle) {
         self.board.lock().close_own(screen);
+    }
+
+    /// Adds a tile to an exhibition, under a free name that is close to `name`.
+    pub fn exhibit(&self, name: &str) -> io::Result<Exhibit> {
+        self.board.lock().open_exhibit(&Name::closest_to(name)).map(Exhibit)
     }
 
     /// What a joiner needs to know: one of the server's addresses, with the code.
@@ -147,7 +162,8 @@ impl Caretaker {
         let token = server.token.clone().or(last_token).map_or_else(Token::random, Ok)?;
         let own_token = server.token.is_none().then(|| token.clone());
         let tokens = Arc::new(Tokens::new(token, server.private));
-        let board = Arc::new(Board::new(screens, tokens, rules, Some(options.max_screens)).into());
+        let kind = Kind::Shared { max_tiles: options.max_screens };
+        let board = Arc::new(Board::new(screens, tokens, rules, kind).into());
         Ok(Caretaker { board, memory, own_token, has_warned: false })
     }
 

@@ -5,6 +5,8 @@
 class HostDesk {
   /** @type {Listed | undefined} The enlarged screen, which its buttons are about. */
   #subject;
+  /** Where nobody can join, the host can only hide screens. */
+  #isShared = false;
 
   /** @param {string | null} token */
   constructor(token) {
@@ -17,12 +19,14 @@ class HostDesk {
   }
 
   /** @param {Bulletin} bulletin */
-  show({ for_host: forHost, is_open: isOpen }) {
+  show({ for_host: forHost, is_open: isOpen, is_shared: isShared }) {
     element("desk", HTMLElement).hidden = !forHost;
     element("tile-orders", HTMLElement).hidden = !forHost;
     if (!forHost) return;
     element("projector", HTMLAnchorElement).href = forHost.projector_url;
-    HostDesk.#offer({ close_joining: isOpen, open_joining: !isOpen });
+    this.#isShared = isShared;
+    element("further-orders", HTMLElement).hidden = !isShared;
+    HostDesk.#offer({ close_joining: isShared && isOpen, open_joining: !isOpen, change_code: isShared, tidy: isShared });
     element("blocked", HTMLElement).replaceChildren(...forHost.blocked.map(HostDesk.#unblockButton));
   }
 
@@ -32,7 +36,7 @@ class HostDesk {
     if (!listed) return;
     const { is_hidden: isHidden, has_joined: hasJoined } = listed;
     const count = listed.from_same_computer ?? 0;
-    HostDesk.#offer({ hide: !isHidden, show: isHidden, block: hasJoined, block_all: count > 1 });
+    HostDesk.#offer({ hide: !isHidden, show: isHidden, remove: this.#isShared, block: hasJoined, block_all: count > 1 });
     setText(document.querySelector('[data-order="block_all"]'), `Block all ${count} from its computer`);
   }
 

@@ -7,7 +7,7 @@ use gifcast_files::{TextFileError, read_text_file};
 use walkdir::{DirEntry, WalkDir};
 
 use super::source_file::{SourceFile, read_name};
-use crate::{Language, Skeletons, Starter};
+use crate::{Exercise, Language, Skeletons, Starter};
 
 const MAX_DEPTH: usize = 12;
 const MAX_ENTRIES: usize = 50_000;
@@ -89,9 +89,9 @@ fn is_the_students(entry: &DirEntry) -> bool {
 /// Which of the `files` the program starts in, and all that could be meant but for their names.
 pub fn the_program(
     files: &[SourceFile],
-    exercise: &str,
+    exercise: &Exercise,
 ) -> Result<(usize, Vec<PathBuf>), FindError> {
-    let name = exercise.to_lowercase();
+    let name = exercise.name.to_lowercase();
     let is_program: Vec<bool> = files.iter().map(|file| file.is_program_among(files)).collect();
     let is_named = |at: usize| files[at].stem.contains(&name);
     let is_telling = |at: usize| is_named(at) || files[at].seems_to_write_frames();
@@ -116,7 +116,7 @@ pub fn the_program(
     let paths = |all: &[usize]| all.iter().map(|&at| files[at].path.clone()).collect();
 
     match candidates[..] {
-        [] => Err(FindError::Nothing { exercise: exercise.to_owned() }),
+        [] => Err(FindError::Nothing { exercise: exercise.name.clone() }),
         [first, ..] if candidates.iter().all(|&at| files[at].reads_like(&files[first].text)) => {
             let mut different = whatever_their_names;
             different.retain(|&at| at == first || !files[at].reads_like(&files[first].text));
@@ -134,8 +134,10 @@ fn prefer(candidates: &mut Vec<usize>, is_better: impl Fn(usize) -> bool) {
 }
 
 /// The starters and skeletons, as they are before a student has touched them.
-pub fn handed_out(exercise: &str) -> Vec<String> {
-    let skeletons = Skeletons::of(exercise).map(|all| Language::ALL.map(|one| all.starter(one)));
+pub fn handed_out(exercise: &Exercise) -> Vec<String> {
+    let skeletons =
+        Skeletons::of(&exercise.name).map(|all| Language::ALL.map(|one| all.starter(one)));
     let starters = Language::ALL.map(Starter::colors);
-    skeletons.into_iter().flatten().chain(starters).map(|starter| starter.source).collect()
+    let built_in = skeletons.into_iter().flatten().chain(starters).map(|starter| starter.source);
+    built_in.chain(exercise.own_skeletons.clone()).collect()
 }

@@ -15,6 +15,7 @@ use std::time::Duration;
 use gifcast_session::Stop;
 use gifcast_source::run_to_its_end;
 
+use crate::Exercise;
 pub use find::FindError;
 use recipe::Recipe;
 use source_file::SourceFile;
@@ -61,9 +62,9 @@ pub enum BuildError {
 }
 
 impl Source {
-    /// Finds the one program in `folder` that can be meant for the exercise with this name. It
+    /// Finds the one program in `folder` that can be meant for the `exercise`. It
     /// follows no link, so it reads nothing outside the folder.
-    pub fn find(folder: &Path, exercise: &str) -> Result<Source, FindError> {
+    pub fn find(folder: &Path, exercise: &Exercise) -> Result<Source, FindError> {
         let mut others = find::source_files_in(folder)?;
         let (index, candidates) = find::the_program(&others, exercise)?;
         let main = others.remove(index);

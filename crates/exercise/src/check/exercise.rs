@@ -18,6 +18,9 @@ pub struct Exercise {
     pub title: String,
     /// What students are told, in Markdown.
     pub handout: String,
+    /// The programs that a teacher hands out with it, so that an untouched one isn't taken for a
+    /// student's work. A built-in exercise's are known by its name.
+    pub own_skeletons: Vec<String>,
     /// What its frames are like.
     pub layout: Layout,
     /// Its tasks, in the order in which they are judged. Each has a name of its own.

@@ -132,7 +132,7 @@ impl OwnExercise {
         options: &CheckOptions,
     ) -> Result<(Exercise, String), OwnError> {
         let films = self.films(options)?;
-        let mut essence = format!("{:?}", self.manifest.tasks);
+        let mut essence = format!("{:?} {:?}", self.manifest.tasks, self.skeletons);
         essence.extend(films.iter().map(|film| format!("\n{:?} {}\n{film}", film.size, film.zoom)));
         Ok((self.exercise_with(films), essence))
     }
@@ -175,6 +175,7 @@ impl OwnExercise {
             name: self.manifest.name.clone(),
             title: self.manifest.title.clone(),
             handout: self.handout.clone(),
+            own_skeletons: self.skeletons.iter().map(|(_, source)| source.clone()).collect(),
             layout,
             player,
             tasks: tasks.map(|(task, film)| judge::task(task, film)).collect(),

@@ -115,7 +115,7 @@ impl OwnExercise {
             command.args(&words[1..]).current_dir(&folder);
             command
         };
-        let source = Source::find(folder.path(), &exercise.name).map_err(io::Error::other)?;
+        let source = Source::find(folder.path(), exercise).map_err(io::Error::other)?;
         let launch = |words: &[OsString]| Ok(command(words));
         let start = source.build(&std::path::absolute(&scratch)?, launch, &options.stop)?;
         let report = exercise.check(|| command(&start), options).map_err(io::Error::other)?;

@@ -47,6 +47,8 @@ const COLORS: InEachLanguage = in_each_language!("starters/colors");
 const CARGO_TOML: &str =
     "[package]\nname = \"game\"\nversion = \"0.1.0\"\nedition = \"2021\"\n\n[workspace]\n";
 
+const HANDOUT: &str = "README.md";
+
 /// What students get for a built-in exercise.
 #[derive(Debug)]
 pub struct Skeletons {
@@ -121,7 +123,14 @@ impl Starter {
         let starter = Starter::new(name, source, language, language.command_for_speed(name));
         let handout = handout.replace("{source_file}", &starter.source_file);
         let handout = handout.replace("{command}", &starter.command);
-        starter.with_files(vec![("README.md".into(), handout.into())])
+        starter.with_files(vec![(HANDOUT.into(), handout.into())])
+    }
+
+    /// Fills in `{check}` in the handout, which depends on where the student works.
+    pub fn fill_in_check(&mut self, command: &str) {
+        if let Some((_, handout)) = self.extras.iter_mut().find(|(name, _)| name == HANDOUT) {
+            *handout = String::from_utf8_lossy(handout).replace("{check}", command).into();
+        }
     }
 
     pub(crate) fn with_files(mut self, files: Vec<(String, Vec<u8>)>) -> Starter {

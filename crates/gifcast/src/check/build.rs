@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, bail};
-use gifcast_exercise::{BuildError, Source};
+use gifcast_exercise::{BuildError, Exercise, Source};
 use gifcast_sandbox::Workplace;
 use gifcast_session::Stop;
 use tempfile::TempDir;
@@ -20,7 +20,7 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn with_our_rights(folder: &Path, exercise: &str, stop: &Stop) -> Result<Build> {
+    pub fn with_our_rights(folder: &Path, exercise: &Exercise, stop: &Stop) -> Result<Build> {
         let source = Source::find(folder, exercise)?;
         let scratch = tempfile::Builder::new().prefix("gifcast-").tempdir()?;
         let launch = |words: &[OsString]| Ok(command_in(folder, words));
@@ -33,7 +33,7 @@ impl Build {
 /// command, or its compiler's messages.
 pub fn in_workplace(
     workplace: &Workplace,
-    exercise: &str,
+    exercise: &Exercise,
     stop: &Stop,
 ) -> Result<Result<Vec<OsString>, String>> {
     let source = Source::find(&workplace.folder(), exercise)?;

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use gifcast_class::Opened;
-use gifcast_exercise::{Failure, FindError, Report, Source};
+use gifcast_exercise::{Exercise, Failure, FindError, Report, Source};
 use walkdir::WalkDir;
 
 use super::status::{Obstacle, Status};
@@ -18,7 +18,7 @@ const OTHER_LANGUAGES: [&str; 14] = [
 const NO_LIBRARY: [&str; 3] = ["No module named", "Could not find module", ".h: No such file"];
 
 /// Why the `report` on the program that was found in these `files` should give no mark.
-pub fn about(report: &Report, files: &Opened, exercise: &str) -> Option<Obstacle> {
+pub fn about(report: &Report, files: &Opened, exercise: &Exercise) -> Option<Obstacle> {
     if report.is_passed() {
         return None;
     }

@@ -86,7 +86,7 @@ impl<'a> Examiner<'a> {
         }
         let (report, limit) = outcome?;
         if self.command.is_empty()
-            && let Some(obstacle) = doubts::about(&report, files, &self.exercise.name)
+            && let Some(obstacle) = doubts::about(&report, files, self.exercise)
         {
             anyhow::bail!(obstacle);
         }
@@ -107,7 +107,7 @@ impl<'a> Examiner<'a> {
         let misses_a_file = from_top.0.failures().any(|it| tells_of_a_lack(&it.last_words));
         if self.command.is_empty()
             && misses_a_file
-            && let Ok(found) = Source::find(folder, &self.exercise.name)
+            && let Ok(found) = Source::find(folder, self.exercise)
             && let Some(inner) = found.file().parent().filter(|inner| *inner != Path::new(""))
             && let Ok(from_inside) = self.check_from(&folder.join(inner), &mut None)
             && from_inside.0.points() > from_top.0.points()
@@ -142,7 +142,7 @@ impl<'a> Examiner<'a> {
         let mut command = self.command;
         let built;
         if command.is_empty() {
-            built = Build::with_our_rights(folder, &self.exercise.name, &self.options.stop)?;
+            built = Build::with_our_rights(folder, self.exercise, &self.options.stop)?;
             *source = Some(built.file.clone());
             match &built.outcome {
                 Ok(start) => command = start,
@@ -156,7 +156,7 @@ impl<'a> Examiner<'a> {
         let workplace = sandbox.workplace(folder)?;
         let mut command = self.command.to_vec();
         if command.is_empty() {
-            match build::in_workplace(&workplace, &self.exercise.name, &self.options.stop)? {
+            match build::in_workplace(&workplace, self.exercise, &self.options.stop)? {
                 Ok(start) => command = start,
                 Err(messages) => return Ok((Report::not_compiled(self.exercise, &messages), None)),
             }

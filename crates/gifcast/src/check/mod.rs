@@ -162,8 +162,13 @@ impl Check {
         further.extend(feedback::output(&self, &choice, &examiner, &class.hand_ins)?);
         further.extend(gradescope::output(&self, &choice)?);
         let results = if self.each.is_empty() {
-            let checked = match self.gradescope.as_ref().filter(|_| !self.confinement.no_sandbox) {
-                Some(results) => gradescope::check(&examiner, results, &choice.private_paths()),
+            let checked = match &self.gradescope {
+                Some(results) => gradescope::check(
+                    &examiner,
+                    results,
+                    &choice.private_paths(),
+                    self.confinement.no_sandbox,
+                ),
                 None => examiner.check(Path::new(".")),
             };
             further.iter().try_for_each(|output| output.student(&exercise, &checked))?;
@@ -175,13 +180,13 @@ impl Check {
         let (assignment, rows) = (rows::assignment(&exercise), rows::of(&exercise, &results));
         // A table without any marks would only replace one that has some.
         if results.iter().all(|checked| checked.report.is_err())
-            && let Some(Checked { report: Err(cause), .. }) = results.first()
+            && let Some(Checked { report: Err(cause), status, .. }) = results.first()
         {
             if results.iter().any(|other| other.report.as_ref().err() != Some(cause)) {
                 bail!("nothing was marked. {}", status::to_do(&rows).trim_end());
             }
             let advice =
-                if examiner.options.stop.is_requested() { String::new() } else { self.way_round() };
+                if status.is_cured_by_a_command() { self.way_round() } else { String::new() };
             bail!("nothing was marked, because {cause}{advice}");
         }
 

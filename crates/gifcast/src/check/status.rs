@@ -81,6 +81,14 @@ impl Status {
         }
     }
 
+    /// Would it help to say how the program is started?
+    pub fn is_cured_by_a_command(self) -> bool {
+        matches!(
+            self,
+            Status::NoProgram | Status::SeveralPrograms | Status::NoCompiler | Status::Refused
+        )
+    }
+
     fn what_to_do(self) -> &'static str {
         match self {
             Status::Marked => "Nothing.",

@@ -66,10 +66,10 @@ impl WatchOptions {
             reason = match watcher.check()? {
                 Round::Overtaken(reason) => reason,
                 Round::Done(mut checked) => {
-                    checked.report = checked.report.map_err(|cause| match way_round {
-                        "" => cause + ".",
-                        advice => cause + advice,
-                    });
+                    let has_advice =
+                        checked.status.is_cured_by_a_command() && !way_round.is_empty();
+                    let ending = if has_advice { way_round } else { "." };
+                    checked.report = checked.report.map_err(|cause| cause + ending);
                     watcher.page.show(examiner.exercise, &checked)?;
                     print(&format!("\n{}\n", text_of(&checked)));
                     print(&format!("See it at {link}\nSave to check again. Ctrl-C ends.\n"));
@@ -137,7 +137,7 @@ fn watch_program_of(examiner: &Examiner) -> Result<Watch> {
     let words = examiner.command.iter().map(PathBuf::from);
     let mut paths: Vec<PathBuf> = words.filter(|path| path.is_file()).collect();
     paths.push(".".into());
-    let source = Source::find(Path::new("."), &examiner.exercise.name);
+    let source = Source::find(Path::new("."), examiner.exercise);
     let source = Vec::from_iter(source.map(|source| source.file().to_owned()));
     // These may lead to a file in the folder, and each check would then cause another.
     let outputs = ["/dev/stdout", "/dev/stderr"].map(std::fs::canonicalize);

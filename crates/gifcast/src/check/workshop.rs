@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use gifcast_class::{Class, HandIn, Opened};
+use gifcast_exercise::Exercise;
 use gifcast_sandbox::{Sandbox, SandboxOptions, TemporaryFiles, Workplace};
 use gifcast_session::Stop;
 
@@ -50,7 +51,12 @@ impl<'a> Workshop<'a> {
     }
 
     /// `None` if the program doesn't compile.
-    pub fn prepare(&self, hand_in: &HandIn, exercise: &str, stop: &Stop) -> Result<Option<Ready>> {
+    pub fn prepare(
+        &self,
+        hand_in: &HandIn,
+        exercise: &Exercise,
+        stop: &Stop,
+    ) -> Result<Option<Ready>> {
         let guarded = hand_in.own_path().filter(|_| self.sandbox.is_some());
         if let Some(link) = guarded.and_then(|path| hand_in::link_on_the_way(path, &self.class)) {
             bail!("{} is a link, which may lead to another's work", link.display());

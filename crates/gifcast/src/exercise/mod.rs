@@ -175,7 +175,7 @@ fn pack(folder: &Path, output: &Path, options: &CheckOptions) -> Result<()> {
         );
     }
     let language = languages.first().unwrap_or(&Language::Python).name();
-    let output = folder_word(output);
+    let (folder, output) = (folder_word(folder), folder_word(output));
     Ok(writeln!(
         io::stdout(),
         "
@@ -183,9 +183,10 @@ Hand out {output}, which doesn't hold the solution. A student starts with:
 
   gifcast new mine --lang {language} --exercise {output}
 
-It holds the right frames, so mark the class with your own folder:
+It holds the right frames, so a program could pass by reciting them. If the marks count,
+record the tasks again with other keys. Then mark the class with your own folder:
 
-  gifcast check YOUR_FOLDER --each download.zip --csv marks.csv"
+  gifcast check {folder} --each download.zip --csv marks.csv"
     )?)
 }
 

@@ -2,6 +2,7 @@
 
 mod class;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -19,9 +20,9 @@ use class::ClassOptions;
 
 /// Many live pictures on one page: a class's programs, or a script's plots
 ///
-/// Whoever adds --join with the printed address to play, run or show appears on it. A script posts
-/// a frame to /screens/NAME with the token of the Host link. With --each, it plays a class's hand-ins
-/// instead.
+/// Whoever adds --join with the printed address to run, window, show or play appears on it. A script
+/// posts a frame to /screens/NAME with the token of the Host link. With --each, it plays a class's
+/// hand-ins instead.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct WallCommand {
@@ -116,6 +117,16 @@ pub struct JoinOptions {
 }
 
 impl JoinOptions {
+    /// Whoever is told to add an option adds it at the end, which is the program's `command`. That
+    /// is no error, because a program may have such an option itself.
+    pub fn tell_if_misplaced(&self, command: &[OsString]) {
+        let is_join = |word: &OsString| word.to_string_lossy().split('=').next() == Some("--join");
+        if self.join.is_none() && command.iter().any(is_join) {
+            say("warning: this --join goes to your program, so you are not on a wall.");
+            say("To join one, put --join and --name before the -- and your program's command.");
+        }
+    }
+
     /// Starts to join, if that was asked for. The terminal and the own `screen` say how it goes.
     pub fn start(&self, screen: &ScreenHandle) -> Result<Option<Joiner>> {
         let Some((address, name)) = self.join.clone().zip(self.name.clone()) else {

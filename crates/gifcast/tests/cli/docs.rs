@@ -77,8 +77,8 @@ fn desk() -> Folder {
     folder
 }
 
-fn add_to_download(folder: &Folder, name: &str, program: String) {
-    folder.write(&format!("Ada_101_assignsubmission_file/{name}"), program);
+fn add_to_download(folder: &Folder, name: &str, content: impl AsRef<[u8]>) {
+    folder.write(&format!("Ada_101_assignsubmission_file/{name}"), content);
     let zip = "-m zipfile -c download.zip Ada_101_assignsubmission_file";
     succeeded(folder.command("python3", zip).output().unwrap());
 }

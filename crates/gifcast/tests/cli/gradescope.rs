@@ -59,6 +59,27 @@ fn a_hand_in_that_cant_be_checked_gets_no_score() {
 }
 
 #[test]
+#[ignore = "needs python3, and Linux with Landlock"]
+fn a_doubtful_zero_is_no_score() {
+    let lacking = Folder::new();
+    lacking.write("snake.py", format!("import not_installed\n{}", python()));
+    let untouched = Folder::new();
+    succeeded(untouched.run("new . --lang python --exercise snake"));
+    untouched.write("snake.js", "// The work is here.");
+    for (folder, cause) in [(lacking, "not_installed"), (untouched, "snake.js")] {
+        for options in ["", "--no-sandbox"] {
+            let output = folder.run(&format!("check snake --gradescope results.json {options}"));
+            assert_fails(&output, 1, &["nothing was marked", cause]);
+            // A command helps where the program is in another language, but installs no library.
+            let advises = String::from_utf8_lossy(&output.stderr).contains("-- COMMAND");
+            assert_eq!(advises, cause == "snake.js");
+            let found = results(&folder, "results.json");
+            assert!(found["score"].is_null() && found["output"].as_str().unwrap().contains(cause));
+        }
+    }
+}
+
+#[test]
 fn packing_refuses_a_gifcast_for_another_system() {
     let folder = Folder::new();
     folder.write("gifcast.exe", "MZ");
@@ -98,8 +119,11 @@ fn a_program_reaches_neither_its_result_nor_the_frames_with_or_without_a_sandbox
     let top = folder.path("");
     let top = top.display();
     let attempts = format!(
-        "import os
+        "import os, socket
 assert 'SECRET' not in os.environ
+try: socket.socket()
+except PermissionError: pass
+else: raise Exception('a socket')
 for path, mode in [('results/results.json', 'w'), ('source/exercise/tasks/1.frames', 'r'), ('run_autograder', 'a')]:
     try: open('{top}' + path, mode)
     except PermissionError: continue

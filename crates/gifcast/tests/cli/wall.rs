@@ -35,6 +35,17 @@ fn assert_ada_moves(site: &Site) {
 }
 
 #[test]
+fn a_join_behind_the_programs_command_is_pointed_out() {
+    let folder = Folder::new();
+    folder.write("game.sh", "echo P1 1 1 0; while read -r line; do echo P1 1 1 0; done");
+    for (words, is_told) in [("--join wall/code --name me", true), ("--joined", false)] {
+        let output = folder.run(&format!("run --headless --ticks 1 -- sh game.sh {words}"));
+        assert_eq!(String::from_utf8_lossy(&output.stderr).contains("not on a wall"), is_told);
+        succeeded(output);
+    }
+}
+
+#[test]
 fn a_tile_outlives_a_kill_of_either_side() {
     let (folder, port) = (Folder::new(), free_port());
     let start_wall = || folder.start(&format!("wall --port {port}"));

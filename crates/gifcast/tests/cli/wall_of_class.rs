@@ -105,6 +105,27 @@ fn without_names_neither_text_nor_order_tells() {
 }
 
 #[test]
+fn the_host_hides_a_tile_and_its_program_plays_on() {
+    let folder = Folder::new();
+    let script = "n=0; frame 0; while read -r line; do n=$((n + 1)); frame $((n % 4)); done";
+    folder.write("class/rude/it.sh", format!("{FRAME}\n{script}\n"));
+    let mut wall = start(&folder, "--token T --no-sandbox -- sh it.sh");
+    let site = wall.site();
+    assert!(wall.wait_for("  Host ").trim().ends_with("?token=T"));
+    wait_for_pictures(&site, "1", 2);
+
+    assert_eq!(site.post("orders", "action=hide&name=1").code(), 403);
+    assert_eq!(site.post("orders?token=T", "action=remove&name=1").code(), 400);
+    assert_eq!(site.post("orders?token=T", "action=hide&name=1").code(), 204);
+    assert!(screens(&site).is_empty());
+    assert_eq!(site.get("screens/1/still.png").code(), 403);
+
+    assert_eq!(site.post("orders?token=T", "action=show&name=1").code(), 204);
+    wait_for_pictures(&site, "1", 3);
+    wall.end_with("INT");
+}
+
+#[test]
 fn a_class_that_cannot_be_shown_is_refused() {
     let folder = Folder::new();
     folder.write("a/x", "");

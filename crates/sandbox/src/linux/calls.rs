@@ -2,6 +2,7 @@
 //! that Linux gains later is forbidden too.
 
 use std::collections::BTreeMap;
+use std::io;
 
 use nix::libc;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq};
@@ -77,6 +78,24 @@ pub fn restrict(signals: Signals) -> Result<(), Error> {
     install(every_case_of(UNSUPPORTED), Errno(libc::EOPNOTSUPP as u32), Allow)?;
     install(refused()?, Errno(libc::EACCES as u32), Allow)?;
     install(allowed(signals)?, Allow, Errno(libc::ENOSYS as u32))
+}
+
+/// Keeps this process and all that it starts from making sockets, for good. Unlike a sandbox, that
+/// needs neither Landlock nor ptrace.
+pub fn give_up_the_network() -> io::Result<()> {
+    /// On x86-64, each call has a second number, which has this bit.
+    const X32: i64 = 0x4000_0000;
+    let refuse = || -> Result<(), Error> {
+        let calls = every_case_of("socket io_uring_setup").into_keys();
+        let rules = calls.flat_map(|call| [call, call | X32]).map(|call| (call, Vec::new()));
+        let refusal = SeccompAction::Errno(libc::EACCES as u32);
+        seccompiler::apply_filter_all_threads(&filter(
+            rules.collect(),
+            refusal,
+            SeccompAction::Allow,
+        )?)
+    };
+    refuse().map_err(|cause| io::Error::other(format!("seccomp fails ({cause})")))
 }
 
 fn allowed(signals: Signals) -> Result<Rules, BackendError> {
@@ -157,8 +176,15 @@ fn case(argument: u8, comparison: SeccompCmpOp, value: u64) -> Result<SeccompRul
 }
 
 fn install(rules: Rules, action: SeccompAction, otherwise: SeccompAction) -> Result<(), Error> {
-    let filter = SeccompFilter::new(rules, otherwise, action, std::env::consts::ARCH.try_into()?)?;
-    seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
+    seccompiler::apply_filter(&filter(rules, action, otherwise)?)
+}
+
+fn filter(
+    rules: Rules,
+    action: SeccompAction,
+    otherwise: SeccompAction,
+) -> Result<BpfProgram, BackendError> {
+    SeccompFilter::new(rules, otherwise, action, std::env::consts::ARCH.try_into()?)?.try_into()
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]

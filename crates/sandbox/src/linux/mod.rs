@@ -24,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use crate::{Incidents, SandboxError, SandboxOptions};
+pub use calls::give_up_the_network;
 pub use disk::unlock_all;
 pub use environment::variables_passed_on;
 use journal::Event;

@@ -36,8 +36,21 @@ pub(crate) enum BoardError {
     Taken,
     #[error("The wall is full. Remove a screen, or start it with a higher limit.")]
     Full,
+    #[error("On this wall, a screen can only be hidden and shown again.")]
+    OnlyHiding,
     #[error("The wall's machine has failed: {0}.")]
     System(#[from] io::Error),
+}
+
+/// Whose screens a wall shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// Those of joiners and scripts. Only this kind needs a limit.
+    Shared { max_tiles: usize },
+    /// Its own program's, which the host steers.
+    Own,
+    /// Others' work, which its own program plays. The host can hide a screen.
+    Exhibition,
 }
 
 pub(crate) struct Board {
@@ -51,18 +64,12 @@ pub(crate) struct Board {
     dismissed: VecDeque<(String, Refused)>,
     /// The joiners that are not away.
     guests_present: usize,
-    /// Only a wall that others can add to has a limit.
-    max_tiles: Option<usize>,
+    pub kind: Kind,
     start: Instant,
 }
 
 impl Board {
-    pub fn new(
-        screens: Screens,
-        tokens: Arc<Tokens>,
-        rules: Rules,
-        max_tiles: Option<usize>,
-    ) -> Board {
+    pub fn new(screens: Screens, tokens: Arc<Tokens>, rules: Rules, kind: Kind) -> Board {
         let board = Board {
             screens,
             tokens,
@@ -71,7 +78,7 @@ impl Board {
             by_owner: HashMap::new(),
             dismissed: VecDeque::new(),
             guests_present: 0,
-            max_tiles,
+            kind,
             start: Instant::now(),
         };
         listing::post(&board);
@@ -84,18 +91,26 @@ impl Board {
 
     /// Can anybody but its own program add to it?
     pub fn is_shared(&self) -> bool {
-        self.max_tiles.is_some()
+        matches!(self.kind, Kind::Shared { .. })
     }
 
     /// Opens a screen for the program that the wall belongs to.
     pub fn open_own(&mut self, wish: &Name, about: About) -> io::Result<ScreenHandle> {
-        let mut names = (1..).map(|number| wish.numbered(number));
-        let name = names.find(|name| self.find(name).is_err()).unwrap_or_else(|| wish.clone());
+        let name = self.unused_name(wish);
         let screen =
             self.screens.open(name.as_str(), About { title: name.to_string(), ..about })?;
         self.tiles.push(Tile::new(name, None, screen.clone()));
         listing::post(self);
         Ok(screen)
+    }
+
+    pub fn open_exhibit(&mut self, wish: &Name) -> io::Result<Arc<Tile>> {
+        self.add(self.unused_name(wish), None).map_err(io::Error::other)
+    }
+
+    fn unused_name(&self, wish: &Name) -> Name {
+        let mut names = (1..).map(|number| wish.numbered(number));
+        names.find(|name| self.find(name).is_err()).unwrap_or_else(|| wish.clone())
     }
 
     pub fn close_own(&mut self, screen: &ScreenHandle) {
@@ -169,7 +184,7 @@ impl Board {
     }
 
     fn add(&mut self, name: Name, guest: Option<Guest>) -> Result<Arc<Tile>, BoardError> {
-        if self.max_tiles.is_some_and(|most| self.tiles.len() >= most) {
+        if matches!(self.kind, Kind::Shared { max_tiles } if self.tiles.len() >= max_tiles) {
             self.make_room_for(guest.as_ref())?;
         }
         let is_hidden = self.rules.hidden.contains(&name);

@@ -39,6 +39,9 @@ pub(crate) enum Order {
 
 impl Board {
     pub fn obey(&mut self, order: Order) -> Result<(), BoardError> {
+        if !self.is_shared() && !matches!(order, Order::Hide { .. } | Order::Show { .. }) {
+            return Err(BoardError::OnlyHiding);
+        }
         match order {
             Order::Hide { name } => {
                 self.find(&name)?.change_watchers(self.tokens.watchers(true))?;

@@ -118,6 +118,7 @@ impl From<BoardError> for Refusal {
         let status = match error {
             BoardError::NoSuchTile => StatusCode::NOT_FOUND,
             BoardError::Taken => StatusCode::CONFLICT,
+            BoardError::OnlyHiding => StatusCode::BAD_REQUEST,
             BoardError::Full => StatusCode::SERVICE_UNAVAILABLE,
             BoardError::System(_) => StatusCode::INTERNAL_SERVER_ERROR,
         };

@@ -22,7 +22,7 @@ use tokio::time::timeout;
 
 pub(crate) use page::no_such_screen;
 
-use crate::board::Board;
+use crate::board::{Board, Kind};
 use crate::guesses::Guesses;
 use crate::listing;
 use crate::rights::{Right, Tokens};
@@ -55,9 +55,9 @@ impl Site {
 }
 
 pub(crate) fn routes(board: Arc<Mutex<Board>>, server: &ServerOptions, title: &str) -> Router {
-    let (tokens, links, is_shared) = {
+    let (tokens, links, kind) = {
         let board = board.lock();
-        (board.tokens.clone(), board.screens.links().clone(), board.is_shared())
+        (board.tokens.clone(), board.screens.links().clone(), board.kind)
     };
     let site = Site {
         board,
@@ -71,12 +71,16 @@ pub(crate) fn routes(board: Arc<Mutex<Board>>, server: &ServerOptions, title: &s
         .route("/", get(page::wall))
         .route("/screens.json", get(list))
         .route("/screens/", get(Redirect::temporary("../")));
+    let for_orders = Router::new().route("/orders", post(host::order));
     let for_adding = Router::new()
         .route("/screens/{name}", post(host::post_frame).delete(host::delete_screen))
         .route("/screens/{name}/", post(host::post_frame))
-        .route("/orders", post(host::order))
         .route("/{code}", get(page::how_to_join).post(join::take_update));
-    let routes = if is_shared { for_watching.merge(for_adding) } else { for_watching };
+    let routes = match kind {
+        Kind::Shared { .. } => for_watching.merge(for_orders).merge(for_adding),
+        Kind::Exhibition => for_watching.merge(for_orders),
+        Kind::Own => for_watching,
+    };
     routes.with_state(Arc::new(site))
 }
 

@@ -91,7 +91,7 @@ pub async fn how_to_join(
     let address = site.links.for_programs().map_or_else(|| format!("http://{host}/"), Into::into);
     let sign = Sign {
         heading: "Join from your terminal",
-        text: "Add this to the gifcast play, run or show command that you use, with your own name:",
+        text: "Put this right after gifcast run, window, show or play, with your own name:",
         command: Some(format!("--join {address}{code} --name YOUR-NAME")),
         wall: "./",
     };

@@ -37,6 +37,7 @@ pub fn exercise() -> Exercise {
         name: "middle".into(),
         title: "Hit The Middle".into(),
         handout: include_str!("../../../middle/handout.md").into(),
+        own_skeletons: Vec::new(),
         layout: Layout {
             board: Some(display::PICTURE),
             least_frames: SAMPLE as u32,

@@ -41,6 +41,7 @@ pub fn exercise() -> Exercise {
         name: "snake".into(),
         title: "Snake".into(),
         handout: include_str!("../../../snake/handout.md").into(),
+        own_skeletons: Vec::new(),
         layout: Layout {
             board: Some(model::BOARD),
             least_frames: 2500,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use gifcast_exercise::{Breakdown, BuildError, Report, Source};
 use gifcast_sandbox::{Limit, MAX_DISK_MEGABYTES, MAX_FILES, MAX_TASKS, SandboxError};
 use tempfile::TempDir;
@@ -40,7 +40,10 @@ pub struct Guest {
 
 impl Guest {
     /// Fails unless the files' permissions keep this user from the `results` and the `secrets`.
+    /// From here on, neither gifcast nor what it starts has the network.
     pub fn new(results: &Path, secrets: &[PathBuf]) -> Result<Guest> {
+        gifcast_sandbox::give_up_the_network()
+            .map_err(|cause| anyhow!("the program can't be kept from the network: {cause}"))?;
         let id = FIRST_ID + getrandom::u32()? % IDS;
         let guest = Guest { id, home: tempfile::Builder::new().prefix("gifcast-").tempdir()? };
         fs::create_dir(guest.work())?;
@@ -96,7 +99,7 @@ impl Guest {
             Err(()) => Ok(()),
         };
         let start = if examiner.command.is_empty() {
-            let source = Source::find(&self.work(), &examiner.exercise.name)?;
+            let source = Source::find(&self.work(), examiner.exercise)?;
             let scratch = std::path::absolute(self.home.path().join("scratch"))?;
             fs::create_dir(&scratch)?;
             let launch = |words: &[OsString]| hand_over_once().map(|()| self.command(words));

@@ -8,16 +8,17 @@ mod results;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use gifcast_class::Opened;
 use gifcast_exercise::{Breakdown, Exercise};
 use gifcast_files::{FileKind, OutputFile, real_place};
 use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions};
 use parking_lot::Mutex;
 
-use super::Check;
 use super::class::{Checked, ClassOutput};
 use super::examiner::{Examiner, Finding};
 use super::feedback::Telling;
 use super::scores::{Assignment, Row};
+use super::{Check, doubts};
 use crate::exercise::Choice;
 use crate::exit::say;
 
@@ -52,17 +53,35 @@ impl ClassOutput for Results {
     }
 }
 
-/// Checks the current folder, whose program can neither write the `results` nor read the `secrets`.
-pub fn check(examiner: &Examiner, results: &Path, secrets: &[PathBuf]) -> Checked {
+/// Checks the current folder, whose program can neither write the `results` nor read the `secrets`,
+/// unless it `is_trusted`.
+pub fn check(
+    examiner: &Examiner,
+    results: &Path,
+    secrets: &[PathBuf],
+    is_trusted: bool,
+) -> Checked {
     let results = real_place(results).unwrap_or_else(|| results.to_owned());
-    let checked = check_confined(examiner, &results, secrets)
-        .unwrap_or_else(|cause| of_this_folder(examiner, Err(cause)));
+    let checked = if is_trusted {
+        examiner.check(Path::new("."))
+    } else {
+        check_confined(examiner, &results, secrets)
+            .unwrap_or_else(|cause| of_this_folder(examiner, Err(cause)))
+    };
     // The command is the teacher's, so a program that it can't start has earned no zero.
     if let Ok(report) = &checked.report
         && let Some(failure) = report.first_failure()
         && failure.breakdown == Some(Breakdown::NotStarted)
     {
         return of_this_folder(examiner, Err(anyhow!("{}", failure.diagnosis.what)));
+    }
+    // A score goes into the gradebook unseen, just as a class's marks do.
+    if let Ok(report) = &checked.report
+        && examiner.command.is_empty()
+        && let Some(obstacle) =
+            doubts::about(report, &Opened::in_place(Path::new(".")), examiner.exercise)
+    {
+        return of_this_folder(examiner, Err(obstacle.into()));
     }
     checked
 }

@@ -16,7 +16,7 @@ use clap::{Args, ValueHint, value_parser};
 use gifcast_class::HandIn;
 use gifcast_exercise::CheckOptions;
 use gifcast_kit::Rng;
-use gifcast_port::{About, Fps, Port};
+use gifcast_port::Fps;
 use gifcast_server::ServerOptions;
 use gifcast_session::Stop;
 use gifcast_wall::Wall;
@@ -87,10 +87,10 @@ impl ClassOptions {
         let (exercise, _) = choice.exercise(&options)?;
         // Each program has a few pipes. If the system refuses, tiles say so.
         let _ = rlimit::increase_nofile_limit(1024 + 16 * size as u64);
-        let wall = Wall::start_for_program(server, title.as_ref().unwrap_or(&exercise.title))?;
+        let wall = Wall::start_exhibition(server, title.as_ref().unwrap_or(&exercise.title))?;
         let mut tiles = Vec::new();
         for (name, hand_in) in self.seating(&class.hand_ins)? {
-            let screen = wall.open(&name, About::default())?;
+            let screen = wall.exhibit(&name)?;
             screen.report(notice::QUEUED);
             tiles.push((name, hand_in, screen));
         }
@@ -146,6 +146,7 @@ fn announce(wall: &Wall, is_private: bool) {
     if is_private || address != links.local {
         banner += &format!("  Watch      {}\n", wall.watching_link(address));
     }
+    banner += &format!("  Host       {}\n", wall.host_link(address));
     // A wall is useful even if nobody reads this.
     let _ = anstream::stdout().write_all(banner.as_bytes());
     tell_of_busy_port(&wall.server);

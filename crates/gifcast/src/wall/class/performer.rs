@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use gifcast_class::HandIn;
 use gifcast_codec::{Raster, Scale};
 use gifcast_exercise::{Audience, Breakdown, CheckOptions, Exercise, Mishap};
-use gifcast_port::{Moment, Picture, Port};
-use gifcast_server::ScreenHandle;
+use gifcast_port::{Moment, Picture};
+use gifcast_wall::Exhibit;
 use indicatif::ProgressBar;
 
 use super::notice;
@@ -52,7 +52,7 @@ pub struct Show<'a> {
 
 impl Show<'_> {
     /// Returns when the end is asked for, or when there is nothing more to try.
-    pub fn perform(&self, name: &str, hand_in: &HandIn, screen: &ScreenHandle) {
+    pub fn perform(&self, name: &str, hand_in: &HandIn, screen: &Exhibit) {
         let Some(program) = self.prepare(name, hand_in, screen) else { return };
         self.wait_for_the_others(screen);
         screen.report(notice::STARTING);
@@ -87,12 +87,12 @@ impl Show<'_> {
         }
     }
 
-    fn prepare(&self, name: &str, hand_in: &HandIn, screen: &ScreenHandle) -> Option<Ready> {
+    fn prepare(&self, name: &str, hand_in: &HandIn, screen: &Exhibit) -> Option<Ready> {
         let stop = &self.options.stop;
         let _turn = self.builds.take(stop)?;
         self.begun.fetch_add(1, Ordering::Relaxed);
         screen.report(notice::BUILDING);
-        let outcome = self.workshop.prepare(hand_in, &self.exercise.name, stop);
+        let outcome = self.workshop.prepare(hand_in, self.exercise, stop);
         if stop.is_requested() {
             return None;
         }
@@ -116,7 +116,7 @@ impl Show<'_> {
 
     /// Running programs would starve the compilers, so only the first few play at once. Nobody
     /// waits for a build that is stuck, only for those that have not begun.
-    fn wait_for_the_others(&self, screen: &ScreenHandle) {
+    fn wait_for_the_others(&self, screen: &Exhibit) {
         const EARLY: usize = 8;
         if self.prepared.load(Ordering::Relaxed) <= EARLY {
             return;
@@ -147,7 +147,7 @@ impl Show<'_> {
 /// Shows one round, and keeps its time.
 struct Tile<'a> {
     show: &'a Show<'a>,
-    screen: &'a ScreenHandle,
+    screen: &'a Exhibit,
     /// Held until the first frame.
     turn: Option<Turn<'a>>,
     due: Instant,
@@ -161,8 +161,7 @@ impl Audience for Tile<'_> {
         let took = self.due.elapsed();
         let picture = Picture::from(frame.clone()).shrunk(LONGEST_SIDE);
         if let Ok(scale) = Scale::new(picture.size(), None) {
-            let (tick, lasts) = (self.screen.next_tick(), self.show.tick);
-            self.screen.show(Moment { tick, lasts, ..Moment::new(picture, scale) });
+            self.screen.show(Moment { lasts: self.show.tick, ..Moment::new(picture, scale) });
         }
         // On a full machine every frame takes longer, so all rest longer, and the page still answers.
         let rest = took.mul_f64(self.show.crowding).min(LONGEST_REST);

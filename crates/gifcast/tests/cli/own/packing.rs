@@ -19,7 +19,7 @@ fn students_get_only_what_is_meant_for_them() {
         folder.write(&format!("strip/{name}"), STRIP);
     }
     folder.write("strip/levels/resolution.txt", "4x1");
-    folder.write("strip/Handout.md", "\u{feff}Edit {source_file}.\r\n");
+    folder.write("strip/Handout.md", "\u{feff}Edit {source_file}.\r\n{check}\r\n");
     hand_out(&folder, "'levels/resolution.txt'");
     let folder = packed(folder);
     let files = files_in(&folder, "pack");
@@ -33,7 +33,8 @@ fn students_get_only_what_is_meant_for_them() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("no skeleton in c"));
         assert!(String::from_utf8(succeeded(output)).unwrap().contains(&format!("../{exercise}")));
         assert_eq!(files_in(&folder, &format!("from-{exercise}")), ["README.md", level, "strip.c"]);
-        assert_eq!(folder.text(&format!("from-{exercise}/README.md")), "Edit strip.c.\n");
+        let readme = folder.text(&format!("from-{exercise}/README.md"));
+        assert_eq!(readme, format!("Edit strip.c.\ngifcast check ../{exercise}\n"));
     }
     fs::remove_dir_all(folder.path("strip")).unwrap();
     assert_eq!(detail(&folder, &[]), "Works.");

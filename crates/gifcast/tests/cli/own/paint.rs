@@ -141,3 +141,21 @@ fn every_skeleton_is_tried_before_it_is_handed_out() {
     folder.write("paint/skeleton.py", "def move():\n    # Task 1\n");
     assert_fails(&repack(), 1, &["skeleton.py", "doesn't compile"]);
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_teachers_untouched_skeleton_is_not_taken_for_the_work() {
+    let folder = Folder::new();
+    succeeded(folder.run("exercise new paint"));
+    let skeleton = folder.text("paint/skeleton.py");
+    let work = folder.text("paint/solution.py").replace("\"space\"", "\"enter\"");
+    folder.write("class/a/mine/paint.py", work);
+    folder.write("class/a/handed-out/skeleton.py", &skeleton);
+    folder.write("class/b/paint.py", &skeleton);
+    folder.write("class/b/paint.js", "// The work is here.");
+    folder.run("check paint --each class/a class/b --no-sandbox --csv marks.csv");
+    let marks = folder.text("marks.csv");
+    let rows: Vec<&str> = marks.lines().collect();
+    assert!(rows[1].starts_with("\"class/a\",0,4,"), "{marks}");
+    assert!(rows[2].ends_with("\"no program\""), "{marks}");
+}
