@@ -46,6 +46,6 @@ fn main() {
         };
         assert!(bgolly(&[]).replace(',', "").ends_with(&format!(": {population}\n")), "{rule}");
         let (peer_time, _) = best(|| bgolly(&["-q", "-q"]).len() as u64);
-        println!("| {rule} | {time:.2} | {peer_time:.2} | {:.1}× |", peer_time / time);
+        println!("| {rule} | {time:.3} | {peer_time:.3} | {:.1}× |", peer_time / time);
     }
 }

@@ -17,6 +17,7 @@ mod pattern;
 mod plane;
 mod read;
 mod rule;
+mod tile;
 mod torus;
 mod universe;
 

@@ -1,14 +1,14 @@
 //! The endless plane, as tiles of 64×64 cells that exist only where something lives.
 //!
-//! A tile keeps its last even and its last odd generation. If nothing in or next to it differs from
-//! two generations ago, its next generation is the one that it has already, and it sleeps. So still
-//! lifes and blinkers cost nothing.
+//! A tile keeps its last even and its last odd generation. If nothing in or next to one of its bands
+//! differs from two generations ago, that band's next generation is the one that it has already, and
+//! it sleeps. So still lifes and blinkers cost nothing.
 
 use rustc_hash::FxHashMap;
 
 use crate::UniverseError;
-use crate::kernel::{self, RowSum};
 use crate::rule::Counts;
+use crate::tile::{self, ALL_BANDS, Around, Bands, Changes, Rows, Scratch};
 
 /// A tile takes a kilobyte.
 pub const MAX_TILES: usize = 1 << 18;
@@ -16,21 +16,27 @@ pub const MAX_TILES: usize = 1 << 18;
 /// Empty tiles are thrown away once in this many generations.
 const SWEEP_INTERVAL: u64 = 128;
 
-type Rows = [u64; 64];
+/// The number of a tile that stays empty, and stands in for all that don't exist.
+const VOID: usize = 0;
+
 type Place = (i64, i64);
 
 struct Tile {
-    /// By the generation's parity.
-    rows: [Rows; 2],
-    is_awake: bool,
+    place: Place,
+    /// The numbers of the tiles around it, so that a step looks nothing up.
+    neighbours: Around<usize>,
+    awake_bands: Bands,
 }
 
 pub struct Plane {
     pub max_tiles: usize,
-    tiles: FxHashMap<Place, Box<Tile>>,
-    awake: Vec<Place>,
+    numbers: FxHashMap<Place, usize>,
+    tiles: Vec<Tile>,
+    /// The cells of each tile, in the last even and in the last odd generation.
+    cells: [Vec<Rows>; 2],
+    awake: Vec<usize>,
     /// The tiles whose present generation was changed by hand.
-    edited: Vec<Place>,
+    edited: Vec<usize>,
     steps: u64,
 }
 
@@ -38,7 +44,9 @@ impl Plane {
     pub fn new() -> Plane {
         Plane {
             max_tiles: MAX_TILES,
-            tiles: FxHashMap::default(),
+            numbers: FxHashMap::default(),
+            tiles: vec![Tile { place: (0, 0), neighbours: [[VOID; 3]; 3], awake_bands: 0 }],
+            cells: [vec![[0; 64]], vec![[0; 64]]],
             awake: Vec::new(),
             edited: Vec::new(),
             steps: 0,
@@ -47,116 +55,144 @@ impl Plane {
 
     /// Brings a cell to life, before the first step.
     pub fn set(&mut self, x: i64, y: i64) -> Result<(), UniverseError> {
-        self.wake((x >> 6, y >> 6)).rows[0][y as usize % 64] |= 1 << (x & 63);
+        let number = self.find_or_add((x >> 6, y >> 6));
+        self.wake(number, ALL_BANDS);
+        self.cells[0][number][y as usize % 64] |= 1 << (x & 63);
         self.check_size()
     }
 
     /// Changes a cell of the present generation, unless the plane has no room for its tile.
     pub fn edit(&mut self, x: i64, y: i64, is_alive: bool) {
         let place = (x >> 6, y >> 6);
-        if !self.tiles.contains_key(&place) && (!is_alive || self.tiles.len() >= self.max_tiles) {
+        if !self.numbers.contains_key(&place) && (!is_alive || self.numbers.len() >= self.max_tiles)
+        {
             return;
         }
         let (now, row, bit) = (self.steps as usize % 2, y as usize % 64, 1 << (x & 63));
-        let word = &mut self.wake(place).rows[now][row];
+        let number = self.find_or_add(place);
+        let word = &mut self.cells[now][number][row];
         *word = if is_alive { *word | bit } else { *word & !bit };
-        let mut changes = [0; 64];
-        changes[row] = bit;
-        self.wake_around(place, &changes);
-        if !self.edited.contains(&place) {
-            self.edited.push(place);
+        let mut changed = [0; 64];
+        changed[row] = bit;
+        self.wake_around(number, &Changes::of(&changed));
+        if !self.edited.contains(&number) {
+            self.edited.push(number);
         }
     }
 
     /// The position of each word's first cell, and the word.
     pub fn for_each_word(&self, mut visit: impl FnMut(i64, i64, u64)) {
-        for (&(x, y), tile) in &self.tiles {
-            tile.rows[self.steps as usize % 2]
-                .iter()
-                .zip(64 * y..)
-                .for_each(|(&word, y)| visit(64 * x, y, word));
+        let present = &self.cells[self.steps as usize % 2];
+        for (tile, rows) in self.tiles.iter().zip(present).skip(1) {
+            let (x, y) = tile.place;
+            rows.iter().zip(64 * y..).for_each(|(&word, y)| visit(64 * x, y, word));
         }
     }
 
     pub fn step(&mut self, counts: Counts) -> Result<(), UniverseError> {
         self.check_size()?;
         if self.steps == 0 {
-            for place in self.awake.clone() {
-                self.wake_around(place, &self.tiles[&place].rows[0].clone());
+            for number in self.awake.clone() {
+                self.wake_around(number, &Changes::of(&self.cells[0][number]));
             }
-        }
-        let (now, stepping) = (self.steps as usize % 2, std::mem::take(&mut self.awake));
-        for place in &stepping {
-            self.tiles.entry(*place).and_modify(|tile| tile.is_awake = false);
-        }
-        for place in stepping {
-            let next = self.next_rows(place, now, counts);
-            let Some(tile) = self.tiles.get_mut(&place) else { continue };
-            let before = std::mem::replace(&mut tile.rows[1 - now], next);
-            self.wake_around(place, &std::array::from_fn(|y| before[y] ^ next[y]));
             // The first generation did not come from one before it, so nothing can sleep yet.
-            if self.steps == 0 {
-                self.wake(place);
-            }
+            self.edited.clone_from(&self.awake);
+        }
+        let take_bands =
+            |number: usize| (number, std::mem::take(&mut self.tiles[number].awake_bands));
+        let stepping: Vec<_> = self.awake.drain(..).map(take_bands).collect();
+        let mut scratch = Scratch::EMPTY;
+        for (number, bands) in stepping {
+            let [even, odd] = &mut self.cells;
+            let (now, next) = if self.steps.is_multiple_of(2) { (even, odd) } else { (odd, even) };
+            let cells = |[left, middle, right]: [usize; 3]| [&now[left], &now[middle], &now[right]];
+            let [above, own, below] = self.tiles[number].neighbours;
+            let around = [cells(above), cells(own), cells(below)];
+            let changes = tile::step(counts, &around, bands, &mut next[number], &mut scratch);
+            self.wake_around(number, &changes);
         }
         // An edited generation did not come from one before it either.
-        for place in std::mem::take(&mut self.edited) {
-            self.wake(place);
+        for number in std::mem::take(&mut self.edited) {
+            self.wake(number, ALL_BANDS);
         }
         self.steps += 1;
         if self.steps.is_multiple_of(SWEEP_INTERVAL) {
-            self.tiles.retain(|_, tile| tile.is_awake || tile.rows != [[0; 64]; 2]);
+            self.sweep();
         }
         Ok(())
     }
 
     fn check_size(&self) -> Result<(), UniverseError> {
-        if self.tiles.len() > self.max_tiles { Err(UniverseError::Full) } else { Ok(()) }
+        if self.numbers.len() > self.max_tiles { Err(UniverseError::Full) } else { Ok(()) }
     }
 
-    fn next_rows(&self, (x, y): Place, now: usize, counts: Counts) -> Rows {
-        let band = |y: i64| {
-            [x - 1, x, x + 1]
-                .map(|x| self.tiles.get(&(x, y)).map_or(&[0; 64], |tile| &tile.rows[now]))
-        };
-        let (above, own, below) = (band(y - 1), band(y), band(y + 1));
-        let (mut ones, mut twos) = ([0; 66], [0; 66]);
-        let mut sum = |into: usize, [left, middle, right]: [&Rows; 3], row: usize| {
-            RowSum { ones: ones[into], twos: twos[into] } =
-                RowSum::of(middle[row], left[row] >> 63, right[row] << 63);
-        };
-        sum(0, above, 63);
-        (0..64).for_each(|row| sum(row + 1, own, row));
-        sum(65, below, 0);
-
-        let mut next = [0; 64];
-        let sums = |row: usize| {
-            [row, row + 1, row + 2].map(|row| RowSum { ones: ones[row], twos: twos[row] })
-        };
-        kernel::step(counts, own[1], sums, &mut next);
-        next
+    /// Wakes the bands that have one of these `changes` in or next to them.
+    fn wake_around(&mut self, number: usize, changes: &Changes) {
+        let Tile { place, neighbours, .. } = self.tiles[number];
+        changes.for_each_disturbed(
+            #[inline(always)]
+            |row, column, bands| {
+                let neighbour = match neighbours[row][column] {
+                    VOID => self.find_or_add(beside(place, row, column)),
+                    neighbour => neighbour,
+                };
+                self.wake(neighbour, bands);
+            },
+        );
     }
 
-    /// Wakes the tiles that have one of these `changes` in or next to them.
-    fn wake_around(&mut self, (x, y): Place, changes: &Rows) {
-        let anywhere = changes.iter().fold(0, |all, row| all | row);
-        for (down, rows) in [(-1, changes[0]), (0, anywhere), (1, changes[63])] {
-            for (right, columns) in [(-1, 1), (0, u64::MAX), (1, 1 << 63)] {
-                if rows & columns != 0 {
-                    self.wake((x + right, y + down));
+    fn wake(&mut self, number: usize, bands: Bands) {
+        let awake_bands = &mut self.tiles[number].awake_bands;
+        if *awake_bands == 0 {
+            self.awake.push(number);
+        }
+        *awake_bands |= bands;
+    }
+
+    fn find_or_add(&mut self, place: Place) -> usize {
+        let number = *self.numbers.entry(place).or_insert(self.tiles.len());
+        if number == self.tiles.len() {
+            self.tiles.push(Tile { place, neighbours: [[VOID; 3]; 3], awake_bands: 0 });
+            self.cells.iter_mut().for_each(|cells| cells.push([0; 64]));
+            self.introduce(number, number);
+        }
+        number
+    }
+
+    /// Lets a tile and those around it know each other. They will know it `as_number`.
+    fn introduce(&mut self, number: usize, as_number: usize) {
+        for row in 0..3 {
+            for column in 0..3 {
+                let place = beside(self.tiles[number].place, row, column);
+                if let Some(&neighbour) = self.numbers.get(&place) {
+                    self.tiles[number].neighbours[row][column] = neighbour;
+                    self.tiles[neighbour].neighbours[2 - row][2 - column] = as_number;
                 }
             }
         }
     }
 
-    fn wake(&mut self, place: Place) -> &mut Tile {
-        let tile = self
-            .tiles
-            .entry(place)
-            .or_insert_with(|| Box::new(Tile { rows: [[0; 64]; 2], is_awake: false }));
-        if !std::mem::replace(&mut tile.is_awake, true) {
-            self.awake.push(place);
+    /// Throws away the tiles that are empty and asleep. The last tile moves into each gap.
+    fn sweep(&mut self) {
+        for number in (1..self.tiles.len()).rev() {
+            let is_empty = |cells: &Vec<Rows>| cells[number] == [0; 64];
+            if self.tiles[number].awake_bands != 0 || !self.cells.iter().all(is_empty) {
+                continue;
+            }
+            self.introduce(number, VOID);
+            self.numbers.remove(&self.tiles.swap_remove(number).place);
+            self.cells.iter_mut().for_each(|cells| _ = cells.swap_remove(number));
+            if let Some(moved) = self.tiles.get(number) {
+                self.numbers.insert(moved.place, number);
+                self.introduce(number, number);
+            }
         }
-        tile
+        let is_awake = |&number: &usize| self.tiles[number].awake_bands != 0;
+        self.awake = (0..self.tiles.len()).filter(is_awake).collect();
     }
+}
+
+/// The place that has this `row` and `column` in what is [`Around`] another.
+fn beside((x, y): Place, row: usize, column: usize) -> Place {
+    (x + column as i64 - 1, y + row as i64 - 1)
 }

@@ -1,6 +1,6 @@
 //! A world whose opposite edges are joined, as rows of words.
 
-use crate::kernel::{self, RowSum};
+use crate::kernel::{self, RowSum, Sums};
 use crate::rule::Counts;
 
 pub struct Torus {
@@ -61,11 +61,8 @@ impl Torus {
             digit.copy_within(stride..2 * stride, count + stride);
         }
 
-        let rows =
-            [0, 1, 2].map(|row| self.sums.each_ref().map(|digit| &digit[row * stride..][..count]));
-        let sums =
-            |index: usize| rows.map(|[ones, twos]| RowSum { ones: ones[index], twos: twos[index] });
-        kernel::step(counts, &self.cells, sums, &mut self.next[..count]);
+        let [ones, twos] = &self.sums;
+        kernel::step(counts, &self.cells, Sums { ones, twos, stride }, &mut self.next);
         for row in self.next.chunks_mut(stride) {
             row[stride - 1] &= u64::MAX >> (63 - last_bit);
         }

@@ -177,15 +177,18 @@ proptest! {
     fn cells_that_are_set_by_hand_live_like_any_others(
         is_torus in any::<bool>(),
         edits in prop::collection::vec((-3..3_i64, -3..3_i64, any::<bool>(), 0..12_u32), 0..40),
+        down in prop_oneof![Just(0), Just(8), 0..64],
     ) {
-        // A block sleeps, in the corner where four squares of the plane meet.
-        let mut pattern = Pattern::of([(-1, -1), (0, -1), (-1, 0), (0, 0)]);
+        // A block sleeps, where four squares of the plane meet, or two bands of two squares.
+        let down: i32 = if is_torus { 0 } else { down };
+        let mut pattern = Pattern::of([(-1, down - 1), (0, down - 1), (-1, down), (0, down)]);
         if is_torus {
             pattern.rule = "B3/S23:T5,5".parse().unwrap();
         }
         let mut universe = Universe::new(&pattern).unwrap();
         let mut expected = live_cells(&universe);
         for (x, y, is_alive, pause) in edits {
+            let y = y + i64::from(down);
             universe.set(x, y, is_alive);
             expected.remove(&(x, y));
             if is_alive && (!is_torus || (x >= 0 && y >= 0)) {
