@@ -51,6 +51,7 @@ impl Canvas {
     }
 
     /// Paints one pixel.
+    #[inline]
     pub fn set(&mut self, x: i32, y: i32, color: Color) {
         if let Some(offset) = self.offset(x, y) {
             self.indices[offset] = color.index();
@@ -95,6 +96,7 @@ impl Canvas {
         }
     }
 
+    #[inline]
     fn offset(&self, x: i32, y: i32) -> Option<usize> {
         let inside = (0..self.width()).contains(&x) && (0..self.height()).contains(&y);
         inside.then(|| y as usize * usize::from(self.width) + x as usize)
@@ -109,17 +111,25 @@ fn clip(start: i32, length: i32, limit: u16) -> Range<usize> {
 
 /// The pixels of a line that is at most 45° steep, for the columns from 0 to `width`.
 ///
-/// Each pixel is computed by itself, so a line that starts a billion pixels away costs no more
-/// than its visible part.
+/// The first of them is computed directly, so a line that starts a billion pixels away costs no
+/// more than its visible part.
 fn shallow_line(a: (i32, i32), b: (i32, i32), width: i32) -> impl Iterator<Item = (i32, i32)> {
     let (left_x, left_y) = a.min(b);
     let (right_x, right_y) = a.max(b);
-    let run = i128::from(right_x.abs_diff(left_x)).max(1);
-    let rise = i128::from(right_y) - i128::from(left_y);
-    (left_x.max(0)..=right_x.min(width)).map(move |x| {
-        // This is rise / run for each column so far, rounded to the nearest whole pixel.
-        let climbed = (2 * rise * i128::from(x.abs_diff(left_x)) + run).div_euclid(2 * run);
-        (x, (i128::from(left_y) + climbed) as i32)
+    let run = i64::from(right_x.abs_diff(left_x)).max(1);
+    let rise = i64::from(right_y) - i64::from(left_y);
+    let first_x = left_x.max(0);
+    // The line has climbed rise / run for each column so far, rounded to the nearest whole pixel.
+    let climbed = 2 * i128::from(rise) * i128::from(first_x.abs_diff(left_x)) + i128::from(run);
+    let mut y = i64::from(left_y) + climbed.div_euclid((2 * run).into()) as i64;
+    let mut remainder = climbed.rem_euclid((2 * run).into()) as i64;
+    (first_x..=right_x.min(width)).map(move |x| {
+        let pixel = (x, y as i32);
+        remainder += 2 * rise;
+        let step = i64::from(remainder >= 2 * run) - i64::from(remainder < 0);
+        y += step;
+        remainder -= step * 2 * run;
+        pixel
     })
 }
 

@@ -41,6 +41,7 @@ impl Rng {
     }
 
     /// A number in `range`; its start if it is empty.
+    #[inline]
     pub fn range(&mut self, range: Range<i32>) -> i32 {
         let count = range.end.max(range.start).abs_diff(range.start);
         range.start.wrapping_add_unsigned(self.below(count))

@@ -1,4 +1,5 @@
 use std::convert::Infallible;
+use std::sync::OnceLock;
 
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1};
 use embedded_graphics::pixelcolor::BinaryColor;
@@ -37,6 +38,20 @@ impl Font {
         self.glyphs().character_size.width as i32
     }
 
+    /// The pixels of a letter. The font library takes long to find them, so it is asked only once.
+    fn dots(self, letter: char) -> &'static [Point] {
+        static DOTS: [[OnceLock<Dots>; 256]; 4] = [const { [const { OnceLock::new() }; 256] }; 4];
+        let latin_1 = u8::try_from(letter).unwrap_or(b'?');
+        let find = || {
+            let mut dots = Dots(Vec::new());
+            let style = MonoTextStyle::new(self.glyphs(), BinaryColor::On);
+            let text = char::from(latin_1).to_string();
+            let Ok(_) = style.draw_string(&text, Point::zero(), Baseline::Top, &mut dots);
+            dots
+        };
+        &DOTS[self as usize][usize::from(latin_1)].get_or_init(find).0
+    }
+
     fn glyphs(self) -> &'static MonoFont<'static> {
         match self {
             Font::Tiny => &iso_8859_1::FONT_4X6,
@@ -50,18 +65,13 @@ impl Font {
 impl Canvas {
     /// Writes `text` with its top left corner at (x, y). `\n` starts a new line.
     pub fn text(&mut self, x: i32, y: i32, text: &str, font: Font, color: Color) {
-        let style = MonoTextStyle::new(font.glyphs(), BinaryColor::On);
         let rows = (y..self.height()).step_by(font.height() as usize);
         for (y, line) in rows.zip(text.lines()) {
-            // Glyph by glyph, so that the font library never computes with far-away positions.
             let columns = (x..self.width()).step_by(font.letter_width() as usize);
             for (x, letter) in columns.zip(line.chars()) {
-                let Ok(_) = style.draw_string(
-                    letter.encode_utf8(&mut [0; 4]),
-                    Point::zero(),
-                    Baseline::Top,
-                    &mut Pen { canvas: self, x, y, color },
-                );
+                for dot in font.dots(letter) {
+                    self.set(x + dot.x, y + dot.y, color);
+                }
             }
         }
     }
@@ -75,21 +85,16 @@ impl Canvas {
     }
 }
 
-/// Lets the font library draw one glyph at (x, y).
-struct Pen<'a> {
-    canvas: &'a mut Canvas,
-    x: i32,
-    y: i32,
-    color: Color,
-}
+/// Collects the pixels that the font library draws for one letter.
+struct Dots(Vec<Point>);
 
-impl OriginDimensions for Pen<'_> {
+impl OriginDimensions for Dots {
     fn size(&self) -> Size {
-        Size::new(self.canvas.width() as u32, self.canvas.height() as u32)
+        Size::new_equal(u8::MAX.into())
     }
 }
 
-impl DrawTarget for Pen<'_> {
+impl DrawTarget for Dots {
     type Color = BinaryColor;
     type Error = Infallible;
 
@@ -97,9 +102,7 @@ impl DrawTarget for Pen<'_> {
     where
         I: IntoIterator<Item = Pixel<BinaryColor>>,
     {
-        for Pixel(point, _) in pixels {
-            self.canvas.set(self.x + point.x, self.y + point.y, self.color);
-        }
+        self.0.extend(pixels.into_iter().map(|Pixel(point, _)| point));
         Ok(())
     }
 }

@@ -30,11 +30,23 @@ impl Game {
     /// A game that was played to its end.
     pub fn played(rules: Rules, rng: &mut Rng) -> Game {
         let mut game = Game::new(rules);
-        while game.jump(rng).is_some() {}
+        game.finish(rng);
         game
     }
 
+    /// Goes back to before the first round.
+    pub fn restart(&mut self) {
+        self.jumps.clear();
+        self.ending = None;
+    }
+
+    /// Plays all rounds that are left.
+    pub fn finish(&mut self, rng: &mut Rng) {
+        while self.jump(rng).is_some() {}
+    }
+
     /// Jumps to any field, each as likely as the others. `None` if the game is over.
+    #[inline(always)]
     pub fn jump(&mut self, rng: &mut Rng) -> Option<Jump> {
         if self.ending.is_some() {
             return None;

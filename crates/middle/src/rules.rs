@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use gifcast_kit::{Board, Cell};
 
 use crate::Dollars;
@@ -124,19 +126,16 @@ impl Rules {
     }
 
     /// What kind of field a cell of the board is.
+    #[inline]
     pub fn field(&self, cell: Cell) -> Field {
         let middle = self.size / 2;
         let across = cell.x.abs_diff(middle);
         let down = cell.y.abs_diff(middle);
-        if across == 0 && down == 0 {
-            Field::Middle
-        } else if across == down {
-            Field::Diagonal
-        } else if across.max(down) == middle as u32 {
-            Field::Edge
-        } else {
-            Field::Plain
-        }
+        // Nobody can guess where a player lands, and the processor should not try to.
+        let on_diagonal = select_unpredictable(across == 0, Field::Middle, Field::Diagonal);
+        let is_outermost = across.max(down) == middle as u32;
+        let elsewhere = select_unpredictable(is_outermost, Field::Edge, Field::Plain);
+        select_unpredictable(across == down, on_diagonal, elsewhere)
     }
 
     /// How many fields of a kind the board has.
@@ -151,6 +150,7 @@ impl Rules {
 
     /// The heart of the game: the balance after landing on `field` in `round`, and whether that is
     /// the end.
+    #[inline]
     pub fn land(&self, round: u32, balance: Dollars, field: Field) -> (Dollars, Option<Ending>) {
         let balance = Dollars(balance.0 + self.gain(field).0);
         if field == Field::Middle {

@@ -11,6 +11,7 @@ use serde_json::json;
 
 use crate::{BuiltInGame, Entry, Setting};
 use classic::ClassicGame;
+use picture::Grounds;
 use tempo::Tempo;
 
 pub const ENTRY: Entry = Entry {
@@ -67,6 +68,7 @@ struct Garden {
     level: u32,
     phase: Phase,
     mole: Mole,
+    grounds: Grounds,
     tempo: Tempo,
     last_step: Option<Step>,
     /// The most steps that the mole's stack has held.
@@ -81,6 +83,7 @@ impl Garden {
         Garden {
             level,
             phase: Phase::Digging,
+            grounds: Grounds::solid(solid.board()),
             mole: Mole::new(solid, Maze::ENTRANCE),
             tempo,
             last_step: None,
@@ -102,6 +105,7 @@ impl Garden {
     fn dig(&mut self, input: &Input, rng: &mut Rng) {
         for _ in 0..self.tempo.steps_due(input) {
             self.last_step = self.mole.step(rng);
+            self.grounds.follow(&self.mole, self.last_step);
             self.deepest = self.deepest.max(self.mole.stack().len());
             if self.last_step.is_none() {
                 self.phase = Phase::Walking;

@@ -46,12 +46,12 @@ pub fn stripe(from: (i32, i32), to: (i32, i32), side: i32, color: Color, canvas:
 }
 
 pub fn draw(garden: &Garden, canvas: &mut Canvas) {
-    let view = View::of(garden.maze().board());
-    view.draw_maze(garden.maze(), canvas);
+    let Grounds { view, canvas: grounds } = &garden.grounds;
+    canvas.clone_from(grounds);
     canvas.text(4, 4, &format!("LEVEL {}", garden.level), Font::Medium, Color::WHITE);
     match garden.phase {
-        Phase::Digging => draw_digging(garden, &view, canvas),
-        Phase::Walking | Phase::Out { .. } => draw_walking(garden, &view, canvas),
+        Phase::Digging => draw_digging(garden, view, canvas),
+        Phase::Walking | Phase::Out { .. } => draw_walking(garden, view, canvas),
     }
 }
 
@@ -60,7 +60,6 @@ fn draw_digging(garden: &Garden, view: &View, canvas: &mut Canvas) {
         Some(Step::WentBack(_)) => ("BLOCKED, GOING BACK", BACK_COLOR),
         _ => ("DIGGING", MOLE_COLOR),
     };
-    view.draw_trail(&stack_cells(&garden.mole), view.path, STACK_COLOR, canvas);
     view.draw_figure(garden.mole.position(), color, canvas);
     canvas.centered_text(4, activity, Font::Medium, STACK_COLOR);
     let speed = format!("{} steps/s", garden.tempo.steps_a_second());
@@ -99,6 +98,49 @@ fn top_right(text: &str, canvas: &mut Canvas) {
     right_aligned(canvas, canvas.width() - 4, 4, text, Color::GRAY);
 }
 
+/// The hedges, the paths and the mole's stack. A large maze has thousands of passages, so each is
+/// painted only when the mole passes it.
+pub struct Grounds {
+    view: View,
+    canvas: Canvas,
+}
+
+impl Grounds {
+    /// One solid hedge with a gate, behind which the mole stands.
+    pub fn solid(board: Board) -> Grounds {
+        let view = View::of(board);
+        let View { left, top, hedge, path } = view;
+        let width = board.width * (path + hedge) + hedge;
+        let height = board.height * (path + hedge) + hedge;
+        let mut canvas = Canvas::new(SIZE.0, SIZE.1);
+        canvas.fill_rect(left - hedge, top - hedge, width, height, HEDGE_COLOR);
+        canvas.fill_rect(left, top - hedge, path, hedge, PATH_COLOR);
+        canvas.fill_rect(left, top, path, path, STACK_COLOR);
+        Grounds { view, canvas }
+    }
+
+    /// Paints the `step` that the `mole` has just made. `None` is the end of its digging.
+    pub fn follow(&mut self, mole: &Mole, step: Option<Step>) {
+        let Grounds { view, canvas } = self;
+        let here = mole.position();
+        let mut paint = |cells: &[Cell], color| view.draw_trail(cells, view.path, color, canvas);
+        match step {
+            Some(Step::Dug(direction)) => {
+                paint(&[here.step(direction.opposite()), here], STACK_COLOR);
+            }
+            Some(Step::WentBack(direction)) => {
+                paint(&[here.step(direction.opposite()), here], PATH_COLOR);
+                paint(&[here], STACK_COLOR);
+            }
+            None => paint(&[here], PATH_COLOR),
+        }
+        if here == mole.maze().exit() {
+            let (x, y) = view.corner(here);
+            canvas.fill_rect(x, y + view.path, view.path, view.hedge, PATH_COLOR);
+        }
+    }
+}
+
 /// Where the maze's cells are on the canvas.
 struct View {
     left: i32,
@@ -127,28 +169,6 @@ impl View {
     fn corner(&self, cell: Cell) -> (i32, i32) {
         let pitch = self.path + self.hedge;
         (self.left + cell.x * pitch, self.top + cell.y * pitch)
-    }
-
-    /// Draws one solid hedge, and then cuts the passages and the two gates into it.
-    fn draw_maze(&self, maze: &Maze, canvas: &mut Canvas) {
-        let View { left, top, hedge, path } = *self;
-        let width = maze.board().width * (path + hedge) + hedge;
-        let height = maze.board().height * (path + hedge) + hedge;
-        canvas.fill_rect(left - hedge, top - hedge, width, height, HEDGE_COLOR);
-        for cell in maze.board().cells() {
-            let passages = maze.passages(cell);
-            for direction in [Direction::Right, Direction::Down] {
-                if passages.contains(direction) {
-                    let neighbour = cell.step(direction);
-                    stripe(self.corner(cell), self.corner(neighbour), path, PATH_COLOR, canvas);
-                }
-            }
-        }
-        canvas.fill_rect(left, top - hedge, path, hedge, PATH_COLOR);
-        if maze.passages(maze.exit()).count() > 0 {
-            let (x, y) = self.corner(maze.exit());
-            canvas.fill_rect(x, y + path, path, hedge, PATH_COLOR);
-        }
     }
 
     /// A line along the middle of `cells`.

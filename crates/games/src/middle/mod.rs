@@ -82,20 +82,23 @@ impl Casino {
 
     /// Plays one round, of a new game if the last is over.
     fn jump(&mut self, rng: &mut Rng) {
-        if self.game.ending().is_some() {
-            self.game = Game::new(self.rules);
-        }
+        self.restart_if_over();
         self.game.jump(rng);
         self.tally.add(&self.game);
         self.ticks_since_jump = 0;
     }
 
     fn play_to_the_end(&mut self, rng: &mut Rng) {
-        self.jump(rng);
-        while self.game.ending().is_none() {
-            self.jump(rng);
-        }
+        self.restart_if_over();
+        self.game.finish(rng);
+        self.tally.add(&self.game);
         self.ticks_since_jump = FLIGHT_TICKS;
+    }
+
+    fn restart_if_over(&mut self) {
+        if self.game.ending().is_some() {
+            self.game.restart();
+        }
     }
 }
 
@@ -113,7 +116,7 @@ impl gifcast_kit::Game for Casino {
                 Key::Enter => self.play_to_the_end(rng),
                 FAST_KEY => self.is_fast = !self.is_fast,
                 RESTART_KEY => {
-                    self.game = Game::new(self.rules);
+                    self.game.restart();
                     self.tally = Tally::default();
                 }
                 _ => {}
