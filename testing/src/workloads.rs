@@ -19,7 +19,8 @@ pub struct Workload {
     pub width: usize,
     /// Before zooming.
     pub height: usize,
-    count: usize,
+    /// How many frames it has.
+    pub count: usize,
     /// Screen pixels for each frame pixel.
     pub zoom: usize,
     scene: fn(usize, usize) -> Scene,

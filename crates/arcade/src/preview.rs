@@ -30,7 +30,7 @@ pub fn film(entry: &Entry) -> Option<Bytes> {
     let first = next_frame(skipped)?;
     let layout = Layout::new(&first, Some(1)).ok()?;
     let mut gif = layout.looping_header();
-    let mut movie = Movie::new(layout, first);
+    let mut movie = Movie::new(layout, first).joining_equal_frames(true);
     for tick in 1..filmed {
         movie.push(next_frame(1)?, fps.time_of(tick), &mut gif);
     }

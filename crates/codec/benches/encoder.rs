@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use gifcast_codec::{Frame, Layout, Palette, TRAILER};
 use gifcast_testing::workloads::{self, Workload};
 
-/// The quickest round counts: whatever else the machine does can only add time.
+/// Each frame counts with its quickest round: whatever else the machine does can only add time.
 const ROUNDS: usize = 9;
 
 fn main() {
@@ -27,17 +27,19 @@ fn main() {
 
 fn compare(workload: &Workload) {
     let frames: Vec<Vec<u8>> = workload.frames().collect();
-    let (mut our_time, mut peer_time) = (Duration::MAX, Duration::MAX);
+    let mut our_times = vec![Duration::MAX; frames.len()];
+    let mut peer_times = our_times.clone();
     let (mut our_gif, mut peer_gif) = (Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        our_time = our_time.min(ours(workload, &frames, &mut our_gif));
-        peer_time = peer_time.min(peer(workload, &frames, &mut peer_gif));
+        ours(workload, &frames, &mut our_gif, &mut our_times);
+        peer(workload, &frames, &mut peer_gif, &mut peer_times);
     }
     verify(workload, &frames, &our_gif);
     verify(workload, &frames, &peer_gif);
 
     let count = frames.len() as f64;
-    let [time, peer_time] = [our_time, peer_time].map(|time| time.as_secs_f64() * 1e6 / count);
+    let [time, peer_time] = [our_times, peer_times]
+        .map(|times| times.iter().sum::<Duration>().as_secs_f64() * 1e6 / count);
     let [size, peer_size] = [our_gif, peer_gif].map(|gif| gif.len() as f64 / count);
     println!(
         "| {} | {time:.1} | {peer_time:.1} | {:.1}× | {size:.0} | {peer_size:.0} | {:.1}% |",
@@ -47,7 +49,7 @@ fn compare(workload: &Workload) {
     );
 }
 
-fn ours(workload: &Workload, frames: &[Vec<u8>], gif: &mut Vec<u8>) -> Duration {
+fn ours(workload: &Workload, frames: &[Vec<u8>], gif: &mut Vec<u8>, times: &mut [Duration]) {
     let palette = Palette::new(workloads::palette()).unwrap();
     let frame = |pixels: &Vec<u8>| {
         Frame::new(workload.width, workload.height, palette.clone(), pixels.clone()).unwrap()
@@ -55,29 +57,28 @@ fn ours(workload: &Workload, frames: &[Vec<u8>], gif: &mut Vec<u8>) -> Duration 
     let layout = Layout::new(&frame(&frames[0]), Some(workload.zoom)).unwrap();
     gif.clear();
     gif.extend(layout.header());
-    let (mut time, mut previous) = (Duration::ZERO, None);
-    for frame in frames.iter().map(frame) {
+    let mut previous = None;
+    for (frame, time) in frames.iter().map(frame).zip(times) {
         let start = Instant::now();
         match &previous {
             Some(previous) => layout.delta(previous, &frame).write(10, gif),
             None => layout.keyframe(&frame).write(10, gif),
         }
-        time += start.elapsed();
+        *time = start.elapsed().min(*time);
         previous = Some(frame);
     }
     gif.push(TRAILER);
-    time
 }
 
-fn peer(workload: &Workload, frames: &[Vec<u8>], gif: &mut Vec<u8>) -> Duration {
+fn peer(workload: &Workload, frames: &[Vec<u8>], gif: &mut Vec<u8>, times: &mut [Duration]) {
     let (width, height) = (workload.width * workload.zoom, workload.height * workload.zoom);
     let mut palette = workloads::palette();
     palette.push([0; 3]);
     gif.clear();
     let mut encoder =
         gif::Encoder::new(gif, width as u16, height as u16, palette.as_flattened()).unwrap();
-    let (mut time, mut previous) = (Duration::ZERO, None::<Vec<u8>>);
-    for pixels in frames.iter().map(|pixels| zoomed(workload, pixels)) {
+    let mut previous = None::<Vec<u8>>;
+    for (pixels, time) in frames.iter().map(|pixels| zoomed(workload, pixels)).zip(times) {
         let start = Instant::now();
         let image = match &previous {
             Some(previous) => peer_delta(previous, &pixels, width),
@@ -89,11 +90,10 @@ fn peer(workload: &Workload, frames: &[Vec<u8>], gif: &mut Vec<u8>) -> Duration 
             },
         };
         encoder.write_frame(&image).unwrap();
-        time += start.elapsed();
+        *time = start.elapsed().min(*time);
         previous = Some(pixels);
     }
     encoder.into_inner().unwrap();
-    time
 }
 
 fn peer_delta(old: &[u8], new: &[u8], width: usize) -> gif::Frame<'static> {

@@ -92,7 +92,9 @@ impl Frame {
         if pixels.len() != width * height {
             return Err(FrameError::Length { expected: width * height, found: pixels.len() });
         }
-        let highest = pixels.iter().copied().fold(0, u8::max);
+        // In a debug build, `max` would be a call for each pixel, and half of a game's time.
+        let higher = |highest: u8, &index: &u8| if index > highest { index } else { highest };
+        let highest = pixels.iter().fold(0, higher);
         if usize::from(highest) >= palette.colors().len() {
             return Err(FrameError::Index(highest));
         }

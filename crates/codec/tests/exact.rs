@@ -83,6 +83,15 @@ proptest! {
         assert_exact(&frames, zoom);
     }
 
+    /// The working memory is used again, and a replay must give the same file as its game.
+    #[test]
+    fn images_do_not_depend_on_those_before(frames in sequence(24), others in sequence(40)) {
+        let encode = |frames: &[Frame]| images(&Layout::new(&frames[0], Some(3)).unwrap(), frames);
+        let first = encode(&frames);
+        encode(&others);
+        prop_assert_eq!(first, encode(&frames));
+    }
+
     #[test]
     fn deltas_replay_to_the_last_frame(frames in sequence(24), zoom in 1..=4_usize) {
         let layout = Layout::new(&frames[0], Some(zoom)).unwrap();
@@ -115,6 +124,19 @@ fn edge_cases_fill_their_rectangles() {
 #[test]
 fn one_run_can_fill_the_dictionary() {
     assert_exact(&[frame(8, &[3; 64])], 400);
+}
+
+#[test]
+fn noise_is_exact_also_where_its_colors_change() {
+    let mut state = 1_u32;
+    for (colors, width, zoom) in [(2, 509, 1), (40, 509, 1), (85, 509, 1), (40, 4000, 2)] {
+        let pixel = |at: usize| {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            ((state >> 16) as usize % colors + at / 40_000 * colors) as u8
+        };
+        let pixels: Vec<u8> = (0..120_000 / width * width).map(pixel).collect();
+        assert_exact(&[frame(width, &pixels)], zoom);
+    }
 }
 
 #[test]

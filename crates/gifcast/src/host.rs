@@ -28,6 +28,8 @@ pub struct Plan {
     pub seed: u64,
     /// The frames come through a pipe, and ending would break it and so end their producer.
     pub has_producer: bool,
+    /// The source is one of gifcast's own games.
+    pub is_built_in: bool,
 }
 
 impl Plan {
@@ -67,7 +69,13 @@ impl Plan {
             options.fps = options.fps.or(header.fps);
             options.zoom = options.zoom.or(header.zoom);
         }
-        Ok(Plan { seed: seed_or_random(options.seed)?, options, keys, has_producer: false })
+        Ok(Plan {
+            seed: seed_or_random(options.seed)?,
+            options,
+            keys,
+            has_producer: false,
+            is_built_in: false,
+        })
     }
 
     /// The senses that the key file's header names.
@@ -111,7 +119,7 @@ impl Host {
         mut about: About,
         game_options: BTreeMap<String, String>,
     ) -> Result<Host> {
-        let Plan { options, keys, seed, has_producer } = plan;
+        let Plan { options, keys, seed, has_producer, is_built_in } = plan;
         about.title = options.title.clone().unwrap_or(about.title);
         let header = KeyFileHeader {
             game: Some(about.name.clone()),
@@ -132,6 +140,8 @@ impl Host {
             ticks: options.ticks,
             keys,
             record: options.record.clone(),
+            // People take a recording of their own program apart, and expect an image for each frame.
+            joins_equal_frames: is_built_in,
             save_keys: options.save_keys.clone().map(|path| (path, header)),
             outlives_its_files: !options.headless || has_producer,
             tell: |message| say(message),

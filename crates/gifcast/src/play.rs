@@ -69,7 +69,8 @@ impl Play {
         let mut game = entry.start(&settings, plan.seed)?;
         let about = About { fps: plan.options.fps.or(game.about.fps), ..game.about.clone() };
 
-        let mut host = Host::open(plan, about, settings.values().clone())?;
+        let mut host =
+            Host::open(Plan { is_built_in: true, ..plan }, about, settings.values().clone())?;
         show(&mut game, &mut host.session)?;
         host.announce()?;
         let outcome = play(&mut game, &mut host.session, demo);

@@ -29,6 +29,8 @@ pub struct SessionOptions {
     pub keys: Option<KeyFile>,
     /// Where to write the frames as a GIF.
     pub record: Option<PathBuf>,
+    /// A frame that equals the one before gets no image of its own in that GIF.
+    pub joins_equal_frames: bool,
     /// Where to write the keys, and under which header.
     pub save_keys: Option<(PathBuf, KeyFileHeader)>,
     /// When a file can't be written any further, go on without it, and let
@@ -47,6 +49,7 @@ impl SessionOptions {
             ticks: None,
             keys: None,
             record: None,
+            joins_equal_frames: false,
             save_keys: None,
             outlives_its_files: false,
             tell: |_| {},

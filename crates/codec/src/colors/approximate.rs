@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::choose::{Nearest, choose, distance};
 use super::{Change, ColorTable};
+use crate::frame::packed;
 use crate::{MAX_COLORS, Rgb};
 
 /// A new palette leaves this many entries free for things that appear later.
@@ -33,12 +34,16 @@ const GLARING: u32 = 3 * 24 * 24;
 
 /// Colours that agree in their six high bits share their nearest entry.
 const CELLS: usize = 1 << 18;
-const UNKNOWN: u8 = 255;
+
+/// A cell holds the index of that entry, or one of these two.
+const UNKNOWN: u16 = u16::MAX;
+/// This is added to the index where the cell has several of the palette's own colours.
+const CROWDED: u16 = 256;
 
 pub(super) struct Approximation {
     table: ColorTable,
     nearest: Nearest,
-    cells: Vec<u8>,
+    cells: Box<[u16]>,
     /// The mean squared errors up to which the palette fits what moves, and the whole picture.
     moving_limit: f32,
     whole_limit: f32,
@@ -72,10 +77,19 @@ impl Approximation {
     }
 
     fn with(colors: &[Rgb]) -> Approximation {
+        let nearest = Nearest::among(colors);
+        let mut cells: Box<[u16]> = vec![UNKNOWN; CELLS].into();
+        for (index, &color) in (0..).zip(colors) {
+            let cell = &mut cells[cell_of(color)];
+            *cell = match *cell {
+                UNKNOWN => index,
+                _ => CROWDED + u16::from(nearest.to(middle_of_cell(color))),
+            };
+        }
         Approximation {
             table: ColorTable::of(colors),
-            nearest: Nearest::among(colors),
-            cells: vec![UNKNOWN; CELLS],
+            nearest,
+            cells,
             moving_limit: 0.0,
             whole_limit: 0.0,
             entries_used: 0,
@@ -140,31 +154,30 @@ impl Approximation {
     /// A pixel that has not changed keeps its index, if that entry `is_kept`.
     fn map(&mut self, change: &Change, is_kept: &[bool; 256]) -> Vec<u8> {
         let mut pixels = change.old_indices();
+        let old = change.old.map_or(change.new, |(old, _)| old);
         for span in &change.spans {
             let targets = pixels[span.clone()].iter_mut().zip(&change.new[span.clone()]);
-            let old = change.old.map_or(change.new, |(old, _)| old);
             for ((pixel, &color), &old) in targets.zip(&old[span.clone()]) {
-                let stays = (color == old) & is_kept[usize::from(*pixel)];
+                let stays = (packed(color) == packed(old)) & is_kept[usize::from(*pixel)];
                 *pixel = std::hint::select_unpredictable(stays, *pixel, self.index_of(color));
             }
         }
         pixels
     }
 
+    #[inline(always)]
     fn index_of(&mut self, color: Rgb) -> u8 {
-        // The palette's own colours come first, because several of them may share a cell.
-        self.table.find(color).unwrap_or_else(|_| {
-            let cell = color.iter().fold(0, |cell, &level| cell << 6 | usize::from(level >> 2));
-            if self.cells[cell] == UNKNOWN {
-                self.cells[cell] = self.search(color);
-            }
-            self.cells[cell]
-        })
+        match self.cells[cell_of(color)] {
+            index @ ..CROWDED => index as u8,
+            UNKNOWN => self.search(color),
+            crowded => self.table.find(color).unwrap_or((crowded - CROWDED) as u8),
+        }
     }
 
     #[cold]
     fn search(&mut self, color: Rgb) -> u8 {
-        let index = self.nearest.to(color.map(|level| level & !3 | 2));
+        let index = self.nearest.to(middle_of_cell(color));
+        self.cells[cell_of(color)] = index.into();
         let distance = distance(color, self.colors()[usize::from(index)]);
         self.worst = self.worst.max(distance);
         if distance > GLARING && distance / 3 > self.worst_at_first {
@@ -184,6 +197,15 @@ impl Approximation {
             errors.fold((0.0, 0.0), |(sum, count), error| (sum + error, count + 1.0));
         sum / f32::max(count, 1.0)
     }
+}
+
+#[inline(always)]
+fn cell_of([red, green, blue]: Rgb) -> usize {
+    usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
+}
+
+fn middle_of_cell([red, green, blue]: Rgb) -> Rgb {
+    [red & !3 | 2, green & !3 | 2, blue & !3 | 2]
 }
 
 fn entries_used(pixels: &[u8]) -> usize {

@@ -23,6 +23,8 @@ pub(super) fn choose(mut pixels: Vec<Rgb>, count: usize) -> Vec<Rgb> {
         pixels.sort_unstable();
         top_up(&mut colors, &pixels, count);
     }
+    // Neighbouring pixels then have neighbouring indices, which the encoder looks up far quicker.
+    colors.sort_by_key(|color| color.iter().map(|&level| u32::from(level)).sum::<u32>());
     colors
 }
 
@@ -67,10 +69,13 @@ impl Nearest {
     }
 
     pub fn to(&self, color: Rgb) -> u8 {
+        let [reds, greens, blues] = &self.channels;
+        let square = |level: i16, other: u8| i32::from(level - i16::from(other)).pow(2);
         let ranks = (0..256).map(|index| {
-            let offsets =
-                [0, 1, 2].map(|c| i32::from(self.channels[c][index] - i16::from(color[c])));
-            offsets.iter().map(|offset| offset * offset).sum::<i32>() << 8 | index as i32
+            let distance = square(reds[index], color[0])
+                + square(greens[index], color[1])
+                + square(blues[index], color[2]);
+            distance << 8 | index as i32
         });
         ranks.fold(i32::MAX, i32::min) as u8
     }

@@ -1,12 +1,15 @@
-//! From two frames to one image: find the changed [`patch`], pick a colour [`table`], and
-//! compress with [`lzw`]. The zoomed picture is never built.
+//! From two frames to one image: find the changed [`area`], cut out a [`patch`], pick a colour
+//! [`table`], and compress with [`lzw`]. The zoomed picture is never built.
 
+mod area;
+mod bridges;
+mod lanes;
 mod lzw;
 mod patch;
 mod runs;
 mod table;
 
-use std::cell::Cell;
+use std::sync::Mutex;
 
 pub(crate) use table::GlobalTable;
 
@@ -30,9 +33,14 @@ struct Scratch {
     lzw: Lzw,
 }
 
-thread_local! {
-    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
-}
+/// All threads take the working memory that was used last. With one for each thread, that of a
+/// server with hundreds of screens would never be in the processor's cache.
+#[expect(clippy::vec_box, reason = "a box is quicker to take out and to put back")]
+static SPARE: Mutex<Vec<Box<Scratch>>> = Mutex::new(Vec::new());
+const MOST_SPARE: usize = 32;
+
+/// The buffers for a frame of more pixels than this are given back at once.
+const LARGEST_KEPT: usize = 1 << 22;
 
 /// Encodes `frame`, or only how it differs from a `previous` frame of the same size.
 pub(crate) fn encode(
@@ -41,9 +49,16 @@ pub(crate) fn encode(
     zoom: usize,
     global: &GlobalTable,
 ) -> Image {
-    let mut scratch = SCRATCH.take().unwrap_or_default();
+    let mut scratch = SPARE.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
     let image = scratch.encode(previous, frame, zoom, global);
-    SCRATCH.set(Some(scratch));
+    if frame.pixels().len() > LARGEST_KEPT {
+        (scratch.patch, scratch.runs) = Default::default();
+    }
+    if let Ok(mut spare) = SPARE.lock()
+        && spare.len() < MOST_SPARE
+    {
+        spare.push(scratch);
+    }
     image
 }
 
@@ -61,9 +76,9 @@ impl Scratch {
         let by_runs = cut.pixels.len() * zoom >= cut.runs * LONG_RUN;
         let used = if by_runs {
             self.runs.find(cut.pixels, cut.width);
-            UsedColors::of(self.runs.colors())
+            UsedColors::of(self.runs.all(), |run| run.color)
         } else {
-            UsedColors::of(cut.pixels.iter().copied())
+            UsedColors::of(cut.pixels, |index| index)
         };
         let symbols = Symbols::choose(&used, frame.palette(), global, cut.runs * zoom);
 

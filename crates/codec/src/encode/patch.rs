@@ -1,18 +1,29 @@
-//! Finds the rectangle in which two frames differ. The loops are shaped so that the compiler
-//! turns them into vector instructions.
+//! Cuts out the rectangle in which two frames differ, and decides which of its pixels are
+//! transparent.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::ops::Range;
+
+use wide::u8x16;
 
 use super::UNCHANGED;
+use super::area::{Area, changed_area};
+use super::bridges::bridge_gaps;
+use super::lanes::LANES;
+use super::runs::count_runs;
 use crate::Frame;
 
-/// Buffers for the changed rectangle, in its two possible forms.
+/// Buffers for the changed rectangle. They are a little longer than it, so that whole vectors can
+/// be stored.
 #[derive(Default)]
 pub(super) struct Patch {
+    /// As the new frame has it.
     opaque: Vec<u8>,
+    /// With [`UNCHANGED`] where the old frame has the same.
     masked: Vec<u8>,
+    /// With short gaps between changes painted over.
+    bridged: Vec<u8>,
+    columns: Vec<u8>,
 }
 
 /// The rectangle to encode, before zooming.
@@ -40,26 +51,57 @@ impl Patch {
             });
         };
         let old = &*in_palette_of(previous, frame);
-        let (rows, columns) = changed_area(old, new, stride)?;
+        let area = changed_area(old, new, stride, &mut self.columns)?;
+        let length = self.copy(old, new, stride, &area);
 
-        let width = columns.len();
-        self.opaque.clear();
-        self.masked.clear();
-        for row in rows.clone() {
-            let [old, new] = [old, new].map(|pixels| &pixels[row * stride..][columns.clone()]);
-            self.opaque.extend_from_slice(new);
-            let pairs = old.iter().zip(new);
-            self.masked.extend(pairs.map(|(old, &new)| if *old == new { UNCHANGED } else { new }));
-        }
         // Transparency wipes out a busy background but frays moving shapes. Fewer runs compress
         // better, but only if they are enough fewer to pay for one more symbol.
-        let (opaque, masked) = (count_runs(&self.opaque), count_runs(&self.masked));
-        let (pixels, runs) = if masked + masked / 32 < opaque {
-            (&self.masked, masked)
-        } else {
-            (&self.opaque, opaque)
-        };
-        Some(Cut { left: columns.start, top: rows.start, width, pixels, runs })
+        let opaque_runs = count_runs(&self.opaque[..length]);
+        let mut masked = (&self.masked, count_runs(&self.masked[..length]));
+        // In a photograph, bridges would take long and save nothing.
+        if masked.1 < opaque_runs + opaque_runs / 4 && 3 * masked.1 < length {
+            bridge_gaps(&self.opaque, &self.masked, length, &mut self.bridged);
+            masked = (&self.bridged, count_runs(&self.bridged[..length]));
+        }
+        let is_better = masked.1 + masked.1 / 32 < opaque_runs;
+        let (pixels, runs) = if is_better { masked } else { (&self.opaque, opaque_runs) };
+        Some(Cut {
+            left: area.columns.start,
+            top: area.rows.start,
+            width: area.columns.len(),
+            pixels: &pixels[..length],
+            runs,
+        })
+    }
+
+    /// Fills `opaque` and `masked`, and returns the number of pixels in the `area`.
+    fn copy(&mut self, old: &[u8], new: &[u8], stride: usize, area: &Area) -> usize {
+        let width = area.columns.len();
+        let length = width * area.rows.len();
+        if self.opaque.len() < length + LANES {
+            self.opaque.resize(length + LANES, 0);
+            self.masked.resize(length + LANES, 0);
+        }
+        for (y, row) in area.rows.clone().enumerate() {
+            let (from, to) = (row * stride + area.columns.start, y * width);
+            // Whole vectors are quicker. What spills over the end of a row is overwritten by the next.
+            let count = width.next_multiple_of(LANES).min(new.len() - from);
+            let (old, old_rest) = old[from..][..count].as_chunks::<LANES>();
+            let (new, new_rest) = new[from..][..count].as_chunks::<LANES>();
+            let (opaque, opaque_rest) = self.opaque[to..][..count].as_chunks_mut::<LANES>();
+            let (masked, masked_rest) = self.masked[to..][..count].as_chunks_mut::<LANES>();
+            for at in 0..count / LANES {
+                let (old, new) = (u8x16::from_array(old[at]), u8x16::from_array(new[at]));
+                opaque[at] = new.to_array();
+                masked[at] = old.simd_eq(new).select(u8x16::splat(UNCHANGED), new).to_array();
+            }
+            for at in 0..count % LANES {
+                opaque_rest[at] = new_rest[at];
+                masked_rest[at] =
+                    if old_rest[at] == new_rest[at] { UNCHANGED } else { new_rest[at] };
+            }
+        }
+        length
     }
 }
 
@@ -76,51 +118,4 @@ fn in_palette_of<'a>(previous: &'a Frame, frame: &Frame) -> Cow<'a, [u8]> {
         *index = indices.get(color).copied().unwrap_or(UNCHANGED);
     }
     previous.pixels().iter().map(|&index| translated[usize::from(index)]).collect()
-}
-
-/// The rows and columns of the smallest rectangle around all differences.
-fn changed_area(old: &[u8], new: &[u8], stride: usize) -> Option<(Range<usize>, Range<usize>)> {
-    let first = first_difference(old, new)?;
-    let last = first + last_difference(&old[first..], &new[first..])?;
-    let rows = first / stride..last / stride + 1;
-    let (mut left, mut right) = (first % stride, last % stride + 1);
-    for row in rows.clone() {
-        let [old, new] = [old, new].map(|pixels| &pixels[row * stride..][..stride]);
-        left = first_difference(&old[..left], &new[..left]).unwrap_or(left);
-        right += last_difference(&old[right..], &new[right..]).map_or(0, |at| at + 1);
-    }
-    Some((rows, left..right))
-}
-
-/// Slices are compared in blocks of these sizes, each search narrowing down the one before.
-/// Comparing a block is `memcmp`, which uses the widest vectors that the processor has.
-const BLOCKS: [usize; 3] = [4096, 256, 16];
-
-fn first_difference(old: &[u8], new: &[u8]) -> Option<usize> {
-    let mut start = 0;
-    for block in BLOCKS {
-        let mut blocks = old[start..].chunks(block).zip(new[start..].chunks(block));
-        start += block * blocks.position(|(old, new)| old != new)?;
-    }
-    (start..new.len()).find(|&at| old[at] != new[at])
-}
-
-fn last_difference(old: &[u8], new: &[u8]) -> Option<usize> {
-    let mut end = new.len();
-    for block in BLOCKS {
-        let mut blocks = old[..end].rchunks(block).zip(new[..end].rchunks(block));
-        end -= block * blocks.position(|(old, new)| old != new)?;
-    }
-    (0..end).rfind(|&at| old[at] != new[at])
-}
-
-fn count_runs(pixels: &[u8]) -> usize {
-    // A block's count fits in a byte, so a vector holds as many counters as pixels.
-    const BLOCK: usize = 224;
-    let blocks = pixels.chunks(BLOCK).zip(pixels[1..].chunks(BLOCK));
-    let edges = blocks.map(|(these, next)| {
-        let pairs = these.iter().zip(next);
-        pairs.fold(0_u8, |edges, (this, next)| edges.wrapping_add(u8::from(this != next)))
-    });
-    1 + edges.map(usize::from).sum::<usize>()
 }

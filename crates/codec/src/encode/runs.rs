@@ -2,6 +2,10 @@
 
 use std::ops::Range;
 
+use wide::u8x16;
+
+use super::lanes::{LANES, for_each_picked};
+
 /// Pixels of one colour in a row.
 #[derive(Clone, Copy)]
 pub(super) struct Run {
@@ -24,12 +28,12 @@ impl Runs {
         self.bands.clear();
         self.area = pixels.len();
         let mut above: &[u8] = &[];
-        for row in pixels.chunks_exact(width) {
+        for (y, row) in pixels.chunks_exact(width).enumerate() {
             match self.bands.last_mut() {
                 Some((_, rows)) if row == above => *rows += 1,
                 _ => {
                     let start = self.runs.len();
-                    split(row, &mut self.runs);
+                    split(&pixels[y * width..], width, &mut self.runs);
                     self.bands.push((start..self.runs.len(), 1));
                 }
             }
@@ -47,32 +51,36 @@ impl Runs {
         self.area
     }
 
-    pub fn colors(&self) -> impl Iterator<Item = u8> {
-        self.runs.iter().map(|run| run.color)
+    /// The runs of all bands.
+    pub fn all(&self) -> &[Run] {
+        &self.runs
     }
 }
 
-fn split(row: &[u8], runs: &mut Vec<Run>) {
+/// Appends the runs of the first `width` pixels.
+fn split(pixels: &[u8], width: usize, runs: &mut Vec<Run>) {
     let mut start = 0;
-    let mut end_run = |end: usize| {
-        runs.push(Run { color: row[start], length: (end - start) as u16 });
-        start = end;
+    let mut end_run = |last: usize| {
+        runs.push(Run { color: pixels[last], length: (last + 1 - start) as u16 });
+        start = last + 1;
     };
-    // Eight pixels at a time are compared with their right neighbours.
-    let (words, _) = row.as_chunks::<8>();
-    let (next_words, _) = row[1..].as_chunks::<8>();
-    for (index, (word, next)) in words.iter().zip(next_words).enumerate() {
-        let mut edges = u64::from_le_bytes(*word) ^ u64::from_le_bytes(*next);
-        while edges != 0 {
-            let byte = edges.trailing_zeros() / 8;
-            end_run(index * 8 + byte as usize + 1);
-            edges &= !(0xff << (byte * 8));
+    for_each_picked(pixels, width - 1, |this, next| this.simd_ne(next).to_bitmask(), &mut end_run);
+    end_run(width - 1);
+}
+
+/// How many runs there are, if a run may go on from one row into the next.
+pub(super) fn count_runs(pixels: &[u8]) -> usize {
+    let (these, rest) = pixels[..pixels.len() - 1].as_chunks::<LANES>();
+    let (next, last) = pixels[1..].as_chunks::<LANES>();
+    let mut runs = 1 + rest.iter().zip(last).filter(|(this, next)| this != next).count();
+    // Each lane counts for itself, in a byte.
+    for (these, next) in these.chunks(255).zip(next.chunks(255)) {
+        let mut equal = u8x16::splat(0);
+        for (&these, &next) in these.iter().zip(next) {
+            // True is −1.
+            equal -= u8x16::from_array(these).simd_eq(u8x16::from_array(next));
         }
+        runs += these.len() * LANES - equal.to_array().into_iter().map(usize::from).sum::<usize>();
     }
-    for end in next_words.len() * 8 + 1..row.len() {
-        if row[end - 1] != row[end] {
-            end_run(end);
-        }
-    }
-    end_run(row.len());
+    runs
 }

@@ -1,9 +1,13 @@
 //! Colour tables. LZW codes start one bit longer than the highest index in use, so low indices
 //! make small images.
 
+use std::collections::BTreeSet;
+use std::convert::identity;
+
 use super::UNCHANGED;
+use super::lanes::{LANES, load};
 use crate::frame::packed;
-use crate::{Frame, Palette, Rgb};
+use crate::{Frame, MAX_COLORS, Palette, Rgb};
 
 /// GIF's smallest code size.
 const MIN_BITS: u8 = 2;
@@ -21,22 +25,42 @@ fn write_table(colors: &[Rgb], bits: u8, gif: &mut Vec<u8>) {
 
 /// The palette indices that occur in an image.
 pub(super) struct UsedColors {
-    seen: [bool; 256],
+    /// One bit for each index.
+    seen: [u64; 4],
 }
 
 impl UsedColors {
-    pub fn of(pixels: impl Iterator<Item = u8>) -> UsedColors {
-        let mut seen = [false; 256];
-        pixels.for_each(|index| seen[usize::from(index)] = true);
+    pub fn of<T: Copy>(things: &[T], index_of: impl Fn(T) -> u8) -> UsedColors {
+        // Marking a byte need not wait for the mark before it, as setting a bit would.
+        let mut marks = [0; 256];
+        let mut mark = |&thing: &T| marks[usize::from(index_of(thing))] = u8::MAX;
+        let (eights, rest) = things.as_chunks::<8>();
+        eights.iter().for_each(|eight| eight.iter().for_each(&mut mark));
+        rest.iter().for_each(mark);
+        let mut seen = [0; 4];
+        for start in (0..256).step_by(LANES) {
+            seen[start / 64] |= u64::from(load(&marks, start).to_bitmask()) << (start % 64);
+        }
         UsedColors { seen }
     }
 
     fn contains(&self, index: u8) -> bool {
-        self.seen[usize::from(index)]
+        self.seen[usize::from(index / 64)] >> (index % 64) & 1 == 1
     }
 
-    fn in_palette<'a>(&'a self, palette: &'a Palette) -> impl Iterator<Item = (usize, Rgb)> {
-        palette.colors().iter().copied().enumerate().filter(|&(index, _)| self.seen[index])
+    fn count(&self) -> usize {
+        self.seen.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Each index with its colour. [`UNCHANGED`] has none.
+    fn in_palette<'a>(&self, palette: &'a Palette) -> impl Iterator<Item = (usize, Rgb)> + 'a {
+        let mut left = self.seen;
+        std::iter::from_fn(move || {
+            let word = left.iter().position(|&word| word != 0)?;
+            let index = 64 * word + left[word].trailing_zeros() as usize;
+            left[word] &= left[word] - 1;
+            Some((index, *palette.colors().get(index)?))
+        })
     }
 }
 
@@ -49,10 +73,12 @@ pub(crate) struct GlobalTable {
 
 impl GlobalTable {
     pub fn for_frame(first: &Frame) -> GlobalTable {
-        let used = UsedColors::of(first.pixels().iter().copied());
+        let used = UsedColors::of(first.pixels(), identity);
         let mut colors: Vec<(u8, Rgb)> = (0..).zip(first.palette().colors().to_vec()).collect();
         colors.sort_by_key(|&(index, _)| !used.contains(index));
-        GlobalTable::new(colors.into_iter().map(|(_, color)| color).collect())
+        let mut colors: Vec<Rgb> = colors.into_iter().map(|(_, color)| color).collect();
+        colors.extend(rest_of_cube(&colors));
+        GlobalTable::new(colors)
     }
 
     pub fn new(colors: Vec<Rgb>) -> GlobalTable {
@@ -82,6 +108,25 @@ impl GlobalTable {
     }
 }
 
+/// Programs often mix their colours from a few levels of red, green and blue. If `colors` are more
+/// than half of such a cube, these are the others. Later frames are likely to have them, and would
+/// each need a table of their own.
+fn rest_of_cube(colors: &[Rgb]) -> Vec<Rgb> {
+    let [reds, greens, blues] = [0, 1, 2]
+        .map(|channel| colors.iter().map(|color| color[channel]).collect::<BTreeSet<u8>>());
+    let mut rest = Vec::new();
+    if reds.len() * greens.len() * blues.len() < 2 * colors.len() {
+        for &red in &reds {
+            for &green in &greens {
+                let mixes = blues.iter().map(|&blue| [red, green, blue]);
+                rest.extend(mixes.filter(|color| !colors.contains(color)));
+            }
+        }
+    }
+    rest.truncate(MAX_COLORS - colors.len());
+    rest
+}
+
 /// How an image's palette indices are written in the GIF.
 pub(super) struct Symbols {
     /// The GIF index for each palette index in use.
@@ -101,7 +146,7 @@ impl Symbols {
         global: &GlobalTable,
         codes: usize,
     ) -> Symbols {
-        let local_bits = bits_for(used.seen.iter().map(|&seen| usize::from(seen)).sum());
+        let local_bits = bits_for(used.count());
         let local_cost = (24 << local_bits) + code_bits(local_bits, codes);
         Symbols::global(used, palette, global)
             .filter(|global| code_bits(global.bits, codes) <= local_cost)

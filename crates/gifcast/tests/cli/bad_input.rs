@@ -65,7 +65,7 @@ fn a_full_disk_leaves_what_fitted_readable() {
     for blocks in [9, 150] {
         let script = format!("ulimit -f {blocks}; {play} --record cut.gif");
         assert_fails(&folder.shell(&script).output().unwrap(), 1, &["cut.gif", "make room"]);
-        let cut = folder.pictures("cut.gif");
+        let cut = folder.pictures_by_tick("cut.gif");
         assert!(folder.read("cut.gif").len() > blocks * 512 - 1000);
 
         let script = format!("{play} --record whole.gif --ticks {}", cut.len() - 1);
@@ -103,6 +103,8 @@ fn a_recording_on_standard_output_has_it_to_itself() {
     for target in ["/dev/stdout | cat >a.gif", "/dev/stdout >a.gif", "a.gif >a.gif"] {
         let script = format!("gifcast play snake --ticks 3 --headless --record {target}");
         assert!(folder.shell(&script).output().unwrap().stderr.starts_with(b"{"));
-        assert!(folder.pictures("a.gif").len() == 4 && folder.read("a.gif").ends_with(b";"));
+        assert!(
+            folder.pictures_by_tick("a.gif").len() == 4 && folder.read("a.gif").ends_with(b";")
+        );
     }
 }

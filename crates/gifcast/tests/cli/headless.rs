@@ -26,7 +26,7 @@ fn n_ticks_are_one_more_frame_at_real_speed() {
     for (fps, frames) in [(10, 101), (30, 301), (60, 401), (100, 501)] {
         let ticks = 10 * fps;
         folder.status_of(&format!(
-            "play snake --demo --headless --zoom 1 --fps {fps} --ticks {ticks} --record game.gif"
+            "play snake --demo --headless --seed 1 --zoom 1 --fps {fps} --ticks {ticks} --record game.gif"
         ));
         let delays: Vec<u32> = folder.pictures("game.gif").iter().map(|p| p.delay.into()).collect();
         assert!(delays.iter().sum::<u32>().abs_diff(1000 + 100 / fps) <= 1, "{fps} fps");
@@ -138,7 +138,8 @@ fn a_long_recording_keeps_memory_flat_and_is_complete_after_ctrl_c() {
     let mut options = gif::DecodeOptions::new();
     options.skip_frame_decoding(true);
     let file = std::fs::File::open(folder.path("long.gif")).unwrap();
-    let frames = options.read_info(file).unwrap().into_iter().map(Result::unwrap).count();
+    let images = options.read_info(file).unwrap().into_iter().map(Result::unwrap);
+    let frames: u64 = images.map(|image| u64::from(image.delay) / 10).sum();
     assert_eq!(status["tick"], frames - 1);
 }
 
@@ -155,4 +156,12 @@ fn the_demo_player_does_not_undo_a_pause() {
         gifcast_testing::eventually("the key has counted", || tick() > pressed_at + 2);
         assert_eq!(site.status()["state"]["paused"], press % 2 == 0);
     }
+}
+
+#[test]
+fn a_game_that_stands_still_takes_one_image_a_second() {
+    let folder = Folder::new();
+    folder.status_of("play middle --headless --ticks 49 --record game.gif");
+    let delays: Vec<_> = folder.pictures("game.gif").iter().map(|picture| picture.delay).collect();
+    assert_eq!(delays, [100, 100, 50]);
 }

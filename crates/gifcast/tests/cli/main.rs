@@ -118,6 +118,12 @@ impl Folder {
         decode(self.read(name).as_slice()).collect()
     }
 
+    /// The picture of each tick, in the recording of a game at 10 ticks a second.
+    fn pictures_by_tick(&self, name: &str) -> Vec<Picture> {
+        let repeated = |picture: Picture| vec![picture.clone(); (picture.delay / 10).into()];
+        self.pictures(name).into_iter().flat_map(repeated).collect()
+    }
+
     /// `program` with `arguments` that are separated by spaces.
     fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);

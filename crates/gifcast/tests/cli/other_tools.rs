@@ -15,7 +15,7 @@ fn ffmpeg_and_gifsicle_read_a_recording_exactly() {
     );
     let expected: Vec<_> =
         folder.pictures("a.gif").into_iter().map(|picture| picture.pixels).collect();
-    assert_eq!(expected.len(), 251);
+    assert_eq!(folder.pictures_by_tick("a.gif").len(), 251);
 
     let arguments = "-v error -xerror -i a.gif -fps_mode passthrough -f rawvideo -pix_fmt rgb24 -";
     let raw = succeeded(folder.command("ffmpeg", arguments).output().unwrap());
@@ -34,7 +34,7 @@ fn wget_records_at_real_speed() {
     let wget =
         folder.command("wget", &format!("--no-proxy -O got.gif {}", game.site().url)).output();
     succeeded(wget.unwrap());
-    let (all, got) = (folder.pictures("all.gif"), folder.pictures("got.gif"));
+    let (all, got) = (folder.pictures_by_tick("all.gif"), folder.pictures("got.gif"));
     let first = all.iter().position(|picture| picture.pixels == got[0].pixels).unwrap();
     assert!(got.last().unwrap().pixels == all[30].pixels);
     // A late tick lengthens the stream, but nothing shortens it.

@@ -8,7 +8,7 @@ use gifcast_testing::{Process, decode, eventually};
 
 use crate::{Folder, assert_fails, succeeded};
 
-const SHORT_GAME: &str = "play snake --headless --ticks 2 --zoom 1";
+const SHORT_GAME: &str = "play snake --demo --seed 1 --headless --ticks 2 --zoom 1";
 
 fn noise(side: usize, rng: &mut Rng) -> Vec<u8> {
     let header = format!("P5 {side} {side} 255\n").into_bytes();
@@ -63,7 +63,7 @@ fn an_empty_file_and_one_of_the_same_kind_are_replaced() {
         folder.status_of(&format!(
             "play snake --headless --ticks {ticks} --record link.gif --save-keys keys"
         ));
-        assert_eq!(folder.pictures("a.gif").len(), ticks + 1);
+        assert_eq!(folder.pictures_by_tick("a.gif").len(), ticks + 1);
         assert_eq!(folder.status_of("play snake --headless --keys keys")["tick"], ticks);
         succeeded(folder.run("maze -o maze.txt"));
         succeeded(folder.run("maze --classic -o classic.txt"));
@@ -162,7 +162,9 @@ fn a_pipe_that_nobody_reads_holds_up_no_game_and_a_late_reader_gets_it_all() {
     assert!(ticks > 10);
 
     let pipe = std::fs::File::open(folder.path("pipe")).unwrap();
-    let reader = std::thread::spawn(|| decode(pipe).count() as u64);
+    let reader = std::thread::spawn(|| {
+        decode(pipe).map(|picture| u64::from(picture.delay) / 2).sum::<u64>()
+    });
     assert!(game.end_with("INT").success());
     assert!(reader.join().unwrap() > ticks);
 }

@@ -65,7 +65,7 @@ fn a_signal_ends_streams_and_recordings_whole_and_the_game_replays() {
         streamed.extend(stream);
         let recording = folder.pictures("live.gif");
         assert!(streamed.last().unwrap().pixels == recording.last().unwrap().pixels);
-        assert!(recording.len() >= 9);
+        assert!(recording.iter().map(|picture| picture.delay).sum::<u16>() >= 9 * 5);
         assert!(recording.iter().any(|picture| picture.pixels != recording[0].pixels));
 
         folder.status_of("play snake --headless --keys keys --record replay.gif");

@@ -19,6 +19,7 @@ const GIF: FileKind = FileKind {
 pub struct FrameRecorder {
     spool: Spool,
     pub indexer: Indexer,
+    joins_equal_frames: bool,
     /// From the first frame on.
     recording: Option<Recording>,
 }
@@ -31,9 +32,18 @@ struct Recording {
 }
 
 impl FrameRecorder {
-    pub fn prepare(path: &Path, policy: SlowFilePolicy) -> Result<FrameRecorder, OutputError> {
+    pub fn prepare(
+        path: &Path,
+        joins_equal_frames: bool,
+        policy: SlowFilePolicy,
+    ) -> Result<FrameRecorder, OutputError> {
         let spool = Spool::start(OutputFile::claim(path, &GIF)?, Format::Gif, policy)?;
-        Ok(FrameRecorder { spool, indexer: Indexer::default(), recording: None })
+        Ok(FrameRecorder {
+            spool,
+            indexer: Indexer::default(),
+            joins_equal_frames,
+            recording: None,
+        })
     }
 
     /// Records `moment` from `time` on. The first one's scale holds for the whole file.
@@ -41,7 +51,9 @@ impl FrameRecorder {
         let frame = moment.picture.indexed(&mut self.indexer);
         self.spool.append(|gif| match &mut self.recording {
             Some(recording) => recording.push(frame, time, gif),
-            None => self.recording = Some(Recording::new(moment.scale, frame)),
+            None => {
+                self.recording = Some(Recording::new(moment.scale, frame, self.joins_equal_frames))
+            }
         })
     }
 
@@ -60,11 +72,11 @@ impl FrameRecorder {
 }
 
 impl Recording {
-    fn new(scale: Scale, first: Frame) -> Recording {
+    fn new(scale: Scale, first: Frame, joins_equal_frames: bool) -> Recording {
         let layout = Layout::for_frame(scale, &first);
         Recording {
             unwritten_header: Some(layout.looping_header()),
-            movie: Movie::new(layout, first),
+            movie: Movie::new(layout, first).joining_equal_frames(joins_equal_frames),
         }
     }
 

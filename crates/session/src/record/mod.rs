@@ -47,7 +47,8 @@ impl Recorders {
             },
         };
         if let Some(path) = &options.record {
-            recorders.frames = Some(FrameRecorder::prepare(path, policy.clone())?);
+            recorders.frames =
+                Some(FrameRecorder::prepare(path, options.joins_equal_frames, policy.clone())?);
         }
         if let Some((path, header)) = &options.save_keys {
             recorders.keys = Some(KeyRecorder::prepare(path, header.clone(), policy)?);

@@ -9,6 +9,10 @@ use std::hint::select_unpredictable;
 use super::{CODES, Codes, SLOTS, slot, zeroed};
 use crate::encode::table::Symbols;
 
+/// A batch can be read in this many strands at once, each of this many pixels.
+const STRANDS: usize = 4;
+const STRAND_LENGTH: usize = 512;
+
 pub(super) struct PixelDictionary {
     /// The code for a prefix followed by a symbol, or 0.
     codes: Box<[u16; SLOTS]>,
@@ -41,8 +45,12 @@ impl Progress {
     fn read(&mut self, color: u8, symbols: &Symbols) -> usize {
         let before = std::mem::replace(&mut self.symbol, symbols.of[usize::from(color)]);
         self.pixels += 1;
-        slot(self.prefix, self.symbol.wrapping_sub(before) & (u8::MAX >> (8 - symbols.bits)))
+        slot(self.prefix, distance(before, self.symbol, symbols))
     }
+}
+
+fn distance(before: u8, symbol: u8, symbols: &Symbols) -> u8 {
+    symbol.wrapping_sub(before) & (u8::MAX >> (8 - symbols.bits))
 }
 
 impl PixelDictionary {
@@ -87,9 +95,14 @@ impl PixelDictionary {
         let start = at.pixels;
         while let rest @ [_, ..] = &pixels[at.pixels - start..] {
             at = if out.first_entry < CODES {
-                self.batch_while_filling(rest, symbols, at, out)
+                self.batch::<true>(rest, symbols, at, out)
+            } else if let Some(pixels) = rest.first_chunk()
+                && at.batched == 0
+                && out.is_noise()
+            {
+                self.batch_in_strands(pixels, symbols, at, out)
             } else {
-                self.batch_when_full(rest, symbols, at, out)
+                self.batch::<false>(rest, symbols, at, out)
             };
             if at.batched == out.batch_size {
                 at.batched = 0;
@@ -104,60 +117,84 @@ impl PixelDictionary {
     /// Reads pixels until the batch is complete. Whether a string is known is too hard for the
     /// processor to guess, so every step does the stores of both cases and takes no branch.
     #[inline(never)]
-    fn batch_while_filling(
+    fn batch<const HAS_ROOM: bool>(
         &mut self,
         pixels: &[u8],
         symbols: &Symbols,
-        mut at: Progress,
+        at: Progress,
         out: &mut Codes,
     ) -> Progress {
         let (codes, filled, batch) = (&mut *self.codes, &mut *self.filled, &mut *out.batch);
+        let (mut prefix, mut symbol, mut batched) = (usize::from(at.prefix), at.symbol, at.batched);
+        let mut read = 0;
         for &color in pixels {
-            let slot = at.read(color, symbols);
-            let (longer, entry) = (codes[slot], (out.first_entry + at.batched) as u16);
+            let before = std::mem::replace(&mut symbol, symbols.of[usize::from(color)]);
+            let first_slot = slot(0, distance(before, symbol, symbols));
+            // Only what follows has to wait for the prefix.
+            let code = &mut codes[first_slot..][..CODES][prefix];
+            let (longer, entry) = (usize::from(*code), out.first_entry + batched);
             let known = longer != 0;
-            batch[at.batched % CODES] = at.prefix;
-            filled[at.batched % CODES] = slot as u32;
-            codes[slot] = select_unpredictable(known, longer, entry);
-            at.prefix = select_unpredictable(known, longer, at.symbol.into());
-            at.batched += usize::from(!known);
-            if at.batched == out.batch_size {
+            batch[batched % CODES] = prefix as u16;
+            if HAS_ROOM {
+                filled[batched % CODES] = (first_slot + prefix) as u32;
+                *code = select_unpredictable(known, longer, entry) as u16;
+            }
+            prefix = select_unpredictable(known, longer, symbol.into());
+            batched += usize::from(!known);
+            read += 1;
+            if batched == out.batch_size {
                 break;
             }
         }
-        self.filled_count = at.batched;
-        at
+        if HAS_ROOM {
+            self.filled_count = batched;
+        }
+        Progress { prefix: prefix as u16, symbol, batched, pixels: at.pixels + read, ..at }
     }
 
-    /// Reads pixels until the batch is complete. A dictionary stays full for long only on noise.
-    /// There a branch wins, since after a miss the next lookup need not wait for this one.
+    /// Reads all `pixels` as one batch. A full dictionary no longer changes, so they can be cut
+    /// into strands whose lookups don't wait for each other. Each cut costs half a code.
     #[inline(never)]
-    fn batch_when_full(
+    fn batch_in_strands(
         &self,
-        pixels: &[u8],
+        pixels: &[u8; STRANDS * STRAND_LENGTH + 1],
         symbols: &Symbols,
-        mut at: Progress,
+        at: Progress,
         out: &mut Codes,
     ) -> Progress {
-        for &color in pixels {
-            let longer = self.codes[at.read(color, symbols)];
-            if longer != 0 {
-                at.prefix = longer;
-                continue;
-            }
-            out.batch[at.batched % CODES] = at.prefix;
-            at.prefix = at.symbol.into();
-            at.batched += 1;
-            if at.batched == out.batch_size {
-                break;
+        let length = STRAND_LENGTH;
+        let mut strands: [Progress; STRANDS] = std::array::from_fn(|strand| {
+            let symbol = symbols.of[usize::from(pixels[strand * length])];
+            Progress { prefix: symbol.into(), symbol, batched: 1 + strand * length, ..at }
+        });
+        let batch = &mut *out.batch;
+        batch[0] = at.prefix;
+        for step in 1..length {
+            for (strand, at) in strands.iter_mut().enumerate() {
+                let longer = self.codes[at.read(pixels[strand * length + step], symbols)];
+                batch[at.batched % CODES] = at.prefix;
+                at.prefix = select_unpredictable(longer != 0, longer, at.symbol.into());
+                at.batched += usize::from(longer == 0);
             }
         }
-        at
+        // Each strand has written to a part of the batch of its own. These are now moved together.
+        let mut size = 1;
+        for (strand, at) in strands.iter().enumerate() {
+            batch[at.batched] = at.prefix;
+            let codes = 1 + strand * length..at.batched + 1;
+            batch.copy_within(codes.clone(), size);
+            size += codes.len();
+        }
+        out.batch_size = size;
+        // The dictionary may be emptied now, so the next batch starts from a single pixel.
+        let symbol = symbols.of[usize::from(pixels[STRANDS * length])];
+        let pixels = at.pixels + pixels.len();
+        Progress { prefix: symbol.into(), symbol, batched: size, pixels, ..at }
     }
 
     fn clear(&mut self) {
         for &slot in &self.filled[..std::mem::take(&mut self.filled_count)] {
-            self.codes[slot as usize % SLOTS] = 0;
+            self.codes[slot as usize] = 0;
         }
     }
 }

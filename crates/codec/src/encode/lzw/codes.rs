@@ -20,6 +20,8 @@ pub(super) struct Codes {
     batch_start_pixel: usize,
     /// Pixels and bits of the batch that filled the dictionary.
     filling: (usize, usize),
+    /// How many batches in a row the dictionary has been kept after.
+    batches_kept: usize,
     bits: Bits,
 }
 
@@ -33,6 +35,7 @@ impl Default for Codes {
             symbol_bits: 0,
             batch_start_pixel: 0,
             filling: (0, 0),
+            batches_kept: 0,
             bits: Bits::default(),
         }
     }
@@ -67,8 +70,19 @@ impl Codes {
         } else {
             self.first_entry = CODES;
             self.batch_size = TRIAL;
+            self.batches_kept += 1;
         }
         clear
+    }
+
+    /// Is the full dictionary one of short strings, which shows no sign of going stale?
+    pub fn is_noise(&self) -> bool {
+        self.batches_kept > 8 && self.filling.0 < 4 * CODES
+    }
+
+    /// The first code after those of the symbols, of "clear" and of "end".
+    pub fn lowest_entry(&self) -> usize {
+        (1 << self.symbol_bits) + 2
     }
 
     /// Appends the code size and the blocks of data to `gif`.
@@ -86,9 +100,10 @@ impl Codes {
     }
 
     fn clear_dictionary(&mut self, code_width: u8) {
+        self.batches_kept = 0;
         let clear_code = 1 << self.symbol_bits;
         self.bits.write(&[clear_code], code_width.into());
-        self.first_entry = usize::from(clear_code) + 2;
+        self.first_entry = self.lowest_entry();
         self.batch_size = CODES - self.first_entry;
     }
 

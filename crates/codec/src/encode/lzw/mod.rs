@@ -1,5 +1,4 @@
-//! GIF's LZW compression, in two forms that give the same codes: one takes a step for each
-//! pixel, the other for each run.
+//! GIF's LZW compression, in two forms: one takes a step for each pixel, the other for each run.
 
 mod by_pixels;
 mod by_runs;
@@ -14,12 +13,15 @@ use codes::Codes;
 /// A GIF's dictionary has room for this many codes.
 const CODES: usize = 4096;
 
-/// A dictionary has a slot for every code followed by every colour, so it needs no hashing.
-const SLOTS: usize = 256 * CODES;
+/// The slots of one colour lie together, so an image of few colours touches little memory. If their
+/// number were a power of two, the slots of a code would all compete for one place in the cache.
+const SLOTS_OF_COLOR: usize = CODES + 96;
 
-/// Slots are grouped by colour: an image of few colours touches little memory.
+/// A dictionary has a slot for every code followed by every colour, so it needs no hashing.
+const SLOTS: usize = 256 * SLOTS_OF_COLOR;
+
 fn slot(prefix: u16, color: u8) -> usize {
-    usize::from(color) * CODES + usize::from(prefix) % CODES
+    usize::from(color) * SLOTS_OF_COLOR + usize::from(prefix)
 }
 
 /// An array on the heap whose pages the system provides only once they are used.
