@@ -51,8 +51,7 @@ impl Game {
         if self.ending.is_some() {
             return None;
         }
-        let board = self.rules.board();
-        let cell = Cell { x: rng.range(0..board.width), y: rng.range(0..board.height) };
+        let cell = self.rules.random_cell(rng);
         let field = self.rules.field(cell);
         let round = self.jumps.len() as u32 + 1;
         let (balance, ending) = self.rules.land(round, self.balance(), field);

@@ -1,6 +1,6 @@
 use std::hint::select_unpredictable;
 
-use gifcast_kit::{Board, Cell};
+use gifcast_kit::{Board, Cell, Rng};
 
 use crate::Dollars;
 
@@ -123,6 +123,13 @@ impl Rules {
     /// The balance before the first round.
     pub fn start(&self) -> Dollars {
         self.start
+    }
+
+    /// Where a jump lands: on any cell, each as likely as the others.
+    #[inline(always)]
+    pub(crate) fn random_cell(&self, rng: &mut Rng) -> Cell {
+        let size = self.size as u32;
+        Cell { x: rng.below(size) as i32, y: rng.below(size) as i32 }
     }
 
     /// What kind of field a cell of the board is.

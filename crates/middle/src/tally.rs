@@ -1,6 +1,8 @@
 //! What many games have shown, and how far that can be trusted.
 
-use crate::{Ending, Game};
+use gifcast_kit::Rng;
+
+use crate::{Dollars, Ending, Game, Rules};
 
 /// 95% of a normal distribution lie within this many standard deviations.
 const Z: f64 = 1.959_963_984_540_054;
@@ -35,10 +37,31 @@ impl Tally {
     /// Counts `game`, if it has ended.
     pub fn add(&mut self, game: &Game) {
         if let Some(ending) = game.ending() {
-            self.endings[ending as usize] += 1;
-            self.payouts.add(game.balance().0 as u128);
-            self.rounds.add(game.jumps().len() as u128);
+            self.add_result(ending, game.balance(), game.jumps().len() as u32);
         }
+    }
+
+    /// Plays and counts some `games`, just as [`Game::played`] would, but without noting their jumps.
+    pub fn play(&mut self, games: u64, rules: Rules, rng: &mut Rng) {
+        for _ in 0..games {
+            let (mut rounds, mut balance) = (0, rules.start());
+            let ending = loop {
+                rounds += 1;
+                let ending;
+                (balance, ending) =
+                    rules.land(rounds, balance, rules.field(rules.random_cell(rng)));
+                if let Some(ending) = ending {
+                    break ending;
+                }
+            };
+            self.add_result(ending, balance, rounds);
+        }
+    }
+
+    fn add_result(&mut self, ending: Ending, payout: Dollars, rounds: u32) {
+        self.endings[ending as usize] += 1;
+        self.payouts.add(payout.0 as u128);
+        self.rounds.add(rounds.into());
     }
 
     /// How many games were counted.

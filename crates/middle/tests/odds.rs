@@ -151,3 +151,16 @@ proptest! {
         prop_assert_eq!(odds.payouts().map(|(_, chance)| chance.0).sum::<BigRational>().to_string(), "1");
     }
 }
+
+#[test]
+fn games_that_are_only_counted_are_the_same_games() {
+    for rules in [Rules::USUAL, rules(1, 1, 0, [5, 0, 0]), rules(25, 50, 100, [900, 30, 70])] {
+        let (mut counted, mut noted) = (Tally::default(), Tally::default());
+        let (mut first_rng, mut second_rng) = (Rng::new(7), Rng::new(7));
+        counted.play(500, rules, &mut first_rng);
+        (0..500).for_each(|_| noted.add(&Game::played(rules, &mut second_rng)));
+        assert_eq!(Ending::ALL.map(|it| counted.count(it)), Ending::ALL.map(|it| noted.count(it)));
+        assert_eq!((counted.payout(), counted.rounds()), (noted.payout(), noted.rounds()));
+        assert_eq!(first_rng.below(u32::MAX), second_rng.below(u32::MAX));
+    }
+}

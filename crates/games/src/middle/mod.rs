@@ -95,6 +95,15 @@ impl Casino {
         self.ticks_since_jump = FLIGHT_TICKS;
     }
 
+    /// The first may have begun, and the last is shown. Those between them need only be counted.
+    fn play_many(&mut self, games: u64, rng: &mut Rng) {
+        self.play_to_the_end(rng);
+        if games > 1 {
+            self.tally.play(games - 2, self.rules, rng);
+            self.play_to_the_end(rng);
+        }
+    }
+
     fn restart_if_over(&mut self) {
         if self.game.ending().is_some() {
             self.game.restart();
@@ -126,9 +135,7 @@ impl gifcast_kit::Game for Casino {
             // Each tick adds a twentieth to the tally, as far as the limit allows.
             let wanted = 1 + self.tally.games() / 20;
             let limit = MAX_ROUNDS_A_TICK / u64::from(self.rules.rounds());
-            for _ in 0..wanted.min(limit) {
-                self.play_to_the_end(rng);
-            }
+            self.play_many(wanted.min(limit), rng);
         }
     }
 
