@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs::{read_dir, read_to_string};
 
 /// What the process with this id takes of the machine, by Linux's /proc.
@@ -47,9 +48,19 @@ impl Usage {
     /// The user and system time of the threads that it has now. Its own total counts only in
     /// hundredths of a second.
     pub fn cpu_seconds(&self) -> f64 {
-        let threads = read_dir(format!("/proc/{}/task", self.0)).unwrap().flatten();
-        let stats = threads.flat_map(|thread| read_to_string(thread.path().join("schedstat")));
-        stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9).sum()
+        self.cpu_seconds_by_thread().values().sum()
+    }
+
+    /// The same by the threads' names.
+    pub fn cpu_seconds_by_thread(&self) -> BTreeMap<String, f64> {
+        let mut seconds = BTreeMap::new();
+        for thread in read_dir(format!("/proc/{}/task", self.0)).unwrap().flatten() {
+            let read = |file| read_to_string(thread.path().join(file));
+            let (Ok(name), Ok(times)) = (read("comm"), read("schedstat")) else { continue };
+            let nanoseconds: f64 = times.split(' ').next().unwrap().parse().unwrap();
+            *seconds.entry(name.trim().to_owned()).or_default() += nanoseconds / 1e9;
+        }
+        seconds
     }
 
     /// Its open files and sockets.

@@ -5,14 +5,14 @@
 
 use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::{Path, RawQuery, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{any, get};
+use axum::{Extension, Router};
 use bytes::Bytes;
 use gifcast_games::Entry;
-use gifcast_server::{Refusal, plain_page, read_body, wants_page};
+use gifcast_server::{Client, Refusal, plain_page, read_body, wants_page};
 use tokio::sync::OnceCell;
 use tokio::task::spawn_blocking;
 
@@ -39,8 +39,12 @@ impl Lobby {
         self.games.iter().position(|game| game.name == name)
     }
 
-    fn forecast(&self) -> String {
-        signpost::forecast(self.rooms.shortest_wait())
+    fn forecast(&self, client: Client) -> String {
+        let forecast = signpost::forecast(self.rooms.shortest_wait());
+        if self.rooms.are_kept_from(client) {
+            return format!("Your network has all the rooms that one address may have. {forecast}");
+        }
+        forecast
     }
 
     async fn problems_of(&self, form: &Form) -> Result<Vec<Problem>, Refusal> {
@@ -48,8 +52,13 @@ impl Lobby {
         self.form_checks.run("form", move || form.problems(games)).await
     }
 
-    async fn open_room(&self, form: &Form, visitor: Visitor) -> Result<String, NoRoom> {
-        self.rooms.open(form.order(self.games).map_err(NoRoom::Refused)?, visitor).await
+    async fn open_room(
+        &self,
+        form: &Form,
+        visitor: Visitor,
+        client: Client,
+    ) -> Result<String, NoRoom> {
+        self.rooms.open(form.order(self.games).map_err(NoRoom::Refused)?, visitor, client).await
     }
 }
 
@@ -71,6 +80,7 @@ fn form_in(query: Option<String>) -> Form {
 
 async fn page(
     State(lobby): State<Arc<Lobby>>,
+    Extension(client): Extension<Client>,
     RawQuery(query): RawQuery,
 ) -> Result<Response, Refusal> {
     let form = form_in(query);
@@ -79,26 +89,43 @@ async fn page(
         None => Vec::new(),
     };
     let Lobby { games, tools, rooms, .. } = &*lobby;
-    let page = LobbyPage::new(games, tools, rooms.free(), lobby.forecast(), &form, &problems);
+    let page = LobbyPage::new(
+        games,
+        tools,
+        rooms.free_for(client),
+        lobby.forecast(client),
+        &form,
+        &problems,
+    );
     plain_page("Arcade", STYLE, &page)
 }
 
-async fn wait(State(lobby): State<Arc<Lobby>>, RawQuery(query): RawQuery) -> Response {
+async fn wait(
+    State(lobby): State<Arc<Lobby>>,
+    Extension(client): Extension<Client>,
+    RawQuery(query): RawQuery,
+) -> Response {
     let form = form_in(query);
     match form.game(lobby.games) {
-        Some(_) if lobby.rooms.free() == 0 => signpost::full(&lobby.forecast(), &form),
+        Some(_) if lobby.rooms.free_for(client) == 0 => {
+            signpost::full(&lobby.forecast(client), &form)
+        }
         Some(game) => signpost::room_is_free(game, &form),
         None => Redirect::to("./").into_response(),
     }
 }
 
-async fn start(State(lobby): State<Arc<Lobby>>, request: Request) -> Result<Response, Refusal> {
+async fn start(
+    State(lobby): State<Arc<Lobby>>,
+    Extension(client): Extension<Client>,
+    request: Request,
+) -> Result<Response, Refusal> {
     let wants_page = wants_page(request.headers());
     let visitor = Visitor::of(request.headers())
         .map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;
     let cookie = [(header::SET_COOKIE, visitor.cookie())];
     let form = Form::parse(&read_body(request).await?);
-    match lobby.open_room(&form, visitor).await {
+    match lobby.open_room(&form, visitor, client).await {
         Ok(link) => Ok((cookie, Redirect::to(&link)).into_response()),
         Err(reason) if wants_page => {
             let page = match reason {
@@ -109,17 +136,17 @@ async fn start(State(lobby): State<Arc<Lobby>>, request: Request) -> Result<Resp
             };
             Ok(Redirect::to(&format!("./{page}?{}", form.query())).into_response())
         }
-        Err(reason) => Ok(refusal_for_program(&lobby, reason)),
+        Err(reason) => Ok(refusal_for_program(&lobby, reason, client)),
     }
 }
 
-fn refusal_for_program(lobby: &Lobby, reason: NoRoom) -> Response {
+fn refusal_for_program(lobby: &Lobby, reason: NoRoom, client: Client) -> Response {
     match reason {
         NoRoom::Refused(problem) => {
             (StatusCode::BAD_REQUEST, format!("{problem}\n")).into_response()
         }
         NoRoom::Full => {
-            let text = format!("The arcade is full. {}\n", lobby.forecast());
+            let text = format!("The arcade is full. {}\n", lobby.forecast(client));
             (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "60")], text).into_response()
         }
         NoRoom::Failed => {

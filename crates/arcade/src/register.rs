@@ -5,15 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use gifcast_server::ScreenHandle;
+use gifcast_server::{ScreenHandle, Share};
 use parking_lot::Mutex;
-use tokio::sync::OwnedSemaphorePermit;
 
 use crate::visitor::Visitor;
 
 /// The right to be one of the arcade's rooms. A room shares it with the one that replaces it, so
 /// that nobody else can take it in between.
-pub type Place = Arc<OwnedSemaphorePermit>;
+pub type Place = Arc<Share>;
 
 /// The fields drop in this order, so that a place is free by the time that its screen is gone.
 pub struct Record {

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use gifcast_games::RunningGame;
 use gifcast_port::Picture;
-use gifcast_server::{Screens, random_word};
+use gifcast_server::{Client, Screens, Shares, random_word};
 use gifcast_session::{Pace, Session, SessionError, SessionOptions, Stop};
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::oneshot;
 
 use crate::RoomLimits;
 use crate::order::{Order, Problem};
@@ -42,7 +42,7 @@ pub enum NoRoom {
 pub struct Rooms {
     screens: Screens,
     register: Register,
-    free: Arc<Semaphore>,
+    places: Shares,
     expiry: Duration,
     stop: Stop,
 }
@@ -54,12 +54,18 @@ pub fn game_of_room(name: &str) -> Option<&str> {
 
 impl Rooms {
     pub fn new(screens: Screens, limits: RoomLimits, stop: Stop) -> Rooms {
-        let free = Arc::new(Semaphore::new(limits.count.min(Semaphore::MAX_PERMITS)));
-        Rooms { screens, register: Register::default(), free, expiry: limits.expiry, stop }
+        let places = Shares::new(limits.count);
+        Rooms { screens, register: Register::default(), places, expiry: limits.expiry, stop }
     }
 
-    pub fn free(&self) -> usize {
-        self.free.available_permits()
+    /// How many rooms are free, or 0 if none of them is for this `client`.
+    pub fn free_for(&self, client: Client) -> usize {
+        if self.places.has_one_for(client) { self.places.free() } else { 0 }
+    }
+
+    /// Are rooms free, but kept for other clients than this?
+    pub fn are_kept_from(&self, client: Client) -> bool {
+        self.places.free() > 0 && !self.places.has_one_for(client)
     }
 
     /// How long it takes until a room expires, if nobody watches it from now on.
@@ -69,21 +75,31 @@ impl Rooms {
 
     /// Returns the link that steers the new room, relative to the lobby. The room takes the place
     /// of the visitor's last one, unless somebody still watches that.
-    pub async fn open(&self, order: Order, visitor: Visitor) -> Result<String, NoRoom> {
+    pub async fn open(
+        &self,
+        order: Order,
+        visitor: Visitor,
+        client: Client,
+    ) -> Result<String, NoRoom> {
         // As a task of its own, this is not left half done when the visitor hangs up.
-        let task = tokio::spawn(self.clone().replace_last_room(order, visitor));
+        let task = tokio::spawn(self.clone().replace_last_room(order, visitor, client));
         task.await.map_err(|_| NoRoom::Failed)?
     }
 
-    async fn replace_last_room(self, order: Order, visitor: Visitor) -> Result<String, NoRoom> {
+    async fn replace_last_room(
+        self,
+        order: Order,
+        visitor: Visitor,
+        client: Client,
+    ) -> Result<String, NoRoom> {
         let last = self.register.take_room_of(&visitor);
         let outcome = match &last {
             Some(last) if falls_asleep(last).await => {
                 self.start(order, last.place.clone()).await.inspect(|_| last.mark_replaced())
             }
-            _ => match self.free.clone().try_acquire_owned() {
-                Ok(place) => self.start(order, Arc::new(place)).await,
-                Err(_) => Err(NoRoom::Full),
+            _ => match self.places.take(client, 1) {
+                Some(place) => self.start(order, Arc::new(place)).await,
+                None => Err(NoRoom::Full),
             },
         };
         // Without a new room, the visitor keeps the last one.

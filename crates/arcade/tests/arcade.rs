@@ -187,6 +187,20 @@ fn a_full_arcade_says_so_until_a_room_expires() {
 }
 
 #[test]
+fn one_address_leaves_a_tenth_of_the_rooms_to_others() {
+    let (_arcade, lobby) = arcade(10, NEVER);
+    let from = |address| [("x-forwarded-for", address)];
+    let start = |address| lobby.post_with("", &from(address), "game=blinker");
+    assert!((0..9).all(|_| start("192.0.2.1").code() == 303));
+    let refusal = start("192.0.2.1");
+    assert_eq!(refusal.code(), 503);
+    assert!(refusal.text().contains("all the rooms that one address may have"));
+    assert!(lobby.get_with("", &from("192.0.2.1")).text().contains("one address may have"));
+    assert!(lobby.get_with("", &from("192.0.2.2")).text().contains("Free rooms: 1."));
+    assert_eq!(start("192.0.2.2").code(), 303);
+}
+
+#[test]
 fn a_game_that_panics_takes_down_only_its_room() {
     let (_arcade, lobby) = arcade(2, NEVER);
     assert_eq!(lobby.post("", "game=blinker&mood=panic").code(), 500);

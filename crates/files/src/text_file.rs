@@ -27,6 +27,19 @@ pub fn read_text(input: impl Read, max_megabytes: u64) -> Result<String, TextFil
     if input.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(TextFileError::TooLarge(max_megabytes));
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    if text.contains('\0') { Err(TextFileError::Binary) } else { Ok(text.into_owned()) }
+    let text = decode(bytes);
+    if text.contains('\0') { Err(TextFileError::Binary) } else { Ok(text) }
+}
+
+/// Plain UTF-8 is not copied, because a file may be large.
+fn decode(bytes: Vec<u8>) -> String {
+    match String::from_utf8(bytes) {
+        Ok(mut text) => {
+            if text.starts_with('\u{feff}') {
+                text.remove(0);
+            }
+            text
+        }
+        Err(other) => encoding_rs::UTF_8.decode(other.as_bytes()).0.into_owned(),
+    }
 }

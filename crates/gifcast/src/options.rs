@@ -184,6 +184,11 @@ pub struct ListenOptions {
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     max_viewers: Option<u32>,
 
+    /// The most memory that viewers can make the server hold [default: 1024]
+    #[arg(long, global = true, help_heading = "Server", value_name = "MB")]
+    #[arg(value_parser = value_parser!(u32).range(16..=1_000_000))]
+    viewer_memory: Option<u32>,
+
     #[arg(skip)]
     has_no_flags: bool,
 }
@@ -195,6 +200,8 @@ impl ListenOptions {
         let mut options = self.address.private_server(token);
         options.private = private || (place::shares_loopback() && !self.no_private);
         options.max_viewers = self.make_room_for_viewers();
+        options.viewer_memory =
+            self.viewer_memory.map(|size| (size as usize).saturating_mul(1 << 20));
         if self.has_no_flags {
             options.name_of_option = str::to_owned;
         }

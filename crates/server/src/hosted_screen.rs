@@ -69,7 +69,7 @@ impl HostedScreen {
         Status {
             viewers: self.feed.viewers(),
             server_id: Some(self.id.clone()),
-            full: Some(self.feed.shared.is_full()),
+            full: Some(self.feed.shared.budget.is_full()),
             stale: Some(origin.trouble.is_some()),
             ..of_the_source
         }

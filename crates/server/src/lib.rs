@@ -4,6 +4,8 @@
 //! screens, and opening one gives a [`ScreenHandle`] that takes frames and yields events.
 
 mod access;
+mod bell;
+mod budget;
 mod bulletin;
 mod channel;
 mod connections;
@@ -28,7 +30,9 @@ mod steering;
 mod tap;
 mod tickets;
 mod token;
+mod workshop;
 
+pub use budget::{Account, Client, DEFAULT_VIEWER_MEMORY, Loan, NoRoom, Share, Shares};
 pub use bulletin::Edition;
 pub use feed::{HEARTBEAT, THUMBNAIL_SIDE};
 pub use gifcast_kit::{

@@ -1,4 +1,4 @@
-//! A port, and the thread that serves it.
+//! A port, and the first thread that serves it.
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
@@ -17,7 +17,7 @@ use crate::{Gallery, Links, Screens, ServerOptions, connections, http};
 /// The port that is tried first when none is asked for.
 pub const DEFAULT_PORT: u16 = 5002;
 
-/// Whole pictures and clips are made on at most this many threads beside the one that serves.
+/// Whole pictures and clips are made on at most this many threads beside those that serve.
 const WORKERS: usize = 4;
 
 /// Why a server can't start.
@@ -94,8 +94,11 @@ impl Listener {
         tracing::info!(%address, "listening");
         let (closing, is_closing) = watch::channel(false);
         let router = http::guarded(routes, &options, address.port());
-        let serving = connections::serve(socket, router, screens.shared.clone(), is_closing);
-        let serve = move || runtime.block_on(serving);
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let max_threads = options.max_threads.unwrap_or_else(cores);
+        let shared = screens.shared.clone();
+        let serving = connections::serve(socket, router, shared, max_threads, is_closing);
+        let serve = move || drop(runtime.block_on(serving).stop());
         let thread = std::thread::Builder::new().name("server".into()).spawn(serve)?;
         let found_default_port_busy = options.port.is_none() && address.port() != DEFAULT_PORT;
         Ok(Serving { found_default_port_busy, closing, thread: Some(thread) })

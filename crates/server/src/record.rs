@@ -30,7 +30,8 @@ pub(crate) enum End {
     Missing,
     /// Watching it needs a secret.
     Private,
-    /// The server has no place for another viewer.
+    /// The server has no place for another viewer, or no memory for its picture. In the latter case
+    /// the screen goes on after a while.
     Full,
 }
 

@@ -28,6 +28,13 @@ pub struct ServerOptions {
     /// The most open streams; further ones get status 503. Each takes a file descriptor, and it is
     /// left to you to raise the process's limit for those.
     pub max_viewers: u32,
+    /// The most bytes that viewers can make the server hold, beside its screens' own pictures. The
+    /// default is [`DEFAULT_VIEWER_MEMORY`](crate::DEFAULT_VIEWER_MEMORY), or more if `max_viewers`
+    /// needs that.
+    pub viewer_memory: Option<usize>,
+    /// The most threads that serve viewers. There is only one until a crowd needs more. The default
+    /// is one for each core.
+    pub max_threads: Option<usize>,
     /// How messages name one of these options to your users, given the name of its field.
     pub name_of_option: fn(&str) -> String,
 }
@@ -41,6 +48,8 @@ impl Default for ServerOptions {
             private: false,
             public_url: None,
             max_viewers: DEFAULT_MAX_VIEWERS,
+            viewer_memory: None,
+            max_threads: None,
             name_of_option: |field| format!("`{field}`"),
         }
     }

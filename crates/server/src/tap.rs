@@ -53,10 +53,10 @@ impl Tap {
     pub async fn next(&mut self) -> Option<Update> {
         let feed = &self.screen.feed;
         let seen = self.seen.as_ref().map(|(number, layout)| (*number, layout));
-        let Next { number, step, picture, .. } = feed.after(seen, &feed.priority_bell).await?;
+        let Next { number, step, picture, .. } = feed.after_with_priority(seen).await?;
         let (image, layout) = match picture {
             Some(picture) => {
-                let keyframe = picture.keyframe(feed.metrics()).await?;
+                let keyframe = picture.keyframe(feed.workshop()).await?;
                 (keyframe, Some(picture.layout().clone()))
             }
             None => (step.image, None),

@@ -13,7 +13,7 @@ mod signals;
 mod stop;
 
 pub use clock::Pace;
-pub use key_file::{KeyFile, KeyFileError, KeyFileHeader};
+pub use key_file::{KeyFile, KeyFileError, KeyFileHeader, TickLines};
 pub use session::{Session, SessionError, SessionOptions};
 pub use signals::BorrowedSignal;
 pub use stop::{GLANCE, Stop};

@@ -211,9 +211,7 @@ impl Session {
             return self.keys.take();
         }
         self.keys.forget();
-        let lines = &self.script.lines;
-        let due = lines.binary_search_by_key(&(self.tick + 1), |line| line.tick);
-        due.map(|index| lines[index].events.clone()).unwrap_or_default()
+        self.script.lines.events_at(self.tick + 1)
     }
 
     /// A program may use the pointer's place as an index, so it must be one of its pixels.

@@ -1,6 +1,6 @@
 //! Key files as gifcast writes them, and as people save and type them.
 
-use gifcast_kit::Senses;
+use gifcast_kit::{Event, Senses};
 use gifcast_session::{KeyFile, KeyFileHeader};
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -23,7 +23,7 @@ fn a_clean_file_says_what_it_says() {
     let file = read(CLEAN).unwrap();
     assert_eq!((file.header.game.as_deref(), file.header.seed), (Some("snake"), Some(42)));
     assert_eq!(file.header.options["size"], "8x8");
-    let lines: Vec<_> = file.lines.iter().map(ToString::to_string).collect();
+    let lines: Vec<_> = file.lines.iter().map(|line| line.to_string()).collect();
     assert_eq!((lines, file.last_tick), (vec!["1 up".to_owned(), "3 -up left".to_owned()], 9));
 }
 
@@ -75,7 +75,8 @@ fn a_broken_file_names_the_line_and_the_cause() {
 }
 
 fn first_line(asked: Senses, text: &str) -> String {
-    read_for(asked, text).map_or_else(|error| error, |file| file.lines[0].to_string())
+    read_for(asked, text)
+        .map_or_else(|error| error, |file| file.lines.iter().next().unwrap().to_string())
 }
 
 #[test]
@@ -116,8 +117,34 @@ fn a_huge_file_is_refused() {
     );
 }
 
+#[test]
+fn a_tick_takes_half_a_million_words_on_any_number_of_lines() {
+    let most = format!("7{}\n", " x".repeat(500_000));
+    assert_eq!(read(format!("{most}8 x")).unwrap().lines.events_at(7).len(), 500_000);
+    let refusal = read(format!("{most}7 x")).unwrap_err();
+    assert!(refusal.starts_with("line 2: a tick takes 500000 words"), "{refusal}");
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
+
+    #[test]
+    fn each_tick_has_the_events_that_its_line_gives(
+        has_keyboard in any::<bool>(),
+        words in prop::collection::btree_map(
+            1_u64..40,
+            "((-?(2:)?[wWasdx1]|up|-space|@3,4|mouse1|wheelup) ){0,4}",
+            0..20,
+        ),
+    ) {
+        let senses = if has_keyboard { Senses::ALL } else { Senses::POINTER };
+        let text: String = words.iter().map(|(tick, words)| format!("{tick} {words}\n")).collect();
+        let file = read_for(senses, text).unwrap();
+        for tick in 0..=40 {
+            let words = words.get(&tick).map_or("", String::as_str);
+            prop_assert_eq!(file.lines.events_at(tick), Event::parse_all(words, senses).unwrap());
+        }
+    }
 
     #[test]
     fn a_header_survives_being_written(

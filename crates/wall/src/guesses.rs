@@ -1,10 +1,11 @@
 //! Slows those who guess at the code.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use gifcast_server::Peer;
 use tokio::sync::Mutex;
 use tokio::time::{sleep, timeout};
 
@@ -26,10 +27,10 @@ const MAX_ADDRESSES: usize = 4096;
 pub(crate) struct Guesses(parking_lot::Mutex<HashMap<IpAddr, Arc<Mutex<Allowance>>>>);
 
 impl Guesses {
-    /// Asks whether a guess `is_right` once it is the turn of this `address`. `None` if that takes
+    /// Asks whether a guess `is_right` once it is the turn of this `peer`. `None` if that takes
     /// too long. A right guess waits too, because a quick answer would give it away.
-    pub async fn judge(&self, address: IpAddr, is_right: impl FnOnce() -> bool) -> Option<bool> {
-        let queue = self.queue_of(address)?;
+    pub async fn judge(&self, peer: Peer, is_right: impl FnOnce() -> bool) -> Option<bool> {
+        let queue = self.queue_of(peer.network())?;
         let mut allowance = timeout(PATIENCE, queue.lock()).await.ok()?;
         sleep(allowance.wait()).await;
         let is_right = is_right();
@@ -39,8 +40,7 @@ impl Guesses {
         Some(is_right)
     }
 
-    fn queue_of(&self, address: IpAddr) -> Option<Arc<Mutex<Allowance>>> {
-        let network = network_of(address);
+    fn queue_of(&self, network: IpAddr) -> Option<Arc<Mutex<Allowance>>> {
         let mut queues = self.0.lock();
         if !queues.contains_key(&network) {
             queues.retain(|_, queue| is_needed(queue));
@@ -55,12 +55,4 @@ impl Guesses {
 
 fn is_needed(queue: &Arc<Mutex<Allowance>>) -> bool {
     Arc::strong_count(queue) > 1 || queue.try_lock().is_ok_and(|own| !own.debt().is_zero())
-}
-
-/// With IPv6, a machine can choose the second half of its address freely.
-fn network_of(address: IpAddr) -> IpAddr {
-    match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-    }
 }

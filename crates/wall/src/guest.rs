@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use gifcast_codec::Scale;
 use gifcast_port::{Condition, Moment, Phase, Port};
+use gifcast_server::Client;
 use parking_lot::Mutex;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
@@ -35,6 +36,8 @@ const IS_UNREADABLE: Condition = Condition::new(Phase::Failed, "What it sends ca
 
 pub(crate) struct Guest {
     pub owner: Owner,
+    /// Where it joined from.
+    pub client: Client,
     visit: Mutex<Visit>,
     /// Apart from the rest, because unpacking takes time.
     pictures: Mutex<Pictures>,
@@ -58,7 +61,7 @@ struct Pictures {
 }
 
 impl Guest {
-    pub fn new(owner: Owner, run: &str) -> Guest {
+    pub fn new(owner: Owner, client: Client, run: &str) -> Guest {
         let visit = Visit {
             run: run.to_owned(),
             last_heard: Instant::now(),
@@ -67,6 +70,7 @@ impl Guest {
         };
         Guest {
             owner,
+            client,
             visit: visit.into(),
             pictures: Mutex::default(),
             open_requests: Semaphore::new(MAX_OPEN_REQUESTS),

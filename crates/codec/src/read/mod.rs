@@ -254,6 +254,7 @@ impl<'a> FrameReader<'a> {
 
     fn read_raw(&mut self, width: usize, height: usize) -> Result<Raster, Problem> {
         check_size(width, height)?;
+        self.sizes.check_memory(width, height)?;
         let expected = 3 * width * height;
         let mut bytes = self.spare_memory.take(expected);
         let found = self.input.fill(&mut bytes)?;

@@ -78,6 +78,19 @@ pub enum Problem {
         millions = MAX_LARGE_PIXELS / 1_000_000
     )]
     TooLarge(usize, usize),
+    /// The system refuses the memory that frames of its size need.
+    #[error(
+        "frames of {width}×{height} pixels need about {megabytes} MB of memory, which the system \
+         refuses; send smaller frames, or raise the limit (`ulimit -v` shows it)"
+    )]
+    NoMemory {
+        /// Its width.
+        width: usize,
+        /// Its height.
+        height: usize,
+        /// What was asked for.
+        megabytes: usize,
+    },
     /// It is a JPEG that is damaged in this way.
     #[error("the JPEG is broken: {0}")]
     Jpeg(String),

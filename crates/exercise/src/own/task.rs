@@ -86,8 +86,7 @@ impl OwnTask {
     }
 
     pub fn events_at(&self, tick: u64) -> Vec<Event> {
-        let found = self.keys.lines.binary_search_by_key(&tick, |line| line.tick);
-        found.map(|index| self.keys.lines[index].events.clone()).unwrap_or_default()
+        self.keys.lines.events_at(tick)
     }
 
     /// For each cell of a picture whose cells have `zoom` pixels a side: is it ignored?

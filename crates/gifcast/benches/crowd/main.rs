@@ -1,7 +1,8 @@
 //! A crowd of loopback viewers on `play snake --demo`, beside a bare loop of `write` calls that
 //! sends the same frames to the same load generator. It reads Linux's /proc and needs a hard limit
-//! of 20,000 descriptors, so it runs only by name: `cargo bench --bench crowd`. With `-- forms`,
-//! it only compares the forms of the picture.
+//! of 20,000 descriptors, so it runs only by name: `cargo bench --bench crowd`. After `--`,
+//! `forms` only compares the forms of the picture, and `stalled` only measures what stalled viewers
+//! take. `only VIEWERS SECONDS` only compares with the bare loop, in three rounds.
 //!
 //! A headless run of the same seed says what each tick's image must be, and the server's log says
 //! when each tick began. A frame counts as arrived only if its bytes are that image.
@@ -9,8 +10,9 @@
 mod bare_loop;
 mod load;
 mod open_page;
+mod stalled;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
@@ -21,6 +23,8 @@ const GIFCAST: &str = env!("CARGO_BIN_EXE_gifcast");
 const GAME: &str = "play snake --demo --seed 1";
 const TICK: Duration = Duration::from_millis(100);
 const SETTLING: Duration = Duration::from_secs(2);
+
+/// How long a measurement lasts, unless the command line says otherwise.
 const MEASURED: Duration = Duration::from_secs(20);
 
 /// The kinds of viewer, by what they ask for.
@@ -41,14 +45,23 @@ fn main() {
     if std::env::args().any(|word| word == "forms") {
         return forms();
     }
+    if std::env::args().any(|word| word == "stalled") {
+        return stalled::measure();
+    }
 
     println!(
         "| Viewers | Server | CPU µs a viewer-frame | × bare loop | KB a viewer | Frames arrived \
-         | Tick rate kept | Delay ms: median | p99 |\n|--:|---|--:|--:|--:|--:|--:|--:|--:|"
+         | Tick rate kept | Delay ms: median | p99 | Serving threads' CPU, % |\n|--:|---|--:|--:|--:|--:|--:|--:|--:|---|"
     );
-    for viewers in [100, 1_000, 10_000] {
+    let numbers = std::env::args().skip_while(|word| word != "only").skip(1);
+    let only: Vec<usize> = numbers.map_while(|word| word.parse().ok()).collect();
+    let (crowds, time) = match only[..] {
+        [viewers, seconds] => ([viewers; 3], Duration::from_secs(seconds as u64)),
+        _ => ([100, 1_000, 10_000], MEASURED),
+    };
+    for viewers in crowds {
         let measure = |server: &Process, clock: &Process, request| {
-            measure(server, clock, &recording, viewers, request)
+            measure(server, clock, &recording, viewers, request, time)
         };
         let mut bare = Command::new(std::env::current_exe().unwrap());
         let bare = Process::spawn(bare.args(["--bare-loop", &viewers.to_string()]));
@@ -60,7 +73,7 @@ fn main() {
         let game = origin("");
         print("gifcast", &measure(&game, &game, BROWSER));
         drop(game);
-        if viewers == 10_000 {
+        if viewers == 10_000 && only.is_empty() {
             let game = origin("");
             print("gifcast, with true delays", &measure(&game, &game, RECORDER));
             drop(game);
@@ -71,8 +84,15 @@ fn main() {
             print("gifcast edge", &measure(&edge, &game, BROWSER));
         }
     }
+    if !only.is_empty() {
+        return;
+    }
     let game = origin("");
-    measure(&game, &game, &recording, 19_000, BROWSER).print(19_000, "gifcast, overloaded", None);
+    measure(&game, &game, &recording, 19_000, BROWSER, time).print(
+        19_000,
+        "gifcast, overloaded",
+        None,
+    );
     drop(game);
     forms();
     origin_with_edges();
@@ -96,15 +116,19 @@ struct Findings {
     tick_rate: f64,
     /// In milliseconds, sorted.
     delays: Vec<f64>,
+    /// The CPU seconds of each thread that serves viewers.
+    threads: Vec<f64>,
 }
 
 impl Findings {
     fn print(&self, viewers: usize, name: &str, floor: Option<&Findings>) {
-        let Findings { cpu_micros, kilobytes, arrived, tick_rate, delays } = self;
+        let Findings { cpu_micros, kilobytes, arrived, tick_rate, delays, threads } = self;
+        let share = |seconds: &f64| format!("{:.0}", 100.0 * seconds / threads.iter().sum::<f64>());
+        let shares = threads.iter().map(share).collect::<Vec<_>>().join(", ");
         let [median, p99] = [50, 99].map(|percent| delays[delays.len() * percent / 100]);
         println!(
             "| {viewers} | {name} | {cpu_micros:.1} | {} | {kilobytes:.1} | {:.3}% | {:.1}% \
-             | {median:.1} | {p99:.1} |",
+             | {median:.1} | {p99:.1} | {shares} |",
             floor.map_or("".into(), |floor| format!("{:.2}", cpu_micros / floor.cpu_micros)),
             100.0 * arrived,
             100.0 * tick_rate,
@@ -119,15 +143,18 @@ fn measure(
     recording: &[u8],
     viewers: usize,
     request: &str,
+    time: Duration,
 ) -> Findings {
     let site = server.site();
     std::thread::sleep(SETTLING);
     let memory_before = server.usage().memory();
     let mut load = Load::connect(&site, request, viewers);
     load.read_for(SETTLING);
-    let (start, cpu_before) = (now(), server.usage().cpu_seconds());
-    load.read_for(MEASURED);
-    let (end, cpu) = (now(), server.usage().cpu_seconds() - cpu_before);
+    let (start, before) = (now(), server.usage().cpu_seconds_by_thread());
+    load.read_for(time);
+    let (end, by_thread) = (now(), since(&before, server.usage().cpu_seconds_by_thread()));
+    let cpu: f64 = by_thread.values().sum();
+    let serving = by_thread.iter().filter(|(name, _)| name.starts_with("server"));
     let memory = server.usage().peak_memory() - memory_before;
     load.read_for(SETTLING);
     load.samples().for_each(|gif| assert_exact(&gif, recording));
@@ -141,7 +168,20 @@ fn measure(
         arrived: delays.len() as f64 / (due * viewers) as f64,
         tick_rate: due as f64 * TICK.as_secs_f64() / (end - start),
         delays,
+        threads: serving.map(|(_, &seconds)| seconds).collect(),
     }
+}
+
+/// What each thread has taken between two readings.
+fn since(
+    before: &BTreeMap<String, f64>,
+    mut after: BTreeMap<String, f64>,
+) -> BTreeMap<String, f64> {
+    for (name, seconds) in &mut after {
+        // A worker that has ended meanwhile has taken its time along.
+        *seconds = (*seconds - before.get(name).unwrap_or(&0.0)).max(0.0);
+    }
+    after
 }
 
 /// Seconds since 1970.

@@ -108,3 +108,15 @@ fn a_recording_on_standard_output_has_it_to_itself() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_frame_that_the_system_has_no_memory_for_is_refused_with_the_cure() {
+    let folder = Folder::new();
+    folder.write("large.pgm", [b"P5 4096 4096 255\n", &vec![0; 4096 * 4096][..]].concat());
+    for options in ["", "--raw 4096x4096"] {
+        let script = format!("ulimit -v 400000; gifcast show --headless {options} < large.pgm");
+        let output = folder.shell(&script).output().unwrap();
+        assert_fails(&output, 1, &["4096×4096", "MB of memory", "ulimit -v"]);
+    }
+}

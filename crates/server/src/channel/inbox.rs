@@ -10,6 +10,7 @@ use super::Link;
 use super::page_clock::PageClock;
 use super::predecessors::PageId;
 use crate::Screens;
+use crate::budget::{Account, Share};
 use crate::feed::{PageViewer, Size};
 use crate::hosted_screen::HostedScreen;
 use crate::record::{self, End};
@@ -18,6 +19,9 @@ use crate::steering::{HeldKeys, Steerer};
 
 /// The most screens that one channel may have at one time.
 const MAX_SCREENS: usize = 1000;
+
+/// What each of them needs for as long as it is watched.
+const SCREEN_BYTES: usize = 2 << 10;
 
 /// Keys that were held up for longer than this many milliseconds are dropped. The player has given
 /// up on them, and now they would only do harm.
@@ -45,12 +49,13 @@ pub(crate) enum Message {
     Drawn { at: f64 },
 }
 
-/// The page has asked for more screens than a channel takes.
+/// The page has asked for more screens than a channel takes, or than there is memory for.
 pub(crate) struct TooManyScreens;
 
 pub(crate) struct Inbox {
     link: Arc<Link>,
     screens: Screens,
+    account: Account,
     watched: Vec<Watched>,
     next_number: u32,
     page: Option<PageId>,
@@ -63,19 +68,23 @@ struct Watched {
     /// The keys that the page holds, if it may steer.
     held: Option<Box<HeldKeys>>,
     end_records: AbortHandle,
+    _memory: Arc<Share>,
 }
 
 impl Inbox {
-    pub(super) fn new(link: Arc<Link>, screens: Screens) -> Inbox {
-        let watched = Vec::with_capacity(1);
-        Inbox { link, screens, watched, next_number: 0, page: None, clock: PageClock::default() }
+    pub(super) fn new(link: Arc<Link>, screens: Screens, account: Account) -> Inbox {
+        let (watched, clock) = (Vec::with_capacity(1), PageClock::default());
+        Inbox { link, screens, account, watched, next_number: 0, page: None, clock }
     }
 
     pub fn take(&mut self, message: Message) -> Result<(), TooManyScreens> {
         match message {
             Message::Hello { page } => self.greet(page),
             Message::Watch { .. } if self.is_full() => return Err(TooManyScreens),
-            Message::Watch { name, token, size } => self.watch(&name, token, size),
+            Message::Watch { name, token, size } => {
+                let memory = self.account.keep(SCREEN_BYTES).map_err(|_| TooManyScreens)?;
+                self.watch(&name, token, size, memory);
+            }
             Message::Leave { screen } => self.leave(screen),
             Message::Keys { screen, words, at } => self.press(screen, &words, at),
             Message::Drawn { at } => {
@@ -88,10 +97,15 @@ impl Inbox {
         Ok(())
     }
 
-    /// Waits until the page has opened another channel.
-    pub fn until_replaced(&self) -> impl Future<Output = ()> + use<> {
-        let link = self.link.clone();
-        async move { link.replaced.notified().await }
+    /// Waits until the page has opened another channel, or keeps memory that others need.
+    pub fn until_sent_away(&self) -> impl Future<Output = ()> + use<> {
+        let (link, account) = (self.link.clone(), self.account.clone());
+        async move {
+            tokio::select! {
+                () = link.replaced.notified() => {}
+                () = account.until_cut_off() => {}
+            }
+        }
     }
 
     fn greet(&mut self, page: PageId) {
@@ -106,14 +120,14 @@ impl Inbox {
         self.watched.len() >= MAX_SCREENS || self.link.new_screens.lock().len() >= MAX_SCREENS
     }
 
-    fn watch(&mut self, name: &str, token: Option<String>, size: Size) {
+    fn watch(&mut self, name: &str, token: Option<String>, size: Size, memory: Share) {
         let screen = self.screens.find(name);
         let steerer =
             screen.as_ref().and_then(|screen| Steerer::new(screen, token.as_deref()).ok());
         let records = if name == MAIN && self.screens.gallery.is_some() {
             self.screens.bulletin.records(token).boxed()
         } else {
-            let join = |screen| join(&screen, token.as_deref(), size);
+            let join = |screen| join(&screen, token.as_deref(), size, &self.account);
             records_of(screen.ok_or(End::Missing).and_then(join), self.link.clone()).boxed()
         };
 
@@ -121,8 +135,14 @@ impl Inbox {
         self.next_number = number.wrapping_add(1);
         let (records, end_records) = stream::abortable(records);
         let held = steerer.map(HeldKeys::new).map(Box::new);
-        self.watched.push(Watched { number, held, end_records });
-        self.link.new_screens.lock().push(records.map(move |record| (number, record)).boxed());
+        // Either end may be the last to let go of the screen.
+        let memory = Arc::new(memory);
+        self.watched.push(Watched { number, held, end_records, _memory: memory.clone() });
+        let numbered = records.map(move |record| {
+            let _memory = &memory;
+            (number, record)
+        });
+        self.link.new_screens.lock().push(numbered.boxed());
         self.link.wake_outbox.notify_one();
     }
 
@@ -152,12 +172,17 @@ impl Drop for Inbox {
     }
 }
 
-fn join(screen: &Arc<HostedScreen>, token: Option<&str>, size: Size) -> Result<PageViewer, End> {
+fn join(
+    screen: &Arc<HostedScreen>,
+    token: Option<&str>,
+    size: Size,
+    account: &Account,
+) -> Result<PageViewer, End> {
     if !screen.access.lets_watch(token) {
         return Err(End::Private);
     }
     screen.note_visit();
-    PageViewer::join(&screen.feed, size, screen.clone()).map_err(|_| End::Full)
+    PageViewer::join(&screen.feed, size, screen.clone(), account.clone()).map_err(|_| End::Full)
 }
 
 /// All that a `viewer` gives, and then why there is no more.

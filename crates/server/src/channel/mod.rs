@@ -22,7 +22,11 @@ pub(crate) use outbox::Outbox;
 pub(crate) use predecessors::Predecessors;
 
 use crate::Screens;
+use crate::budget::{Account, NoRoom};
 use window::Window;
+
+/// What a page needs for as long as it is open, without its screens.
+const PAGE_BYTES: usize = 11 << 10;
 
 /// One screen's records, each with the number that the screen has in this channel.
 type Records = BoxStream<'static, (u32, Bytes)>;
@@ -38,10 +42,10 @@ struct Link {
     replaced: Notify,
 }
 
-/// Opens a channel, which takes one viewer's place. `None` if the server is full.
-pub(crate) fn open(screens: &Screens) -> Option<(Inbox, Outbox)> {
-    let place = screens.shared.admit()?;
+/// Opens a channel, which takes one viewer's place.
+pub(crate) fn open(screens: &Screens, account: &Account) -> Result<(Inbox, Outbox), NoRoom> {
+    let place = account.take_place(PAGE_BYTES)?;
     let link = Arc::<Link>::default();
     let outbox = Outbox::new(link.clone(), place, screens.shared.metrics.clone());
-    Some((Inbox::new(link, screens.clone()), outbox))
+    Ok((Inbox::new(link, screens.clone(), account.clone()), outbox))
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures_util::stream::SelectAll;
 use futures_util::{FutureExt, StreamExt};
-use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{sleep, timeout};
 
 use super::{Link, Records};
+use crate::budget::Place;
 use crate::metrics::Metrics;
 use crate::record;
 
@@ -28,25 +28,21 @@ pub(crate) struct Outbox {
     subject: u32,
     has_had_screens: bool,
     metrics: Arc<Metrics>,
-    _place: OwnedSemaphorePermit,
+    _place: Place,
 }
 
 impl Outbox {
-    pub(super) fn new(
-        link: Arc<Link>,
-        place: OwnedSemaphorePermit,
-        metrics: Arc<Metrics>,
-    ) -> Outbox {
+    pub(super) fn new(link: Arc<Link>, place: Place, metrics: Arc<Metrics>) -> Outbox {
         let screens = SelectAll::new();
         Outbox { link, screens, subject: 0, has_had_screens: false, metrics, _place: place }
     }
 
-    /// Waits until there is something that the page can take, and returns it for one write. `None`
+    /// Waits until there is something that the page can take, and returns those records. `None`
     /// once all its screens have ended, or the page has stopped answering.
     ///
     /// A screen is asked for its next record only while the window is open. So what a slow page
     /// gets is the present, and nothing queues up for it.
-    pub async fn next(&mut self) -> Option<Bytes> {
+    pub async fn next(&mut self) -> Option<Vec<Bytes>> {
         let mut records = Vec::new();
         // The very first mark goes alone, and so shows how quick the link is without a load.
         if self.has_had_screens {
@@ -66,12 +62,8 @@ impl Outbox {
         if self.link.window.lock().take_mark() {
             records.push(record::mark());
         }
-        let bytes = match records.as_slice() {
-            [only] => only.clone(),
-            several => several.concat().into(),
-        };
-        self.metrics.sent_bytes.inc_by(bytes.len() as u64);
-        Some(bytes)
+        self.metrics.sent_bytes.inc_by(records.iter().map(|record| record.len() as u64).sum());
+        Some(records)
     }
 
     async fn wait_for_first_screen(&mut self) -> Option<()> {

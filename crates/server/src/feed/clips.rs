@@ -5,29 +5,30 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
-use tokio::sync::{Mutex, OwnedSemaphorePermit, Semaphore};
-use tokio::task::spawn_blocking;
+use tokio::sync::Mutex;
 
 use super::Feed;
 use super::clip::{Cut, Ending};
 use super::history::History;
+use crate::budget::{Account, NoRoom};
+use crate::workshop::Material;
 
 /// The clips of this many different lengths are kept.
 const KEPT: usize = 4;
 
+/// Making a clip takes its cut of the history, the images, and the file.
+const COPIES_AT_WORK: usize = 3;
+
 /// Why there is no clip.
 pub(crate) enum NoClip {
     NoFrame,
-    /// Other clips, which are still being sent, take all the memory that clips may have.
-    Busy,
+    NoRoom(NoRoom),
 }
 
 pub(super) struct Clips {
     made: Arc<Mutex<VecDeque<MadeClip>>>,
     /// No clip is larger than the history that it is cut from.
     max_bytes: usize,
-    /// A permit for each byte that clips may take together.
-    memory: Arc<Semaphore>,
 }
 
 struct MadeClip {
@@ -38,22 +39,16 @@ struct MadeClip {
     gif: Bytes,
 }
 
-/// A GIF that holds its share of the memory until its last reader is done.
-struct Gif {
-    bytes: Vec<u8>,
-    _share: OwnedSemaphorePermit,
-}
-
-impl AsRef<[u8]> for Gif {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
-    }
-}
-
 impl Clips {
     pub fn new(history_bytes: usize) -> Clips {
-        let memory = Arc::new(Semaphore::new(KEPT * history_bytes));
-        Clips { made: Arc::default(), max_bytes: history_bytes, memory }
+        Clips { made: Arc::default(), max_bytes: history_bytes }
+    }
+
+    /// There is a new step, so the clips are of use only to those who are waiting for one already.
+    pub fn forget(&self) {
+        if let Ok(mut made) = self.made.try_lock() {
+            made.clear();
+        }
     }
 }
 
@@ -65,6 +60,7 @@ impl Feed {
         length: Duration,
         ending: Ending,
         max_bytes: usize,
+        account: &Account,
     ) -> Result<Bytes, NoClip> {
         let max_bytes = max_bytes.min(self.clips.max_bytes);
         let request = (length, ending, max_bytes);
@@ -83,27 +79,35 @@ impl Feed {
         }
         made.truncate(KEPT - 1);
 
+        let material = self.material_of_clip();
+        while let Some(wait) = self.workshop().wait_before(material) {
+            wait.await;
+        }
         let (cut, ends_before) = {
             let history = &self.state.lock().history;
             let cut = Cut::of(history, length, ending, max_bytes);
             (cut.ok_or(NoClip::NoFrame)?, history.next_number())
         };
-        let memory = self.clips.memory.clone();
         let encodings = self.metrics().clips.clone();
+        // A kept clip counts too. It is not the visitor's fault if that is overdue.
+        let keeper = account.separate();
         // The worker holds the lock, because it works on even if its visitor has left.
         let make = move || {
-            let bytes = encodings.time(|| cut.into_gif()).ok_or(NoClip::NoFrame)?;
-            let size = u32::try_from(bytes.len()).map_err(|_| NoClip::Busy)?;
-            let reserve = || memory.clone().try_acquire_many_owned(size).ok();
-            let share = reserve().or_else(|| {
+            let gif = Bytes::from(encodings.time(|| cut.into_gif()).ok_or(NoClip::NoFrame)?);
+            let counted = keeper.counted(gif.clone()).or_else(|_| {
                 made.clear();
-                reserve()
+                keeper.counted(gif)
             });
-            let gif = Bytes::from_owner(Gif { bytes, _share: share.ok_or(NoClip::Busy)? });
+            let gif = counted.map_err(NoClip::NoRoom)?;
             made.push_front(MadeClip { request, ends_before, gif: gif.clone() });
             Ok(gif)
         };
-        spawn_blocking(make).await.unwrap_or(Err(NoClip::NoFrame))
+        self.workshop().start(material, make).await.unwrap_or(Err(NoClip::NoFrame))
+    }
+
+    fn material_of_clip(&self) -> Material {
+        let size = COPIES_AT_WORK * self.state.lock().history.weight();
+        Material { address: Arc::as_ptr(&self.clips.made).addr(), size }
     }
 
     /// A program that shows a frame and asks for a clip at once expects that frame in it.
@@ -116,6 +120,6 @@ impl Feed {
                 history.present().is_some_and(|now| Arc::ptr_eq(&now.picture, &newest));
             (is_present || history.next_number() >= surely_later).then_some(())
         };
-        self.wait_for(&self.priority_bell, has_arrived).await;
+        self.wait_for(|| self.priority_bell.notified(), has_arrived).await;
     }
 }

@@ -251,6 +251,11 @@ impl History {
         &self.entries
     }
 
+    /// The memory that the entries take, in bytes.
+    pub fn weight(&self) -> usize {
+        self.weight
+    }
+
     pub fn delta_bytes(&self) -> u64 {
         self.delta_bytes
     }

@@ -8,6 +8,7 @@
 //! While nobody watches a GIF, none is encoded. The history then keeps the bytes that have changed,
 //! so that a clip can still be made of them. [`pages`] get the same pictures in their own way.
 
+mod broadcast;
 mod clip;
 mod clips;
 mod history;
@@ -16,6 +17,7 @@ mod pump;
 mod rebuild;
 mod rest;
 mod shared_picture;
+mod timeline;
 mod viewer;
 
 use std::io;
@@ -35,10 +37,14 @@ pub use pages::THUMBNAIL_SIDE;
 pub(crate) use pages::{Look, Narrator, PageViewer, Size};
 pub use pump::HEARTBEAT;
 pub(crate) use shared_picture::{Form, SharedPicture};
+pub(crate) use timeline::Timeline;
 pub(crate) use viewer::{GifViewer, StillViewer, ViewerSlot};
 
+use crate::bell::Bell;
 use crate::metrics::Metrics;
 use crate::shared::Shared;
+use crate::workshop::Workshop;
+use broadcast::Broadcasts;
 use clips::Clips;
 use history::{Change, History, Present};
 use pages::PageFeed;
@@ -54,12 +60,13 @@ pub(crate) struct Feed {
     viewers: AtomicUsize,
     gif_viewers: AtomicUsize,
     wake_pump: Condvar,
-    /// Wakes the viewers of stills. A bell carries no news: whoever wakes looks at the state.
-    still_bell: Arc<Notify>,
+    broadcasts: Broadcasts,
+    /// Wakes the viewers of stills.
+    still_bell: Bell,
     /// Wakes the viewers of the GIF.
-    gif_bell: Arc<Notify>,
+    gif_bell: Bell,
     /// Rings at the same times, for edges and newcomers, who should not queue behind a crowd.
-    pub priority_bell: Notify,
+    priority_bell: Notify,
 }
 
 #[derive(Default)]
@@ -117,8 +124,9 @@ impl Feed {
             viewers: AtomicUsize::new(0),
             gif_viewers: AtomicUsize::new(0),
             wake_pump: Condvar::new(),
-            still_bell: Arc::default(),
-            gif_bell: Arc::default(),
+            broadcasts: Broadcasts::default(),
+            still_bell: Bell::default(),
+            gif_bell: Bell::default(),
             priority_bell: Notify::new(),
         });
         let pumped = feed.clone();
@@ -129,6 +137,10 @@ impl Feed {
 
     pub fn metrics(&self) -> &Arc<Metrics> {
         &self.shared.metrics
+    }
+
+    pub fn workshop(&self) -> &Arc<Workshop> {
+        &self.shared.workshop
     }
 
     pub fn publish(&self, moment: Moment, audience: Audience) {
@@ -189,7 +201,7 @@ impl Feed {
         state.newest = Some((moment, picture));
         drop(state);
         if has_changed {
-            self.announce_picture();
+            self.still_bell.ring();
         }
     }
 
@@ -199,17 +211,10 @@ impl Feed {
         self.thumbnails.announce_news();
     }
 
-    fn announce_picture(&self) {
-        if self.viewers() > 0 {
-            self.shared.ring(&self.still_bell);
-        }
-    }
-
     fn announce_step(&self) {
         self.priority_bell.notify_waiters();
-        if self.gif_viewers.load(Ordering::Relaxed) > 0 {
-            self.shared.ring(&self.gif_bell);
-        }
+        self.gif_bell.ring();
+        self.clips.forget();
     }
 
     /// Lets the streams end after the newest frame.
@@ -250,19 +255,29 @@ impl Feed {
 
     /// Waits until the history has a picture, or never will.
     pub async fn wait_for_first_picture(&self) {
-        self.wait_for(&self.priority_bell, |history| history.present().map(drop)).await;
+        let listen = || self.priority_bell.notified();
+        self.wait_for(listen, |history| history.present().map(drop)).await;
     }
 
-    /// Waits on `bell` for what follows the step that was `seen`, which is given by its number and
-    /// the layout that it was sent for. `None` at the end.
-    pub async fn after(&self, seen: Option<(u64, &Arc<Layout>)>, bell: &Notify) -> Option<Next> {
-        self.wait_for(bell, |history| history.after(seen)).await
+    /// Waits for what follows the step that was `seen`, which is given by its number and the layout
+    /// that it was sent for. `None` at the end.
+    async fn after(&self, seen: Option<(u64, &Arc<Layout>)>) -> Option<Next> {
+        self.wait_for(|| self.gif_bell.listen(), |history| history.after(seen)).await
     }
 
-    /// Waits on `bell` until `find` finds something. `None` if the feed closes first.
-    async fn wait_for<T>(&self, bell: &Notify, find: impl Fn(&History) -> Option<T>) -> Option<T> {
+    /// The same, ahead of a crowd.
+    pub async fn after_with_priority(&self, seen: Option<(u64, &Arc<Layout>)>) -> Option<Next> {
+        self.wait_for(|| self.priority_bell.notified(), |history| history.after(seen)).await
+    }
+
+    /// Listens for a bell until `find` finds something. `None` if the feed closes first.
+    async fn wait_for<T, Rung: Future>(
+        &self,
+        listen: impl Fn() -> Rung,
+        find: impl Fn(&History) -> Option<T>,
+    ) -> Option<T> {
         loop {
-            let rung = bell.notified();
+            let rung = listen();
             {
                 let state = self.state.lock();
                 let next = find(&state.history);

@@ -42,7 +42,7 @@ impl Feed {
         }
         state.closed = true;
         self.announce_step();
-        self.announce_picture();
+        self.still_bell.ring();
         self.metrics().rooms.dec();
     }
 

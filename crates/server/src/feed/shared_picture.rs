@@ -8,10 +8,10 @@ use futures_util::future::{BoxFuture, FutureExt, Shared};
 use gifcast_codec::{Frame, Image, Indexer, Jpeg, Layout, Piece, Quality, Scale};
 use gifcast_port::Picture;
 use parking_lot::Mutex;
-use tokio::task::spawn_blocking;
 
 use crate::metrics::{EncodingTimes, Metrics};
 use crate::record;
+use crate::workshop::{Material, Workshop};
 
 /// Work on another thread. Any number of viewers can wait for it, and it goes on if they leave.
 /// It gives `None` while the server shuts down.
@@ -20,6 +20,15 @@ type Job<T> = Shared<BoxFuture<'static, Option<T>>>;
 /// A photograph is sharpened in bands of about this many pixels, so that on a slow link a newer
 /// frame never has to wait for all of it.
 const BAND_PIXELS: usize = 24_000;
+
+/// Whoever asks for a still can choose among hundreds of zooms. Only this many are kept.
+const KEPT_ZOOMS: usize = 2;
+
+/// Viewers may have joined with any number of layouts. Images are kept for this many.
+const KEPT_OLD_LAYOUTS: usize = 8;
+
+/// A picture in true colour, a copy with a palette, and a file of noise take about this much.
+const WORKING_BYTES_A_PIXEL: usize = 8;
 
 /// What successive pictures of one scale have in common. The palette and the layout are worked
 /// out when first asked for. That may take long, so it must not happen on the thread for sockets.
@@ -75,6 +84,12 @@ pub(crate) enum Form {
     Photograph,
     /// The same in fewer bytes, for a slow link.
     LightPhotograph,
+}
+
+impl Form {
+    fn is_png(self) -> bool {
+        matches!(self, Form::Png(_))
+    }
 }
 
 /// A picture, and its encodings. Each is made when the first viewer needs it.
@@ -153,13 +168,24 @@ impl SharedPicture {
         BAND_PIXELS.div_ceil(self.picture.size().0)
     }
 
-    pub fn in_form(self: &Arc<Self>, form: Form, metrics: &Arc<Metrics>) -> Job<Bytes> {
+    pub fn material(self: &Arc<Self>) -> Material {
+        let scale = self.series.scale;
+        let (width, height) = scale.frame_size();
+        let size = WORKING_BYTES_A_PIXEL * width * height * scale.zoom().pow(2);
+        Material { address: Arc::as_ptr(self).addr(), size }
+    }
+
+    pub fn in_form(self: &Arc<Self>, form: Form, workshop: &Arc<Workshop>) -> Job<Bytes> {
         let mut forms = self.forms.lock();
         if let Some((_, job)) = forms.iter().find(|(known, _)| *known == form) {
             return job.clone();
         }
-        let metrics = metrics.clone();
-        let job = self.start(move |shared| shared.encode(form, &metrics));
+        if form.is_png() && forms.iter().filter(|(known, _)| known.is_png()).count() == KEPT_ZOOMS {
+            // This removes the oldest.
+            forms.extract_if(.., |(known, _)| known.is_png()).next();
+        }
+        let metrics = workshop.metrics.clone();
+        let job = self.start(workshop, move |shared| shared.encode(form, &metrics));
         forms.push((form, job.clone()));
         job
     }
@@ -214,8 +240,8 @@ impl SharedPicture {
     }
 
     /// All of the picture, for its own layout.
-    pub fn keyframe(self: &Arc<Self>, metrics: &Metrics) -> Job<Arc<Image>> {
-        let start = || self.start_image(&metrics.keyframes, Layout::keyframe);
+    pub fn keyframe(self: &Arc<Self>, workshop: &Arc<Workshop>) -> Job<Arc<Image>> {
+        let start = || self.start_image(workshop, &workshop.metrics.keyframes, Layout::keyframe);
         self.keyframe.get_or_init(start).clone()
     }
 
@@ -224,10 +250,10 @@ impl SharedPicture {
         self: &Arc<Self>,
         layout: &Arc<Layout>,
         before: Option<Frame>,
-        metrics: &Metrics,
+        workshop: &Arc<Workshop>,
     ) -> Job<Arc<Image>> {
         if self.series.has_layout(layout) {
-            return self.keyframe(metrics);
+            return self.keyframe(workshop);
         }
         let mut known = self.for_old_layouts.lock();
         let is_delta = before.is_some();
@@ -236,30 +262,37 @@ impl SharedPicture {
             return encoding.job.clone();
         }
         let old_layout = layout.clone();
+        let metrics = &workshop.metrics;
         let times = if is_delta { &metrics.deltas } else { &metrics.keyframes };
-        let job = self.start_image(times, move |_, frame| match before {
+        let job = self.start_image(workshop, times, move |_, frame| match before {
             Some(before) => old_layout.delta(&before, frame),
             None => old_layout.keyframe(frame),
         });
+        if known.len() == KEPT_OLD_LAYOUTS {
+            known.remove(0);
+        }
         known.push_mut(Encoding { layout: layout.clone(), is_delta, job }).job.clone()
     }
 
     fn start_image(
         self: &Arc<Self>,
+        workshop: &Arc<Workshop>,
         times: &EncodingTimes,
         encode: impl FnOnce(&Layout, &Frame) -> Image + Send + 'static,
     ) -> Job<Arc<Image>> {
         let times = times.clone();
-        self.start(move |shared| {
+        self.start(workshop, move |shared| {
             Some(times.time(|| encode(shared.layout(), &shared.ready_frame())).into())
         })
     }
 
     fn start<T: Clone + Send + 'static>(
         self: &Arc<Self>,
+        workshop: &Arc<Workshop>,
         work: impl FnOnce(&SharedPicture) -> Option<T> + Send + 'static,
     ) -> Job<T> {
         let shared = self.clone();
-        spawn_blocking(move || work(&shared)).map(|done| done.ok()?).boxed().shared()
+        let done = workshop.start(self.material(), move || work(&shared));
+        done.map(|done| done.ok()?).boxed().shared()
     }
 }

@@ -5,36 +5,28 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use gifcast_codec::Layout;
-use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 
-use super::{Feed, Next, SharedPicture, Step};
+use super::broadcast::Progress;
+use super::{Feed, Next, SharedPicture, Step, Timeline};
 
 /// Stills come at most about 60 times a second, which is all that most screens show.
 const STILL_INTERVAL: Duration = Duration::from_millis(15);
 
-/// Counts as a viewer for as long as it lives.
+/// A viewer that has found no memory for a picture tries again after this long.
+pub(super) const PAUSE_FOR_MEMORY: Duration = Duration::from_secs(1);
+
+/// Counts as a viewer of a feed for as long as it lives.
 pub(crate) struct ViewerSlot {
     pub feed: Arc<Feed>,
-    _place: Option<OwnedSemaphorePermit>,
 }
 
 impl ViewerSlot {
-    /// `None` if the server is full.
-    pub fn take(feed: &Arc<Feed>) -> Option<ViewerSlot> {
-        let place = feed.shared.admit()?;
-        Some(ViewerSlot::new(feed, Some(place)))
-    }
-
-    /// For a viewer that comes through a channel, which has a place for all its screens.
-    pub(super) fn without_place(feed: &Arc<Feed>) -> ViewerSlot {
-        ViewerSlot::new(feed, None)
-    }
-
-    fn new(feed: &Arc<Feed>, _place: Option<OwnedSemaphorePermit>) -> ViewerSlot {
+    pub fn new(feed: &Arc<Feed>) -> ViewerSlot {
         feed.viewers.fetch_add(1, Ordering::Relaxed);
         feed.metrics().viewers.inc();
-        ViewerSlot { feed: feed.clone(), _place }
+        ViewerSlot { feed: feed.clone() }
     }
 }
 
@@ -67,7 +59,7 @@ impl Drop for NeedForDeltas<'_> {
 
 /// Follows a feed's deltas.
 pub(crate) struct GifViewer<'a> {
-    feed: &'a Feed,
+    feed: &'a Arc<Feed>,
     _need: NeedForDeltas<'a>,
     /// A GIF can't change its header, so a viewer keeps the layout that it joined with.
     layout: Arc<Layout>,
@@ -78,9 +70,9 @@ pub(crate) struct GifViewer<'a> {
 
 impl GifViewer<'_> {
     /// Waits for the feed's first frame. `None` if the feed closes without one.
-    pub async fn join(ViewerSlot { feed, .. }: &ViewerSlot) -> Option<GifViewer<'_>> {
+    pub async fn join(ViewerSlot { feed }: &ViewerSlot) -> Option<GifViewer<'_>> {
         let _need = NeedForDeltas::new(feed);
-        let layout = feed.after(None, &feed.priority_bell).await?.picture?.layout().clone();
+        let layout = feed.after_with_priority(None).await?.picture?.layout().clone();
         Some(GifViewer { feed, _need, layout, seen: None, is_behind: false })
     }
 
@@ -95,18 +87,50 @@ impl GifViewer<'_> {
 
     /// The next image for this viewer, or `None` at the end.
     pub async fn next(&mut self) -> Option<Step> {
-        let seen = self.seen.map(|number| (number, &self.layout));
-        let Next { number, mut step, picture, builds_on, has_more } =
-            self.feed.after(seen, &self.feed.gif_bell).await?;
+        let Next { number, mut step, picture, builds_on, has_more } = self.wait_for_next().await?;
         self.is_behind = has_more;
         if self.seen.is_some_and(|seen| number > seen + 1) {
             self.feed.metrics().skips.inc();
         }
         self.seen = Some(number);
         if let Some(picture) = picture {
-            step.image = picture.image(&self.layout, builds_on, self.feed.metrics()).await?;
+            step.image = picture.image(&self.layout, builds_on, self.feed.workshop()).await?;
         }
         Some(step)
+    }
+
+    async fn wait_for_next(&self) -> Option<Next> {
+        let workshop = self.feed.workshop();
+        loop {
+            let next = self.feed.after(self.seen.map(|number| (number, &self.layout))).await?;
+            let material = next.picture.as_ref().map(SharedPicture::material);
+            let Some(wait) = material.and_then(|material| workshop.wait_before(material)) else {
+                return Some(next);
+            };
+            drop(next);
+            wait.await;
+        }
+    }
+
+    /// There was no memory to send the last image. After a pause, it goes on with the present.
+    pub async fn start_over(&mut self) {
+        self.seen = None;
+        self.feed.metrics().skips.inc();
+        Box::pin(sleep(PAUSE_FOR_MEMORY)).await;
+    }
+
+    /// Lets the [broadcast](super::broadcast) write to `socket` for as long as it can. Returns the
+    /// bytes that must be sent before the next image.
+    pub async fn follow_broadcast(
+        &mut self,
+        socket: Weak<TcpStream>,
+        timeline: &mut Option<Timeline>,
+    ) -> Option<Vec<u8>> {
+        let progress = Progress { seen: self.seen?, timeline: timeline.take() };
+        let (progress, unsent) = self.feed.follow_broadcast(socket, &self.layout, progress).await?;
+        self.seen = Some(progress.seen);
+        *timeline = progress.timeline;
+        Some(unsent)
     }
 }
 
@@ -121,15 +145,21 @@ pub(crate) struct StillViewer<'a> {
 
 impl StillViewer<'_> {
     /// A picture that hasn't changed is given again after the time to `repeat`.
-    pub fn join(ViewerSlot { feed, .. }: &ViewerSlot, repeat: Duration) -> StillViewer<'_> {
+    pub fn join(ViewerSlot { feed }: &ViewerSlot, repeat: Duration) -> StillViewer<'_> {
         StillViewer { feed, shown: Weak::new(), earliest: Instant::now(), repeat }
+    }
+
+    /// There was no memory to send the last picture. After a pause, it gets the present one.
+    pub fn start_over(&mut self) {
+        self.shown = Weak::new();
+        self.earliest = Instant::now() + PAUSE_FOR_MEMORY;
     }
 
     /// The next picture for this viewer, or `None` at the end.
     pub async fn next(&mut self) -> Option<Arc<SharedPicture>> {
         let mut is_overdue = false;
         loop {
-            let changed = self.feed.still_bell.notified();
+            let changed = self.feed.still_bell.listen();
             let (newest, closed) = {
                 let state = self.feed.state.lock();
                 (state.newest.as_ref().map(|(_, picture)| picture.clone()), state.closed)
@@ -139,7 +169,13 @@ impl StillViewer<'_> {
             {
                 let now = Instant::now();
                 if now < self.earliest {
+                    drop(newest);
                     sleep_until(self.earliest).await;
+                    continue;
+                }
+                if let Some(wait) = self.feed.workshop().wait_before(newest.material()) {
+                    drop(newest);
+                    wait.await;
                     continue;
                 }
                 self.earliest = now + STILL_INTERVAL;

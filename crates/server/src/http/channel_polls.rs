@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use bytes::Bytes;
@@ -15,6 +16,7 @@ use tokio::time::timeout;
 
 use super::{Refusal, read_body};
 use crate::Screens;
+use crate::budget::Account;
 use crate::channel::{self, Inbox, Message, Outbox};
 use crate::record::{self, End};
 
@@ -62,9 +64,9 @@ impl Polls {
     }
 
     /// `None` if the server is full.
-    fn open(&self, id: &str) -> Option<()> {
-        let (inbox, outbox) = channel::open(&self.screens)?;
-        let replaced = inbox.until_replaced();
+    fn open(&self, id: &str, account: &Account) -> Option<()> {
+        let (inbox, outbox) = channel::open(&self.screens, &account.separate()).ok()?;
+        let sent_away = inbox.until_sent_away();
         let activity = Arc::<Notify>::default();
         let polled = Arc::new(Polled {
             inbox: inbox.into(),
@@ -80,7 +82,7 @@ impl Polls {
             let is_active = async || timeout(EXPIRY, activity.notified()).await.is_ok();
             tokio::select! {
                 () = async { while is_active().await && ours.strong_count() > 0 {} } => {}
-                () = replaced => {}
+                () = sent_away => {}
             }
             if ours.strong_count() > 0 {
                 polls.close(&id);
@@ -97,10 +99,14 @@ impl Polls {
     }
 }
 
-pub async fn poll(State(polls): State<Polls>, request: Request) -> Result<Bytes, Refusal> {
+pub async fn poll(
+    State(polls): State<Polls>,
+    Extension(account): Extension<Account>,
+    request: Request,
+) -> Result<Bytes, Refusal> {
     let Poll { id, wish, messages } = serde_json::from_str(&read_body(request).await?)
         .map_err(|_| (StatusCode::BAD_REQUEST, "This address is for gifcast's page.\n".into()))?;
-    if wish == Wish::Open && polls.open(&id).is_none() {
+    if wish == Wish::Open && polls.open(&id, &account).is_none() {
         return Ok(record::end(End::Full));
     }
     let closed = || {
@@ -114,7 +120,13 @@ pub async fn poll(State(polls): State<Polls>, request: Request) -> Result<Bytes,
         polled.inbox.lock().take(message).map_err(|_| closed())?;
     }
     match wish {
-        Wish::Open | Wish::Listen => polled.outbox.lock().await.next().await.ok_or_else(closed),
+        Wish::Open | Wish::Listen => {
+            let records = polled.outbox.lock().await.next().await.ok_or_else(closed)?;
+            Ok(match &records[..] {
+                [only] => only.clone(),
+                several => several.concat().into(),
+            })
+        }
         Wish::Say => Ok(Bytes::new()),
         Wish::Close => {
             polls.close(&id);

@@ -1,56 +1,115 @@
 //! `GET /channel`: a page's [channel](crate::channel) over a WebSocket.
 
+use std::time::Instant;
+
+use axum::Extension;
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
+use bytes::Bytes;
 use futures_util::stream::{SplitSink, SplitStream};
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{FutureExt, SinkExt, StreamExt};
 
 use super::MAX_MESSAGE;
 use crate::Screens;
+use crate::budget::{Account, SMALL, Share};
 use crate::channel::{self, Inbox, Outbox};
+use crate::connections::Seat;
 use crate::record::{self, End};
 
-/// A large record goes in messages of this size. A browser passes on only whole messages, and on a
+/// Records go in messages of up to this size. A browser passes on only whole messages, and on a
 /// slow link the page would otherwise take the server for gone.
 const MESSAGE_SIZE: usize = 32 << 10;
 
-pub async fn upgrade(State(screens): State<Screens>, upgrade: WebSocketUpgrade) -> Response {
+/// A page's place pays for messages of up to this size.
+const USUAL_MESSAGE: usize = 2 << 10;
+
+/// A proxy may ping this often, and once more each second. The answers to a flood would pile up.
+const FREE_PINGS: u64 = 20;
+
+pub async fn upgrade(
+    State(screens): State<Screens>,
+    Extension(account): Extension<Account>,
+    Extension(seat): Extension<Seat>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     let upgrade = upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
+    let upgrade = upgrade.write_buffer_size(0).max_write_buffer_size(2 * MESSAGE_SIZE);
     // A page says little, and there may be thousands of them.
     upgrade.read_buffer_size(256).on_upgrade(async move |socket| {
-        let _open_socket = screens.shared.note_open_socket();
-        let (mut to_page, from_page) = socket.split();
-        match channel::open(&screens) {
-            Some((inbox, outbox)) => tokio::select! {
+        let _seat = seat;
+        let (socket, from_page) = socket.split();
+        let mut to_page = ToPage { socket, account, largest: USUAL_MESSAGE, _buffer: None };
+        match channel::open(&screens, &to_page.account) {
+            Ok((inbox, outbox)) => tokio::select! {
                 biased;
-                _ = send(outbox, &mut to_page) => {}
-                () = inbox.until_replaced() => {}
+                _ = to_page.send_all(outbox) => {}
+                () = inbox.until_sent_away() => {}
                 _ = receive(inbox, from_page) => {}
             },
             // A page can't see the status with which a WebSocket is refused.
-            None => _ = to_page.send(Message::Binary(record::end(End::Full))).await,
+            Err(_) => _ = to_page.socket.send(Message::Binary(record::end(End::Full))).await,
         }
-        let _ = to_page.close().await;
+        // A page that takes nothing is not waited for, because it no longer has a place.
+        let _ = to_page.socket.close().now_or_never();
     })
 }
 
-async fn send(mut outbox: Outbox, to_page: &mut SplitSink<WebSocket, Message>) -> Option<()> {
-    loop {
-        let mut bytes = outbox.next().await?;
-        while !bytes.is_empty() {
-            let part = bytes.split_to(bytes.len().min(MESSAGE_SIZE));
-            to_page.send(Message::Binary(part)).await.ok()?;
+struct ToPage {
+    socket: SplitSink<WebSocket, Message>,
+    account: Account,
+    /// The socket's buffer grows with the largest message, and never shrinks.
+    largest: usize,
+    _buffer: Option<Share>,
+}
+
+impl ToPage {
+    async fn send_all(&mut self, mut outbox: Outbox) -> Option<()> {
+        loop {
+            let records = outbox.next().await?;
+            self.send_records(records).await?;
         }
+    }
+
+    /// Copies only one message at a time, because all pages share the records.
+    async fn send_records(&mut self, records: Vec<Bytes>) -> Option<()> {
+        // Pictures are counted already, but a long status is not.
+        let large = records.iter().filter_map(|record| self.account.hold(record).transpose());
+        let _loans = large.collect::<Result<Vec<_>, _>>().ok()?;
+        let small: usize = records.iter().map(Bytes::len).filter(|&size| size <= SMALL).sum();
+        let _loan = if small > SMALL { Some(self.account.borrow(small).ok()?) } else { None };
+        if let [only] = &records[..]
+            && only.len() <= MESSAGE_SIZE
+        {
+            return self.send(only.clone()).await;
+        }
+        let mut message = Vec::new();
+        for part in records.iter().flat_map(|record| record.chunks(MESSAGE_SIZE)) {
+            if message.len() + part.len() > MESSAGE_SIZE {
+                self.send(std::mem::take(&mut message).into()).await?;
+            }
+            message.extend_from_slice(part);
+        }
+        self.send(message.into()).await
+    }
+
+    async fn send(&mut self, message: Bytes) -> Option<()> {
+        if message.len() > self.largest {
+            self.largest = message.len().next_power_of_two();
+            self._buffer = Some(self.account.keep(2 * self.largest).ok()?);
+        }
+        self.socket.send(Message::Binary(message)).await.ok()
     }
 }
 
 async fn receive(mut inbox: Inbox, mut from_page: SplitStream<WebSocket>) -> Option<()> {
+    let (start, mut pings) = (Instant::now(), 0);
     loop {
         match from_page.next().await?.ok()? {
             Message::Text(text) => inbox.take(serde_json::from_str(&text).ok()?).ok()?,
-            Message::Ping(_) | Message::Pong(_) => {}
-            Message::Binary(_) | Message::Close(_) => return None,
+            Message::Ping(_) if pings < FREE_PINGS + start.elapsed().as_secs() => pings += 1,
+            Message::Pong(_) => {}
+            Message::Ping(_) | Message::Binary(_) | Message::Close(_) => return None,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::Router;
+use axum::body::{HttpBody, to_bytes};
 use axum::extract::{DefaultBodyLimit, MatchedPath, Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
@@ -10,6 +11,7 @@ use axum::response::{IntoResponse, Response};
 
 use super::host_name::{host_name, is_loopback_name};
 use super::{MAX_MESSAGE, header_text, jupyter};
+use crate::budget::{Account, NoRoom, SMALL};
 use crate::{PublicUrl, ServerOptions};
 
 const DEFAULT_HEADERS: [(&str, &str); 5] = [
@@ -56,18 +58,33 @@ async fn pass(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> 
     // The log gets the route and not the address, which holds tokens and the names of rooms.
     let route = request.extensions().get::<MatchedPath>().cloned();
     let method = request.method().clone();
+    let account = request.extensions().get::<Account>().cloned();
     let mut response = match guard.objection(&request) {
         Some(reason) => {
             (StatusCode::FORBIDDEN, format!("{reason} {}\n", guard.advice)).into_response()
         }
         None => next.run(request).await,
     };
+    if let Some(account) = &account {
+        response = counted(response, account).await.into_response();
+    }
     let (route, status) = (route.as_ref().map(MatchedPath::as_str), response.status().as_u16());
     tracing::debug!(%method, route, status, "request");
     for (name, value) in DEFAULT_HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
+}
+
+/// Counts a reply against the budget until it has been sent.
+async fn counted(response: Response, account: &Account) -> Result<Response, NoRoom> {
+    if response.body().size_hint().lower() <= SMALL as u64 {
+        return Ok(response);
+    }
+    let (head, body) = response.into_parts();
+    // A body that knows its size is one piece of memory, so this neither waits nor copies.
+    let bytes = to_bytes(body, usize::MAX).await.map_err(|_| NoRoom::Memory)?;
+    Ok(Response::from_parts(head, account.counted(bytes)?.into()))
 }
 
 impl Guard {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::extract::{FromRequestParts, Query, Request};
 use axum::http::StatusCode;
@@ -13,12 +14,16 @@ use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::{MAX_MESSAGE, Refusal, read_body};
+use crate::budget::{Account, NoRoom};
 use crate::hosted_screen::HostedScreen;
 use crate::steering::{BadKeys, HeldKeys, Steerer};
 
 /// A silent socket is pinged after this long, so that proxies keep it, and dropped if it stays
 /// silent for as long again.
 const SILENCE: Duration = Duration::from_secs(15);
+
+/// What a socket needs for as long as it is open.
+const SOCKET_BYTES: usize = 5 * MAX_MESSAGE;
 
 #[derive(Default, Deserialize)]
 pub struct TokenQuery {
@@ -50,9 +55,17 @@ pub async fn post(steerer: Steerer, request: Request) -> Result<StatusCode, Refu
     Ok(StatusCode::NO_CONTENT)
 }
 
-pub async fn socket(steerer: Steerer, upgrade: WebSocketUpgrade) -> Response {
+pub async fn socket(
+    steerer: Steerer,
+    Extension(account): Extension<Account>,
+    upgrade: WebSocketUpgrade,
+) -> Result<Response, NoRoom> {
+    let memory = account.keep(SOCKET_BYTES)?;
     let upgrade = upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE);
-    upgrade.read_buffer_size(MAX_MESSAGE).on_upgrade(async move |mut socket| {
+    // The answers to pings would pile up for a client that doesn't read them.
+    let upgrade = upgrade.write_buffer_size(0).max_write_buffer_size(MAX_MESSAGE);
+    Ok(upgrade.read_buffer_size(MAX_MESSAGE).on_upgrade(async move |mut socket| {
+        let _memory = memory;
         let mut held = HeldKeys::new(steerer);
         let is_refused = listen(&mut socket, &mut held).await.is_err();
         drop(held);
@@ -62,7 +75,7 @@ pub async fn socket(steerer: Steerer, upgrade: WebSocketUpgrade) -> Response {
                 .send(Message::Close(Some(CloseFrame { code: close_code::POLICY, reason })))
                 .await;
         }
-    })
+    }))
 }
 
 async fn listen(socket: &mut WebSocket, held: &mut HeldKeys) -> Result<(), BadKeys> {

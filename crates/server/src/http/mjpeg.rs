@@ -3,8 +3,6 @@
 use std::io;
 use std::time::Duration;
 
-use tokio::io::{AsyncWrite, AsyncWriteExt};
-
 use super::live::Connection;
 use crate::feed::{Form, StillViewer, ViewerSlot};
 
@@ -12,22 +10,20 @@ use crate::feed::{Form, StillViewer, ViewerSlot};
 /// next one begins, and players want several before they start.
 const REPEAT: Duration = Duration::from_millis(500);
 
-pub async fn send(
-    slot: &ViewerSlot,
-    mut connection: Connection<'_, impl AsyncWrite + Unpin>,
-) -> io::Result<()> {
-    connection.socket.write_all(b"--frame").await?;
+pub async fn send(slot: &ViewerSlot, connection: Connection<'_>) -> io::Result<()> {
+    connection.line.write([b"--frame"]).await?;
     let mut viewer = StillViewer::join(slot, REPEAT);
     while let Some(picture) = viewer.next().await {
-        let file = picture.in_form(Form::JpegFile, slot.feed.metrics());
+        let file = picture.in_form(Form::JpegFile, slot.feed.workshop());
         // A slow viewer must not keep the pixels too.
         drop(picture);
         let file = file.await.ok_or(io::ErrorKind::Interrupted)?;
         // Many clients read by the length, and don't look for the boundary.
         let length = file.len();
         let headers = format!("\r\nContent-Type: image/jpeg\r\nContent-Length: {length}\r\n\r\n");
-        connection.metrics.sent_frames.inc();
-        connection.send(headers.as_bytes(), &file, b"\r\n--frame").await?;
+        if connection.send_still(headers.as_bytes(), &file, b"\r\n--frame").await?.is_err() {
+            viewer.start_over();
+        }
     }
-    connection.socket.write_all(b"--\r\n").await
+    connection.line.write([b"--\r\n"]).await
 }

@@ -10,6 +10,7 @@ mod jupyter;
 mod keys;
 mod live;
 mod mjpeg;
+mod multipart;
 mod operations;
 mod page;
 mod peer;
@@ -36,6 +37,7 @@ pub use peer::{Peer, is_from_this_machine};
 use channel_polls::Polls;
 use keys::TokenQuery;
 
+use crate::budget::Account;
 use crate::hosted_screen::HostedScreen;
 use crate::screens::MAIN;
 use crate::{Screens, random_word};
@@ -71,10 +73,8 @@ pub type Refusal = (StatusCode, String);
 /// The screen that a request is for.
 type ForScreen = Extension<Arc<HostedScreen>>;
 
-/// A refusal that will pass.
-fn busy(reason: &'static str) -> Response {
-    (StatusCode::SERVICE_UNAVAILABLE, [(header::RETRY_AFTER, "10")], reason).into_response()
-}
+/// Where a request borrows memory.
+type ForAccount = Extension<Account>;
 
 /// The value of a header, or "" if it is missing or no text.
 fn header_text(headers: &HeaderMap, name: HeaderName) -> &str {

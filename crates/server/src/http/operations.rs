@@ -9,7 +9,9 @@ use super::ForScreen;
 use crate::Screens;
 
 pub async fn metrics(State(screens): State<Screens>) -> Response {
-    let report = screens.shared.metrics.report().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
+    let shared = &screens.shared;
+    shared.metrics.viewer_memory.set(shared.memory_in_use() as i64);
+    let report = shared.metrics.report().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR);
     report.map(|(kind, text)| ([(header::CONTENT_TYPE, kind)], text)).into_response()
 }
 

@@ -1,5 +1,6 @@
 //! The replies that end: a still, a clip and the status.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::Query;
@@ -11,8 +12,9 @@ use serde::Deserialize;
 use tokio::time::timeout;
 
 use super::client::is_image_proxy;
-use super::{ForScreen, Refusal, busy};
-use crate::feed::{Ending, Form, MAX_CLIP, NoClip};
+use super::{ForAccount, ForScreen, Refusal};
+use crate::budget::Account;
+use crate::feed::{Ending, Feed, Form, MAX_CLIP, NoClip, SharedPicture};
 use crate::hosted_screen::{HostedScreen, NO_FRAME};
 
 pub const DEFAULT_CLIP: Duration = Duration::from_secs(10);
@@ -27,6 +29,24 @@ fn no_frame() -> Refusal {
     (StatusCode::SERVICE_UNAVAILABLE, format!("{NO_FRAME}\n"))
 }
 
+/// The `newest` picture, once there is one and it may be encoded.
+async fn picture_to_encode(
+    screen: &HostedScreen,
+    newest: impl Fn(&Feed) -> Option<Arc<SharedPicture>>,
+) -> Result<Arc<SharedPicture>, Refusal> {
+    screen.catch_up().await;
+    let feed = &screen.feed;
+    let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
+    loop {
+        let picture = newest(feed).ok_or_else(no_frame)?;
+        let Some(wait) = feed.workshop().wait_before(picture.material()) else {
+            return Ok(picture);
+        };
+        drop(picture);
+        wait.await;
+    }
+}
+
 #[derive(Deserialize)]
 pub struct StillQuery {
     zoom: Option<String>,
@@ -36,13 +56,12 @@ pub async fn still(
     Extension(screen): ForScreen,
     Query(query): Query<StillQuery>,
 ) -> Result<impl IntoResponse, Refusal> {
-    screen.catch_up().await;
-    let feed = &screen.feed;
-    let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
     // Whoever names a zoom wants the frame itself, and not a notice that is drawn over it.
-    let picture =
-        if query.zoom.is_some() { feed.pages.newest_frame() } else { feed.newest_picture() };
-    let picture = picture.ok_or_else(no_frame)?;
+    let newest = |feed: &Feed| match query.zoom {
+        Some(_) => feed.pages.newest_frame(),
+        None => feed.newest_picture(),
+    };
+    let picture = picture_to_encode(&screen, newest).await?;
 
     let most = picture.series.scale.zoom();
     let zoom = query.zoom.map_or(Some(most), |zoom| zoom.parse().ok());
@@ -52,7 +71,8 @@ pub async fn still(
             format!("zoom must be from 1 to this screen's own, which is {most}.\n"),
         )
     })?;
-    let png = picture.in_form(Form::Png(zoom), feed.metrics()).await.ok_or_else(no_frame)?;
+    let png =
+        picture.in_form(Form::Png(zoom), screen.feed.workshop()).await.ok_or_else(no_frame)?;
     Ok(([(header::CONTENT_TYPE, "image/png")], png))
 }
 
@@ -65,6 +85,7 @@ pub struct ClipQuery {
 
 pub async fn clip(
     Extension(screen): ForScreen,
+    Extension(account): ForAccount,
     Query(query): Query<ClipQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
@@ -79,21 +100,19 @@ pub async fn clip(
         return Err((StatusCode::BAD_REQUEST, reason));
     };
     let max_bytes = if is_image_proxy(&headers) { PROXY_BYTES } else { usize::MAX };
-    let clip = clip_of(&screen, length, Ending::AfterLastChange, max_bytes).await;
+    let clip = clip_of(&screen, length, Ending::AfterLastChange, max_bytes, &account).await;
     let is_download = query.download.is_some() && clip.status().is_success();
     Ok((is_download.then_some([(header::CONTENT_DISPOSITION, "attachment")]), clip).into_response())
 }
 
-pub async fn clip_for_proxy(screen: &HostedScreen) -> Response {
-    clip_of(screen, DEFAULT_CLIP, Ending::Now, PROXY_BYTES).await
+pub async fn clip_for_proxy(screen: &HostedScreen, account: &Account) -> Response {
+    clip_of(screen, DEFAULT_CLIP, Ending::Now, PROXY_BYTES, account).await
 }
 
 pub async fn jpeg_for_proxy(screen: &HostedScreen) -> Result<impl IntoResponse + use<>, Refusal> {
-    screen.catch_up().await;
-    let feed = &screen.feed;
-    let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
-    let picture = feed.newest_picture().ok_or_else(no_frame)?;
-    let jpeg = picture.in_form(Form::JpegFile, feed.metrics()).await.ok_or_else(no_frame)?;
+    let picture = picture_to_encode(screen, Feed::newest_picture).await?;
+    let jpeg =
+        picture.in_form(Form::JpegFile, screen.feed.workshop()).await.ok_or_else(no_frame)?;
     Ok(([(header::CONTENT_TYPE, "image/jpeg")], jpeg))
 }
 
@@ -102,14 +121,15 @@ async fn clip_of(
     length: Duration,
     ending: Ending,
     max_bytes: usize,
+    account: &Account,
 ) -> Response {
     let length = screen.catch_up_for_clip(length).await;
     let feed = &screen.feed;
     let _ = timeout(PATIENCE, feed.wait_for_first_picture()).await;
-    match feed.clip(length, ending, max_bytes).await {
+    match feed.clip(length, ending, max_bytes, account).await {
         Ok(gif) => ([(header::CONTENT_TYPE, "image/gif")], gif).into_response(),
         Err(NoClip::NoFrame) => no_frame().into_response(),
-        Err(NoClip::Busy) => busy("Too many large clips are on their way already.\n"),
+        Err(NoClip::NoRoom(why)) => why.into_response(),
     }
 }
 

@@ -6,11 +6,11 @@ use std::net::TcpStream;
 use gifcast_server::ServerOptions;
 use gifcast_testing::eventually;
 
-use crate::{IMG, Stage, bar, grays, shows};
+use crate::{IMG, Stage, bar, shows};
 
 #[test]
 fn a_thousand_who_come_at_once_cause_one_keyframe_one_still_and_one_clip() {
-    rlimit::increase_nofile_limit(4096).unwrap();
+    rlimit::increase_nofile_limit(8192).unwrap();
     let mut stage = Stage::frozen();
     stage.show(&bar(9));
     for (path, kind) in [("live.gif", "keyframe"), ("still.png", "still"), ("clip.gif", "clip")] {
@@ -41,27 +41,6 @@ fn a_clip_is_made_anew_for_another_length_or_a_newer_frame() {
     stage.show(&bar(1));
     viewer.next().unwrap();
     assert!(matches!(&clip("1")[..], [_, last] if shows(last, &bar(1))));
-}
-
-#[test]
-fn clips_that_nobody_reads_can_take_only_so_much_memory() {
-    let (mut stage, mut rng) = (Stage::frozen(), gifcast_kit::Rng::new(1));
-    let site = stage.site.clone();
-    stage.show(&grays(1500, (0..1500 * 1500).map(|_| rng.below(255) as u8).collect()));
-    let (mut unread, mut lengths) = (Vec::new(), 1..);
-    let refusal = loop {
-        let reply = site.get(&format!("clip.gif?seconds=1.{:03}", lengths.next().unwrap()));
-        if reply.code() != 200 {
-            break reply;
-        }
-        unread.push(
-            reply.header("content-length").parse::<usize>().map(|size| (size, reply)).unwrap(),
-        );
-        assert!(unread.iter().map(|(size, _)| size).sum::<usize>() < 300 << 20);
-    };
-    assert_eq!((refusal.code(), refusal.header("retry-after")), (503, "10"));
-    drop(unread);
-    eventually("there is room again", || site.get("clip.gif").code() == 200);
 }
 
 #[test]

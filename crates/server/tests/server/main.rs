@@ -5,12 +5,15 @@ mod changes;
 mod clips;
 mod crowd;
 mod floods;
+mod limits;
+mod memory;
 mod mirror;
 mod pages;
 mod photographs;
 mod privacy;
 mod screen;
 mod streams;
+mod threads;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -43,7 +46,11 @@ impl Stage {
     /// Its frames are stamped ahead of the clock. However slow the test is, no heartbeat comes
     /// between them, and the history ends with the last.
     fn frozen() -> Stage {
-        Stage { start: Instant::now() + Duration::from_secs(600), ..Stage::new() }
+        Stage::new().freeze()
+    }
+
+    fn freeze(self) -> Stage {
+        Stage { start: Instant::now() + Duration::from_secs(600), ..self }
     }
 
     fn with(options: ServerOptions, title: &str) -> Stage {

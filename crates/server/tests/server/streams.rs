@@ -182,3 +182,26 @@ fn the_status_tells_the_newest_moment() {
     assert_eq!((&status["name"], &status["state"]["score"]), (&"test".into(), &7.into()));
     assert_eq!(["tick", "width", "height", "zoom"].map(|name| &status[name]), [1, 4, 4, 2]);
 }
+
+#[test]
+fn small_frames_that_fill_a_socket_arrive_whole_once_it_is_read_again() {
+    let (mut stage, mut rng) = (Stage::frozen(), gifcast_kit::Rng::new(1));
+    let mut noise = || crate::grays(50, (0..2500).map(|_| rng.below(255) as u8).collect());
+    stage.zoom = 1;
+    let mut frames = vec![noise()];
+    stage.show(&frames[0]);
+    let site = stage.site.clone();
+    let stalled = [site.get_with("live.gif", IMG), site.get("live.gif")];
+    let mut healthy = site.get_with("live.gif", IMG).pictures();
+    healthy.next().unwrap();
+    // Until the two have fallen well behind.
+    while site.metric("sent_frames_total") + 40.0 > 3.0 * frames.len() as f64 {
+        assert!(frames.len() < 3000, "the sockets take everything");
+        stage.show(frames.push_mut(noise()));
+        assert!(shows(&healthy.next().unwrap(), frames.last().unwrap()));
+    }
+    for viewer in stalled {
+        let mut numbers = viewer.pictures().map(|picture| number_of(&picture, &frames));
+        assert!(numbers.any(|number| number == frames.len() - 1));
+    }
+}

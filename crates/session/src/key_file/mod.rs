@@ -1,6 +1,7 @@
 //! Key files: tick lines, under a header of comments that says what a replay needs.
 
 mod header;
+mod lines;
 mod reader;
 
 use std::fmt::{self, Display};
@@ -8,10 +9,11 @@ use std::path::Path;
 use std::str::FromStr;
 
 use gifcast_files::{TextFileError, read_text_file};
-use gifcast_kit::{Senses, TickLine};
+use gifcast_kit::Senses;
 
 use header::FORMAT_NAME;
 pub use header::KeyFileHeader;
+pub use lines::TickLines;
 
 /// A day of play takes about five megabytes.
 const MAX_MEGABYTES: u64 = 64;
@@ -22,7 +24,7 @@ pub struct KeyFile {
     /// What the header says.
     pub header: KeyFileHeader,
     /// The ticks that have keys, in rising order.
-    pub lines: Vec<TickLine>,
+    pub lines: TickLines,
     /// The last tick that the file names, with or without keys.
     pub last_tick: u64,
 }
@@ -67,22 +69,6 @@ impl KeyFile {
             reader::read(whole_lines, Senses::ALL).is_ok_and(|file| !file.lines.is_empty());
         has_keys || text.starts_with(&format!("# {FORMAT_NAME}"))
     }
-
-    fn add(&mut self, line: TickLine) -> Result<(), String> {
-        if line.tick < self.last_tick {
-            return Err(format!(
-                "tick {} comes after tick {}; put the lines in rising order",
-                line.tick, self.last_tick
-            ));
-        }
-        self.last_tick = line.tick;
-        match self.lines.last_mut() {
-            Some(last) if last.tick == line.tick => last.events.extend(line.events),
-            _ if line.events.is_empty() => {}
-            _ => self.lines.push(line),
-        }
-        Ok(())
-    }
 }
 
 impl FromStr for KeyFile {
@@ -96,9 +82,9 @@ impl FromStr for KeyFile {
 impl Display for KeyFile {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.header.fmt(f)?;
-        self.lines.iter().try_for_each(|line| writeln!(f, "{line}"))?;
+        self.lines.fmt(f)?;
         // The last line is the last tick, so that a replay ends where the game did.
-        if self.last_tick > self.lines.last().map_or(0, |line| line.tick) {
+        if self.last_tick > self.lines.iter().next_back().map_or(0, |line| line.tick) {
             writeln!(f, "{}", self.last_tick)?;
         }
         Ok(())

@@ -5,13 +5,23 @@ use gifcast_kit::{Senses, TickLine, TickLineError};
 use super::header::{FORMAT_NAME, NEWEST_FORMAT, parse};
 use super::{KeyFile, KeyFileError};
 
+/// The most words in a tick of format 1. It is far more than a game ever saves.
+const MAX_WORDS: usize = 500_000;
+
 /// Reads `text` for a screen that has `asked` for these senses.
 pub fn read(text: &str, asked: Senses) -> Result<KeyFile, KeyFileError> {
-    let mut reader =
-        Reader { file: KeyFile::default(), format: None, asked, number: 0, limited_tick: 0 };
+    let mut reader = Reader {
+        file: KeyFile::default(),
+        format: None,
+        asked,
+        number: 0,
+        present: TickLine { tick: 0, events: Vec::new() },
+        has_words_of_format_2: false,
+    };
     for line in text.lines().flat_map(|line| line.split('\r')) {
         reader.read(line)?;
     }
+    reader.end_tick();
     Ok(reader.file)
 }
 
@@ -22,15 +32,19 @@ struct Reader {
     asked: Senses,
     /// The number of the present line.
     number: usize,
-    /// The last tick with a word of format 2. Format 1 sets no limit to the length of a line.
-    limited_tick: u64,
+    /// The last tick, to which further lines may add.
+    present: TickLine,
+    /// Only such a tick must fit into one line for a program.
+    has_words_of_format_2: bool,
 }
 
 impl Reader {
     fn read(&mut self, line: &str) -> Result<(), KeyFileError> {
         self.number += 1;
         let (content, comment) = split_off_comment(line);
-        let outcome = if !content.trim().is_empty() {
+        let outcome = if has_too_many_words(content, &self.present) {
+            Err(format!("a tick takes {MAX_WORDS} words; spread these over several"))
+        } else if !content.trim().is_empty() {
             let line = TickLine::parse(content, self.senses());
             let line = line.map_err(|error| self.explain(error))?;
             self.add(line)
@@ -42,19 +56,34 @@ impl Reader {
         outcome.map_err(|problem| KeyFileError::Line { number: self.number, problem })
     }
 
-    fn add(&mut self, line: TickLine) -> Result<(), String> {
-        if line.events.iter().any(|event| event.needs() != Senses::NONE) {
-            self.limited_tick = line.tick;
+    fn add(&mut self, TickLine { tick, events }: TickLine) -> Result<(), String> {
+        let last = self.file.last_tick;
+        if tick < last {
+            return Err(format!(
+                "tick {tick} comes after tick {last}; put the lines in rising order"
+            ));
         }
-        let has_limit = line.tick == self.limited_tick;
-        self.file.add(line)?;
-        match self.file.lines.last() {
-            Some(line) if has_limit && TickLine::room_for(&line.events) < line.events.len() => {
-                let limit = TickLine::MAX_WORD_BYTES;
-                Err(format!("a tick takes {limit} bytes of words; spread these over several"))
-            }
-            _ => Ok(()),
+        if tick > last {
+            self.end_tick();
+            self.present.tick = tick;
+            self.file.last_tick = tick;
         }
+        self.has_words_of_format_2 |= events.iter().any(|event| event.needs() != Senses::NONE);
+        self.present.events.extend(events);
+        let events = &self.present.events;
+        if self.has_words_of_format_2 && TickLine::room_for(events) < events.len() {
+            let limit = TickLine::MAX_WORD_BYTES;
+            return Err(format!("a tick takes {limit} bytes of words; spread these over several"));
+        }
+        Ok(())
+    }
+
+    fn end_tick(&mut self) {
+        if !self.present.events.is_empty() {
+            self.file.lines.push(&self.present);
+        }
+        self.present.events.clear();
+        self.has_words_of_format_2 = false;
     }
 
     fn read_setting(&mut self, comment: &str) -> Result<(), String> {
@@ -101,6 +130,14 @@ impl Reader {
             KeyFileError::Line { number, problem }
         }
     }
+}
+
+/// Counts the words of a `line` before they take any memory, with those that its tick has `so_far`.
+fn has_too_many_words(line: &str, so_far: &TickLine) -> bool {
+    let mut words = line.split_whitespace();
+    let is_same_tick = words.next().is_some_and(|number| number.parse() == Ok(so_far.tick));
+    let earlier = if is_same_tick { so_far.events.len() } else { 0 };
+    earlier + words.count() > MAX_WORDS
 }
 
 /// A `#` starts a comment, except within a word of typed text.

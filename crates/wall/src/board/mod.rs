@@ -1,5 +1,6 @@
 //! The tiles, and how they come and go.
 
+mod fairness;
 mod orders;
 
 use std::collections::{HashMap, HashSet, VecDeque};
@@ -8,7 +9,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use gifcast_port::About;
-use gifcast_server::{ScreenHandle, Screens};
+use gifcast_server::{Client, ScreenHandle, Screens};
 
 pub(crate) use orders::Order;
 
@@ -131,7 +132,11 @@ impl Board {
     }
 
     /// The tile of a joiner that has been let in before, and so needs no code.
-    pub fn tile_for_known(&mut self, greeting: &Greeting) -> Result<Option<Arc<Tile>>, Refused> {
+    pub fn tile_for_known(
+        &mut self,
+        greeting: &Greeting,
+        client: Client,
+    ) -> Result<Option<Arc<Tile>>, Refused> {
         let owner = Owner::of(greeting);
         let tile = self.by_owner.get(&owner).cloned();
         let guest = tile.as_ref().and_then(|tile| tile.guest.as_ref());
@@ -148,13 +153,17 @@ impl Board {
             return Ok(tile);
         }
         let claim = self.rules.claim_of(&owner).cloned();
-        claim.map(|claim| self.add_guest(claim, &greeting.run)).transpose()
+        claim.map(|claim| self.add_guest(claim, client, &greeting.run)).transpose()
     }
 
     /// A tile for a joiner that has the right code.
-    pub fn tile_for_newcomer(&mut self, greeting: &Greeting) -> Result<Arc<Tile>, Refused> {
+    pub fn tile_for_newcomer(
+        &mut self,
+        greeting: &Greeting,
+        client: Client,
+    ) -> Result<Arc<Tile>, Refused> {
         // Another of its requests may have been let in while this one waited.
-        if let Some(tile) = self.tile_for_known(greeting)? {
+        if let Some(tile) = self.tile_for_known(greeting, client)? {
             return Ok(tile);
         }
         let owner = Owner::of(greeting);
@@ -163,7 +172,7 @@ impl Board {
             return Err(Refused::Closed);
         }
         let claim = Claim { owner, name: self.free_name(&greeting.name) };
-        let tile = self.add_guest(claim.clone(), &greeting.run)?;
+        let tile = self.add_guest(claim.clone(), client, &greeting.run)?;
         self.rules.claims.push(claim);
         Ok(tile)
     }
@@ -176,17 +185,15 @@ impl Board {
         names.find(|name| !taken.contains(&name.folded())).unwrap_or_else(|| wish.clone())
     }
 
-    fn add_guest(&mut self, claim: Claim, run: &str) -> Result<Arc<Tile>, Refused> {
-        let guest = Guest::new(claim.owner.clone(), run);
+    fn add_guest(&mut self, claim: Claim, client: Client, run: &str) -> Result<Arc<Tile>, Refused> {
+        let guest = Guest::new(claim.owner.clone(), client, run);
         let tile = self.add(claim.name, Some(guest)).map_err(|_| Refused::Full)?;
         self.by_owner.insert(claim.owner, tile.clone());
         Ok(tile)
     }
 
     fn add(&mut self, name: Name, guest: Option<Guest>) -> Result<Arc<Tile>, BoardError> {
-        if matches!(self.kind, Kind::Shared { max_tiles } if self.tiles.len() >= max_tiles) {
-            self.make_room_for(guest.as_ref())?;
-        }
+        self.make_room_for(guest.as_ref())?;
         let is_hidden = self.rules.hidden.contains(&name);
         let about = About { name: name.to_string(), title: name.to_string(), ..About::default() };
         let screen =
@@ -195,24 +202,6 @@ impl Board {
         self.tiles.push(tile.clone());
         listing::post(self);
         Ok(tile)
-    }
-
-    /// Takes a tile from the computer that has the most, so that none can keep the others out.
-    fn make_room_for(&mut self, newcomer: Option<&Guest>) -> Result<(), BoardError> {
-        let mut by_computer: HashMap<&str, Vec<Arc<Tile>>> = HashMap::new();
-        for tile in &self.tiles {
-            if let Some(guest) = &tile.guest {
-                by_computer.entry(&guest.owner.key).or_default().push(tile.clone());
-            }
-        }
-        let own = newcomer.and_then(|guest| by_computer.get(guest.owner.key.as_str()));
-        let fair_share = own.map_or(0, Vec::len) + 1;
-        let most = by_computer.into_values().max_by_key(Vec::len).unwrap_or_default();
-        let has_left = |tile: &&Arc<Tile>| tile.guest.as_ref().is_some_and(Guest::has_left);
-        let spare = most.iter().find(has_left).or(most.last()).filter(|_| most.len() > fair_share);
-        // Its joiner goes on trying, as a newcomer.
-        self.remove(spare.ok_or(BoardError::Full)?);
-        Ok(())
     }
 
     /// The tiles of all joiners on the computer that this `tile` comes from.

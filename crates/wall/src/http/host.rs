@@ -1,11 +1,12 @@
 //! What the host's token allows: posting frames, and orders.
 
+use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Path, Query, Request, State};
 use axum::http::StatusCode;
 use gifcast_codec::{Problem, Scale};
 use gifcast_port::{Moment, Picture, Port};
-use gifcast_server::{Refusal, read_body};
+use gifcast_server::{Account, Refusal, read_body};
 use gifcast_source::last_frame_in;
 use serde::Deserialize;
 use tokio::task::spawn_blocking;
@@ -36,6 +37,7 @@ pub async fn post_frame(
     State(site): ForSite,
     Path(name): Path<String>,
     Query(query): Query<FrameQuery>,
+    Extension(account): Extension<Account>,
     body: Body,
 ) -> Result<StatusCode, Refusal> {
     check_host(&site, query.token.as_deref())?;
@@ -44,7 +46,7 @@ pub async fn post_frame(
     if caption.chars().count() > MAX_CAPTION_LENGTH {
         return Err(bad(format!("A caption has at most {MAX_CAPTION_LENGTH} characters.")));
     }
-    let moment = read_frame(body).await?;
+    let moment = read_frame(body, &account).await?;
 
     let tile = site.board.lock().tile_for_script(&name)?;
     let screen = tile.screen();
@@ -53,15 +55,20 @@ pub async fn post_frame(
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn read_frame(body: Body) -> Result<Moment, Refusal> {
-    let bytes = receive(body, MAX_FRAME).await.map_err(|why| match why {
+async fn read_frame(body: Body, account: &Account) -> Result<Moment, Refusal> {
+    let (bytes, loan) = receive(body, MAX_FRAME, account).await.map_err(|why| match why {
         NoBody::TooLarge => {
             let reason = format!("A frame has at most {} MB.\n", MAX_FRAME >> 20);
             (StatusCode::PAYLOAD_TOO_LARGE, reason)
         }
+        NoBody::NoRoom(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")),
         NoBody::BrokeOff => (StatusCode::REQUEST_TIMEOUT, "The frame did not arrive.\n".into()),
     })?;
-    let read = spawn_blocking(move || last_frame_in(bytes)).await;
+    let read = spawn_blocking(move || {
+        let _loan = loan;
+        last_frame_in(bytes)
+    });
+    let read = read.await;
     let frame =
         read.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "The wall is closing.\n".into()))?;
     let (frame, _) = frame.map_err(|problem| match problem {

@@ -7,7 +7,7 @@ use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Json, Response};
-use gifcast_server::Peer;
+use gifcast_server::{Account, Client, Peer};
 use tokio::task::spawn_blocking;
 
 use super::{ForSite, NoBody, Site, receive};
@@ -23,6 +23,8 @@ pub async fn take_update(
     State(site): ForSite,
     Path(code): Path<String>,
     Extension(peer): Extension<Peer>,
+    Extension(client): Extension<Client>,
+    Extension(account): Extension<Account>,
     headers: HeaderMap,
     body: Body,
 ) -> Response {
@@ -32,8 +34,8 @@ pub async fn take_update(
     };
     let taken = async {
         let greeting = Greeting::from_header(header.as_bytes())?;
-        let tile = find_tile(&site, &greeting, &code, peer).await?;
-        let shown = show(&site, &tile, greeting.run, body).await;
+        let tile = find_tile(&site, &greeting, &code, peer, client).await?;
+        let shown = show(&site, &tile, greeting.run, body, &account).await;
         shown.inspect_err(|&refused| show_refusal(refused, &tile))
     };
     match taken.await {
@@ -49,24 +51,32 @@ async fn find_tile(
     site: &Site,
     greeting: &Greeting,
     code: &str,
-    Peer(address): Peer,
+    peer: Peer,
+    client: Client,
 ) -> Result<Arc<Tile>, Refused> {
-    if let Some(tile) = site.board.lock().tile_for_known(greeting)? {
+    if let Some(tile) = site.board.lock().tile_for_known(greeting, client)? {
         return Ok(tile);
     }
     let code: Code = code.parse().map_err(|_| Refused::WrongCode)?;
-    match site.guesses.judge(address, || code == site.board.lock().rules.code).await {
-        Some(true) => site.board.lock().tile_for_newcomer(greeting),
+    match site.guesses.judge(peer, || code == site.board.lock().rules.code).await {
+        Some(true) => site.board.lock().tile_for_newcomer(greeting, client),
         Some(false) => Err(Refused::WrongCode),
         None => Err(Refused::ManyGuesses),
     }
 }
 
-async fn show(site: &Site, tile: &Arc<Tile>, run: String, body: Body) -> Result<Welcome, Refused> {
+async fn show(
+    site: &Site,
+    tile: &Arc<Tile>,
+    run: String,
+    body: Body,
+    account: &Account,
+) -> Result<Welcome, Refused> {
     let guest = tile.guest.as_ref().ok_or(Refused::Removed)?;
     let _request = guest.admit_request()?;
-    let bytes = receive(body, MAX_UPDATE).await.map_err(|why| match why {
+    let (bytes, loan) = receive(body, MAX_UPDATE, account).await.map_err(|why| match why {
         NoBody::TooLarge => Refused::TooLarge,
+        NoBody::NoRoom(_) => Refused::TooFast,
         NoBody::BrokeOff => Refused::OutOfStep,
     })?;
     let update = Update::from_bytes(bytes.into())?;
@@ -77,7 +87,10 @@ async fn show(site: &Site, tile: &Arc<Tile>, run: String, body: Body) -> Result<
         guest.show(update, &run, tile)?;
     } else {
         let tile = tile.clone();
-        let show = move || tile.guest.as_ref().map(|guest| guest.show(update, &run, &tile));
+        let show = move || {
+            let _loan = loan;
+            tile.guest.as_ref().map(|guest| guest.show(update, &run, &tile))
+        };
         spawn_blocking(show).await.ok().flatten().ok_or(Refused::OutOfStep)??;
     }
     Ok(Welcome {

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use axum::body::Body;
+use axum::body::{Body, HttpBody};
 use axum::extract::{Query, State};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Json, Redirect, Response};
 use axum::routing::{get, post};
 use bytes::Bytes;
 use futures_util::StreamExt;
-use gifcast_server::{Links, Refusal, ServerOptions};
+use gifcast_server::{Account, Links, Loan, NoRoom, Refusal, ServerOptions};
 use parking_lot::Mutex;
 use serde::Deserialize;
 use tokio::time::timeout;
@@ -91,19 +91,30 @@ async fn list(State(site): ForSite, Query(query): Query<TokenQuery>) -> Result<R
 
 enum NoBody {
     TooLarge,
+    NoRoom(NoRoom),
     BrokeOff,
 }
 
-/// A body of up to `limit` bytes. It may be slow, but not stall.
-async fn receive(body: Body, limit: usize) -> Result<Vec<u8>, NoBody> {
+/// A body of up to `limit` bytes, and the loan for its memory. It may be slow, but not stall.
+async fn receive(body: Body, limit: usize, account: &Account) -> Result<(Vec<u8>, Loan), NoBody> {
+    let announced = usize::try_from(body.size_hint().lower()).unwrap_or(limit);
+    let mut borrowed = announced.min(limit);
+    let mut loan = account.borrow(borrowed).map_err(NoBody::NoRoom)?;
     let mut parts = body.into_data_stream();
     let mut bytes = Vec::new();
     while let Some(part) = timeout(STALL_TIME, parts.next()).await.map_err(|_| NoBody::BrokeOff)? {
         let part: Bytes = part.map_err(|_| NoBody::BrokeOff)?;
-        if bytes.len() + part.len() > limit {
+        let size = bytes.len() + part.len();
+        if size > limit {
             return Err(NoBody::TooLarge);
+        }
+        // A body in chunks doesn't say how large it will be.
+        if size > borrowed {
+            drop(loan);
+            borrowed = limit.min(2 * size);
+            loan = account.borrow(borrowed).map_err(NoBody::NoRoom)?;
         }
         bytes.extend_from_slice(&part);
     }
-    Ok(bytes)
+    Ok((bytes, loan))
 }

@@ -142,6 +142,44 @@ fn a_full_wall_lets_a_joiner_in_once_there_is_room() {
     ada.wait_to_hear("On the wall");
 }
 
+/// Asks for a tile through a proxy on this machine. Returns why it gets none.
+fn refusal_from(hall: &Hall, address: &str, computer: &str, name: &str) -> Value {
+    let greeting = format!("version=1&key={computer}&name={name}&copy=0&run={name}");
+    let head = json!({ "number": 1, "phase": "live", "message": "", "is_leaving": false });
+    let headers = [("gifcast-joiner", &*greeting), ("x-forwarded-for", address)];
+    let update = format!("{}\n", json!([head, []]));
+    hall.site.post_with(&hall.code(), &headers, &update).json()["refused"].take()
+}
+
+#[test]
+fn one_address_leaves_a_tenth_of_the_tiles_however_many_computers_it_claims() {
+    let hall = Hall::with(|_, wall| wall.max_screens = 10);
+    let join = |address, name: &str| refusal_from(&hall, address, name, name);
+    assert!((0..9).all(|number| join("192.0.2.1", &format!("Eve{number}")).is_null()));
+    assert_eq!(join("192.0.2.1", "Eve9"), "full");
+    assert!(join("192.0.2.2", "Ada").is_null());
+}
+
+#[test]
+fn a_greedy_computer_makes_way_for_a_classmate_with_the_same_address() {
+    let hall = Hall::with(|_, wall| wall.max_screens = 10);
+    let join = |computer, name: &str| refusal_from(&hall, "192.0.2.1", computer, name);
+    assert!((0..9).all(|number| join("eve", &format!("Eve{number}")).is_null()));
+    assert!(join("ada", "Ada").is_null());
+    assert_eq!(hall.names(crate::HOST).len(), 9);
+}
+
+#[test]
+fn a_post_that_stalls_counts_against_the_budget_and_makes_way() {
+    let hall = Hall::with(|server, _| server.viewer_memory = Some(8 << 20));
+    let post = "POST /screens/big?token=boss HTTP/1.1\r\ncontent-length: 9000000\r\n\r\nP6";
+    let _stalled = hall.site.send_raw(post);
+    let in_use = || hall.site.metric("viewer_memory_bytes");
+    gifcast_testing::eventually("it has all", || in_use() > f64::from(2 << 20));
+    gifcast_testing::eventually("another gets through", || hall.post("plot", 1) == 204);
+    assert_eq!(hall.site.metric("cut_off_total"), 1.0);
+}
+
 #[test]
 fn any_patch_is_shown_or_refused() {
     let hall = Hall::new();

@@ -16,13 +16,13 @@ use std::time::{Duration, Instant};
 use bytes::Bytes;
 use parking_lot::{Condvar, Mutex};
 use serde::Deserialize;
-use tokio::sync::Notify;
 
 pub(crate) use painter::{Look, Narrator};
 pub use thumbnails::THUMBNAIL_SIDE;
 pub(crate) use viewer::PageViewer;
 
 use super::SharedPicture;
+use crate::bell::Bell;
 use crate::shared::Shared;
 use steps::Steps;
 
@@ -51,7 +51,7 @@ pub(crate) struct PageFeed {
     wake_painter: Condvar,
     painted: Mutex<Painted>,
     /// Wakes the viewers.
-    bell: Arc<Notify>,
+    bell: Bell,
 }
 
 /// What the painter is given.

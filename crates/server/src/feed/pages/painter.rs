@@ -96,7 +96,7 @@ impl Painter {
             painted.is_settled |= has_settled;
             painted.is_closed = is_last;
             drop(painted);
-            self.pages.shared.ring(&self.pages.bell);
+            self.pages.bell.ring();
             if is_last {
                 return;
             }

@@ -6,10 +6,14 @@ use std::time::Instant;
 
 use bytes::Bytes;
 use gifcast_port::Picture;
+use tokio::time::sleep;
 
 use super::painter::Painter;
 use super::{Narrator, PageFeed, Painted, Size};
+use crate::budget::{Account, NoRoom};
+use crate::feed::viewer::PAUSE_FOR_MEMORY;
 use crate::feed::{Feed, Form, SharedPicture, ViewerSlot};
+use crate::record::{self, End};
 
 /// Follows a [`PageFeed`].
 pub(crate) struct PageViewer {
@@ -17,10 +21,12 @@ pub(crate) struct PageViewer {
     /// Only those who watch at full size count as viewers.
     _slot: Option<ViewerSlot>,
     seen: Seen,
+    account: Account,
+    has_found_no_memory: bool,
 }
 
 /// What the page has been given.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Seen {
     /// The numbers of its picture, its status and its pulse.
     picture: Option<u64>,
@@ -44,9 +50,10 @@ impl PageViewer {
         feed: &Arc<Feed>,
         size: Size,
         narrator: Arc<dyn Narrator>,
+        account: Account,
     ) -> io::Result<PageViewer> {
         let (pages, _slot) = match size {
-            Size::Full => (&feed.pages, Some(ViewerSlot::without_place(feed))),
+            Size::Full => (&feed.pages, Some(ViewerSlot::new(feed))),
             Size::Thumbnail => (&feed.thumbnails, None),
         };
         let mut work = pages.work.lock();
@@ -59,37 +66,82 @@ impl PageViewer {
                 work.newest.iter().map(|newest| (Instant::now(), newest.clone())).collect();
         }
         work.viewers += 1;
-        Ok(PageViewer { pages: pages.clone(), _slot, seen: Seen::default() })
+        Ok(PageViewer {
+            pages: pages.clone(),
+            _slot,
+            seen: Seen::default(),
+            account,
+            has_found_no_memory: false,
+        })
     }
 
     /// The next record for this page, or `None` at the end. `is_slow` says so of its link.
     pub async fn next(&mut self, is_slow: impl Fn() -> bool) -> Option<Bytes> {
-        let (pages, metrics) = (&self.pages, &self.pages.shared.metrics);
-        // To lighten a hundred thumbnails would take more time than it saves.
-        let is_slow = || pages.size == Size::Full && is_slow();
-        let due = loop {
-            let rung = pages.bell.notified();
-            let seen_before = self.seen.picture;
-            if let Some(due) = self.seen.advance(&pages.painted.lock(), is_slow) {
-                let advance = self.seen.picture.zip(seen_before).map(|(now, before)| now - before);
-                metrics.skips.inc_by((advance > Some(1)).into());
-                break due;
-            }
-            rung.await;
-        };
-        let frame = match due {
+        if std::mem::take(&mut self.has_found_no_memory) {
+            Box::pin(sleep(PAUSE_FOR_MEMORY)).await;
+        }
+        let due = self.wait_until_due(is_slow).await;
+        let is_frame = matches!(due, Due::Step(_) | Due::Whole(..));
+        let record = match due {
             Due::End => return None,
             Due::Words(record) => return Some(record),
-            Due::Band(picture, band) => return picture.in_form(Form::Band(band), metrics).await,
-            Due::Step(record) => record,
+            Due::Step(record) => self.account.counted(record),
+            Due::Band(picture, band) => self.encode(picture, Form::Band(band)).await?,
             Due::Whole(picture, form) => {
-                let record = picture.in_form(form, metrics).await?;
-                pages.painted.lock().steps.whole_size = record.len();
-                record
+                let record = self.encode(picture, form).await?;
+                record.inspect(|record| self.pages.painted.lock().steps.whole_size = record.len())
             }
         };
-        metrics.sent_frames.inc();
-        Some(frame)
+        let Ok(record) = record else { return Some(self.start_over()) };
+        self.pages.shared.metrics.count_sent_frames(is_frame.into());
+        Some(record)
+    }
+
+    /// The page says that the server is full, until it gets the status and the picture anew.
+    fn start_over(&mut self) -> Bytes {
+        self.seen = Seen::default();
+        self.has_found_no_memory = true;
+        record::end(End::Full)
+    }
+
+    async fn wait_until_due(&mut self, is_slow: impl Fn() -> bool) -> Due {
+        let (pages, shared) = (&self.pages, &self.pages.shared);
+        // To lighten a hundred thumbnails would take more time than it saves.
+        let is_slow = || pages.size == Size::Full && is_slow();
+        loop {
+            let rung = pages.bell.listen();
+            let mut seen = self.seen;
+            let Some(due) = seen.advance(&pages.painted.lock(), is_slow) else {
+                rung.await;
+                continue;
+            };
+            if let Due::Whole(picture, _) | Due::Band(picture, _) = &due
+                && let Some(wait) = shared.workshop.wait_before(picture.material())
+            {
+                drop(due);
+                wait.await;
+                continue;
+            }
+            let advance = seen.picture.zip(self.seen.picture).map(|(now, before)| now - before);
+            if advance > Some(1) {
+                shared.metrics.skips.inc();
+            }
+            self.seen = seen;
+            return due;
+        }
+    }
+
+    async fn encode(
+        &self,
+        picture: Arc<SharedPicture>,
+        form: Form,
+    ) -> Option<Result<Bytes, NoRoom>> {
+        let job = picture.in_form(form, &self.pages.shared.workshop);
+        // A slow page must not keep the pixels too.
+        drop(picture);
+        // Nothing looks after a stalled page's screens, so a task of its own counts the record.
+        let account = self.account.clone();
+        tokio::spawn(async move { Some(account.counted(job.await?)) }).await.ok()?
     }
 }
 
