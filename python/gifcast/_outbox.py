@@ -20,6 +20,9 @@ from ._say import say
 if TYPE_CHECKING:
     from ._pictures import Camera, Snapshot
 
+# The Python that comes with macOS has no clock for one thread.
+_thread_time = getattr(time, "thread_time", time.perf_counter)
+
 # No display shows more than this many frames a second.
 MAX_RATE = 60
 
@@ -89,13 +92,13 @@ class Outbox:
             while True:
                 self._wait_for_work()
                 is_last_round = self._is_closing
-                start, cpu_start = time.monotonic(), time.thread_time()
+                start, cpu_start = time.monotonic(), _thread_time()
                 had_frames = self._write_round(pipe)
                 if is_last_round:
                     return
                 if had_frames:
                     until_next = start + 1 / MAX_RATE - time.monotonic()
-                    rest = REST_FACTOR * (time.thread_time() - cpu_start)
+                    rest = REST_FACTOR * (_thread_time() - cpu_start)
                     time.sleep(min(max(until_next, rest), 1))
         finally:
             self._is_closed = True

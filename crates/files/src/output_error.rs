@@ -57,7 +57,11 @@ impl OutputError {
 }
 
 fn cure(cause: &io::Error) -> &'static str {
+    const SHARING_VIOLATION: i32 = 32;
     match cause.kind() {
+        _ if cfg!(windows) && cause.raw_os_error() == Some(SHARING_VIOLATION) => {
+            "close it in the program that has it open, such as Excel, or choose another name"
+        }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "make room or choose another disk"
         }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{FileKind, OutputError, OutputProblem};
+use super::{FileKind, OutputError, OutputProblem, is_stream};
 
 /// A file that may be written, and that no other run can claim meanwhile.
 pub struct OutputFile {
@@ -30,10 +30,9 @@ impl OutputFile {
     /// Claims `path` for a file of this `kind`, without changing what it holds. It must be new,
     /// empty or of that kind already.
     pub fn claim(path: &Path, kind: &FileKind) -> Result<OutputFile, OutputError> {
-        let is_stream = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
         let claim = || {
             kind.check_name(path)?;
-            if is_stream { Ok(None) } else { Regular::claim(path, kind).map(Some) }
+            if is_stream(path) { Ok(None) } else { Regular::claim(path, kind).map(Some) }
         };
         let regular = claim().map_err(|problem| OutputError::new(path, problem))?;
         Ok(OutputFile { path: path.to_owned(), regular })
@@ -148,8 +147,11 @@ fn open_alone(path: &Path) -> io::Result<File> {
     options.read(true).write(true).create(true).truncate(false);
     #[cfg(windows)]
     {
-        const OTHERS_MAY_ONLY_READ: u32 = 1;
-        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, OTHERS_MAY_ONLY_READ);
+        use std::os::windows::fs::OpenOptionsExt;
+        const OTHERS_MAY_READ: u32 = 1;
+        // Without this, not even we could remove a placeholder.
+        const OTHERS_MAY_DELETE: u32 = 4;
+        options.share_mode(OTHERS_MAY_READ | OTHERS_MAY_DELETE);
     }
     options.open(path)
 }

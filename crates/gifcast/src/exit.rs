@@ -11,6 +11,8 @@ use gifcast_session::SessionError;
 use gifcast_source::{PipeError, RunError};
 use gifcast_window::WindowError;
 
+use crate::shell::with_local_examples;
+
 /// The command was called wrongly, in a way that the argument parser can't see.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -59,7 +61,7 @@ pub fn bad_frame_with_flags(error: &ReadError) -> String {
 
 /// Ends with the argument parser's complaint, or its help.
 pub fn refuse(error: clap::Error) -> ExitCode {
-    let text = without_passwords(&error.render().ansi().to_string());
+    let text = without_passwords(&with_local_examples(&error.render().ansi().to_string()));
     let _ = if error.use_stderr() {
         anstream::stderr().write_all(text.as_bytes())
     } else {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gifcast_files::real_place;
+use gifcast_files::{is_regular_file, is_stream, real_place};
 use same_file::Handle;
 
 use crate::exit::Usage;
@@ -24,8 +24,11 @@ pub fn refuse_shared_files(files: &[(&str, &Option<PathBuf>)]) -> Result<(), Usa
 }
 
 fn is_same_file(a: &Path, b: &Path) -> bool {
+    if is_stream(a) || is_stream(b) {
+        return false;
+    }
     if a.exists() {
-        return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
+        return a.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
     }
     // The usual disks of macOS and Windows don't tell A from a.
     let ignores_case = cfg!(any(target_os = "macos", windows));
@@ -36,5 +39,5 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
 pub fn is_stdout(path: &Path) -> bool {
     let is_redirected_to =
         || Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file));
-    path == "/dev/stdout" || path == "/dev/fd/1" || (path.is_file() && is_redirected_to())
+    path == "/dev/stdout" || path == "/dev/fd/1" || (is_regular_file(path) && is_redirected_to())
 }

@@ -1,5 +1,6 @@
 //! The `gifcast` command: it parses the arguments and wires the other crates together.
 
+mod arguments;
 mod banner;
 mod check;
 mod edge;
@@ -60,8 +61,21 @@ enum Command {
     Man(manual::Man),
 }
 
+/// What the main thread has on Linux and macOS. Windows gives it an eighth of that.
+const STACK_SIZE: usize = 8 << 20;
+
 fn main() -> ExitCode {
     gifcast_sandbox::act_as_helper_if_asked();
+    if !cfg!(windows) {
+        return run();
+    }
+    match std::thread::Builder::new().stack_size(STACK_SIZE).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(cause) => exit::report(Err(cause.into())),
+    }
+}
+
+fn run() -> ExitCode {
     log::start();
     if std::env::args_os().nth(1).is_some_and(|first| first == python::SIGNAL_WORD) {
         return match python::ForPython::try_parse_from(std::env::args_os().skip(1)) {
@@ -69,7 +83,11 @@ fn main() -> ExitCode {
             Err(error) => exit::refuse(error),
         };
     }
-    let matches = help::with_groups(Cli::command()).try_get_matches();
+    let arguments = match arguments::expanded() {
+        Ok(arguments) => arguments,
+        Err(usage) => return exit::report(Err(usage.into())),
+    };
+    let matches = help::with_groups(Cli::command()).try_get_matches_from(arguments);
     let command = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command,
         Err(error) => return exit::refuse(error),

@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, ValueHint, value_parser};
 use gifcast_kit::{Control, Senses};
 use gifcast_port::About;
-use gifcast_source::ProgramSource;
+use gifcast_source::{ProgramSource, command_of};
 
 use crate::host::{Host, Plan};
 use crate::options::HostOptions;
@@ -64,10 +63,8 @@ impl Run {
             |needed: Senses| if needed.pointer { "; add --pointer" } else { "; add --keyboard" };
         let plan = Plan::for_senses(self.options, asked, cure)?;
         plan.options.wall.tell_if_misplaced(&self.command);
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]);
         let mut program = ProgramSource {
-            command,
+            command: command_of(&self.command),
             seed: plan.seed,
             timeout: Duration::from_secs(self.timeout),
             watch: plan.options.watch_program(&self.command, &self.watch)?,

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::{Arg, Args};
+use gifcast_files::is_stream;
 use gifcast_port::{About, Fps};
 use gifcast_session::{Session, SessionError};
 use gifcast_source::{PipeError, PipeSource, ShowOptions, WatchedFile};
@@ -142,7 +143,7 @@ impl Origin {
     }
 
     fn watched_file(file: Option<PathBuf>, options: &HostOptions) -> Result<Origin> {
-        let Some(path) = file.filter(|path| path.is_file() || !path.exists()) else {
+        let Some(path) = file.filter(|path| !is_stream(path) && !path.is_dir()) else {
             bail!(Usage("--watch needs the name of one file, not a folder or a pipe".into()));
         };
         options.refuse_to_overwrite("--watch", path.clone())?;

@@ -33,7 +33,8 @@ impl TemporaryFiles {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix(PREFIX).tempdir()?.keep();
         let mut files = TemporaryFiles { folder, sweeper: None, lock: None };
-        files.folder = files.folder.canonicalize()?;
+        // Compilers on Windows can't use a path that begins with \\?\.
+        files.folder = dunce::canonicalize(&files.folder)?;
         // Without these two, the folder is still deleted at any ordinary end.
         files.sweeper = start_sweeper(&files.folder).ok();
         sweep_abandoned_beside(&files.folder);

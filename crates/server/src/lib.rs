@@ -5,6 +5,7 @@
 
 mod access;
 mod bell;
+mod binding;
 mod budget;
 mod bulletin;
 mod channel;

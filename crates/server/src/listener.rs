@@ -12,7 +12,7 @@ use tokio::sync::watch;
 
 use crate::bulletin::Bulletin;
 use crate::shared::Shared;
-use crate::{Gallery, Links, Screens, ServerOptions, connections, http};
+use crate::{Gallery, Links, Screens, ServerOptions, binding, connections, http};
 
 /// The port that is tried first when none is asked for.
 pub const DEFAULT_PORT: u16 = 5002;
@@ -41,8 +41,11 @@ pub enum ServerError {
 fn cure(cause: &io::Error, options: &ServerOptions) -> String {
     let [host, port] = ["host", "port"].map(options.name_of_option);
     match cause.kind() {
-        ErrorKind::AddrInUse => format!("choose another {port}, or {port} 0 for any free one"),
-        ErrorKind::PermissionDenied => format!("choose a {port} from 1024 up"),
+        // Windows has no ports for administrators alone, but it keeps some for itself.
+        ErrorKind::PermissionDenied if !cfg!(windows) => format!("choose a {port} from 1024 up"),
+        ErrorKind::AddrInUse | ErrorKind::PermissionDenied => {
+            format!("choose another {port}, or {port} 0 for any free one")
+        }
         _ => format!("give {host} an address of this machine, or 0.0.0.0 for all of them"),
     }
 }
@@ -63,7 +66,7 @@ impl Listener {
         let listen = |port| {
             let _in_runtime = runtime.enter();
             let address = SocketAddr::new(options.host, port);
-            connections::listen(address).map_err(|cause| ServerError::Listen {
+            binding::listen(address).map_err(|cause| ServerError::Listen {
                 address,
                 cure: cure(&cause, options),
                 cause,

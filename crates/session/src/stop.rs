@@ -30,9 +30,8 @@ impl Stop {
         {
             use std::io::IsTerminal;
 
-            // `nohup` moves the streams off the terminal, and its request to ignore a hang-up
-            // must stand.
-            if io::stdin().is_terminal() || io::stderr().is_terminal() {
+            // `nohup` moves the output off the terminal, but on macOS not the input.
+            if io::stderr().is_terminal() || (io::stdin().is_terminal() && !ignores_hang_ups()) {
                 signals.push(BorrowedSignal::new(consts::SIGHUP, is_requested.clone())?);
             }
             // With a handler, passing `ulimit -f` is a write error that can be explained.
@@ -66,4 +65,11 @@ impl Stop {
             std::thread::sleep(rest.min(GLANCE));
         }
     }
+}
+
+/// Has `nohup` asked for that? A child inherits the wish, so a shell can try it out on itself.
+#[cfg(unix)]
+fn ignores_hang_ups() -> bool {
+    let trial = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
+    trial.is_ok_and(|status| status.success())
 }

@@ -3,6 +3,8 @@
 use gifcast_kit::{Control, Key};
 use gifcast_port::{About, Seats};
 
+use crate::layouts::latin;
+
 /// What the terminal's keys mean to a screen.
 ///
 /// A terminal tells which letter was typed, and not where its key lies. On AZERTY, the keys in the
@@ -40,7 +42,7 @@ impl Keymap {
         match character.to_ascii_lowercase() {
             'z' if self.z_steers => Some(Key::Up),
             'q' if self.q_steers => Some(Key::Left),
-            _ => Key::from_char(character),
+            _ => Key::from_char(latin(character)),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod game_keys;
 mod keymap;
+mod layouts;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod mode;
@@ -71,11 +72,12 @@ fn read(
             && let Event::Key(event) = event::read()?
         {
             mode.note_key()?;
-            match (event.code, event.modifiers) {
+            let letter = event.code.as_char().map(layouts::latin);
+            match (letter, event.modifiers) {
                 _ if event.is_release() => game_keys.take(event),
                 // A terminal that reports releases sends these as keys, not as signals.
-                (KeyCode::Char('c'), KeyModifiers::CONTROL) => stop.request(),
-                (KeyCode::Char('z'), KeyModifiers::CONTROL) => mode.suspend(),
+                (Some('c'), KeyModifiers::CONTROL) => stop.request(),
+                (Some('z'), KeyModifiers::CONTROL) if cfg!(unix) => mode.suspend(),
                 _ if keymap.is_whole_keyboard => {
                     let events = whole_keyboard::events_of(event);
                     // A paste is more than one tick takes. The rest waits in the terminal.
@@ -83,7 +85,7 @@ fn read(
                         std::thread::sleep(GLANCE / 2);
                     }
                 }
-                (KeyCode::Esc, _) => stop.request(),
+                _ if event.code == KeyCode::Esc => stop.request(),
                 _ => game_keys.take(event),
             }
         }

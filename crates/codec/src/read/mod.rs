@@ -9,6 +9,7 @@ mod input;
 mod jpeg;
 mod netpbm;
 mod png;
+mod powershell;
 mod problem;
 mod sizes;
 mod spare;
@@ -332,7 +333,7 @@ impl<'a> FrameReader<'a> {
             return Err(Problem::Truncated { found, expected, unit: "bytes" });
         }
         if header.has_only_crlf && !self.is_in_binary_mode {
-            self.rule_out_text_mode(&bytes)?;
+            self.rule_out_text_mode(&header, &bytes)?;
         }
         self.note_place(Behind::AnEnd);
         let raster = header.decode(bytes)?;
@@ -340,9 +341,14 @@ impl<'a> FrameReader<'a> {
         Ok(raster)
     }
 
-    fn rule_out_text_mode(&mut self, pixels: &[u8]) -> Result<(), Problem> {
+    fn rule_out_text_mode(&mut self, header: &Header, pixels: &[u8]) -> Result<(), Problem> {
+        // In lockstep, no shell stands between the program and us.
+        let may_be_piped = self.supply != Supply::Lockstep && header.maxval > 127;
         match text_mode::judge(pixels) {
             Verdict::BinaryMode => self.is_in_binary_mode = true,
+            _ if may_be_piped && powershell::has_spoiled_pixels(pixels, self.input.ready()) => {
+                return Err(Problem::PowerShellPipe);
+            }
             Verdict::Unaffected => {}
             Verdict::Suspect(suspicion) => {
                 if self.supply != Supply::Paced || !suspicion.is_refuted_by(&mut self.input)? {

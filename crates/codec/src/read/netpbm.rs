@@ -15,7 +15,7 @@ pub(super) struct Header {
     width: usize,
     height: usize,
     channels: usize,
-    maxval: usize,
+    pub maxval: usize,
     /// It has line ends, and each of them is CRLF.
     pub has_only_crlf: bool,
 }

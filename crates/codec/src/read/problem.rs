@@ -3,6 +3,7 @@ use std::io;
 use super::input::MAX_GAP;
 use super::jpeg::MAX_JPEG;
 use super::png::MAX_ANIMATION;
+use super::powershell;
 use super::sizes::{MAX_LARGE_PIXELS, MAX_LARGE_SIDE};
 use super::stray::is_unprintable;
 use crate::{FrameError, MAX_FRAME_SIDE};
@@ -120,6 +121,12 @@ pub enum Problem {
          spoils its pixels; let the program write the file itself, or use `>` in cmd"
     )]
     BinaryAsUtf16,
+    /// It is a binary image whose bytes look as a pipe of an older PowerShell leaves them.
+    #[error(
+        "it seems to have passed through a `|` of PowerShell before 7.4, which spoils binary \
+         images; run the same line in cmd, or in a newer PowerShell"
+    )]
+    PowerShellPipe,
     /// It is a binary Netpbm image whose bytes look as Windows' text mode leaves them.
     #[error(
         "it seems to be written in Windows' text mode, which turns each byte 10 into 13, 10; \
@@ -246,6 +253,7 @@ impl Problem {
             [_, _, _, _, b'f', b't', b'y', b'p', ..] | [0x1a, 0x45, 0xdf, 0xa3, ..] => {
                 Problem::OtherFormat("a video file")
             }
+            _ if powershell::has_spoiled_signature(start) => Problem::PowerShellPipe,
             _ if text.chars().filter(|&c| is_unprintable(c)).count() * 4 > text.chars().count() => {
                 Problem::Binary
             }

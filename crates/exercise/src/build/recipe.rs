@@ -4,8 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use gifcast_source::is_installed;
+
 use super::source_file::SourceFile;
-use super::toolchain::is_installed;
 use super::{Source, Toolchain, java};
 
 macro_rules! words {

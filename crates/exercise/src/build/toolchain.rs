@@ -1,6 +1,6 @@
 //! The compilers and interpreters that a program can be built with.
 
-use std::env;
+use gifcast_source::{is_installed, python};
 
 /// What builds or runs the programs of one language.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,9 +79,7 @@ impl Toolchain {
     /// The first of its tool's names that is on the `PATH`.
     pub(super) fn installed_tool(self) -> Option<&'static str> {
         let names: &[&str] = match self {
-            // There, python3 may only open a shop.
-            Toolchain::Python if cfg!(windows) => &["py", "python"],
-            Toolchain::Python => &["python3"],
+            Toolchain::Python => &[python()],
             Toolchain::C => &["cc", "gcc", "clang"],
             Toolchain::Cpp => &["c++", "g++", "clang++"],
             Toolchain::Rust => &["rustc"],
@@ -94,10 +92,4 @@ impl Toolchain {
     pub(super) fn version_option(self) -> &'static str {
         if self == Toolchain::Java { "-version" } else { "--version" }
     }
-}
-
-pub fn is_installed(tool: &str) -> bool {
-    let file = format!("{tool}{}", env::consts::EXE_SUFFIX);
-    let folders = env::var_os("PATH").unwrap_or_default();
-    env::split_paths(&folders).any(|folder| folder.join(&file).is_file())
 }

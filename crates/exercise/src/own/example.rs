@@ -10,12 +10,10 @@ impl OwnExercise {
     /// Writes a small exercise that works into `folder`, and returns its files. If any of them
     /// exists already, it writes none.
     pub fn write_example(folder: &Path) -> Result<Vec<PathBuf>, StarterError> {
-        let manifest = include_str!("../../example/exercise.toml");
-        let manifest = manifest.replace("python3", if cfg!(windows) { "py" } else { "python3" });
         let solution = whole_program(include_str!("../../example/solution.py"), Language::Python);
         let skeleton = whole_program(include_str!("../../example/skeleton.py"), Language::Python);
         let files = [
-            (MANIFEST, &*manifest),
+            (MANIFEST, include_str!("../../example/exercise.toml")),
             (HANDOUT, include_str!("../../example/handout.md")),
             ("solution.py", &solution),
             ("skeleton.py", &skeleton),

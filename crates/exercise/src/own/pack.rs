@@ -4,7 +4,8 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+
+use gifcast_source::command_in;
 
 use super::destination::Destination;
 use super::manifest::{FORMAT, TASKS};
@@ -110,11 +111,7 @@ impl OwnExercise {
     ) -> Result<Report, BuildError> {
         let (folder, scratch) = (tempfile::tempdir()?, tempfile::tempdir()?);
         self.starter(language).write(folder.path()).map_err(io::Error::other)?;
-        let command = |words: &[OsString]| {
-            let mut command = Command::new(&words[0]);
-            command.args(&words[1..]).current_dir(&folder);
-            command
-        };
+        let command = |words: &[OsString]| command_in(folder.path(), words);
         let source = Source::find(folder.path(), exercise).map_err(io::Error::other)?;
         let launch = |words: &[OsString]| Ok(command(words));
         let start = source.build(&std::path::absolute(&scratch)?, launch, &options.stop)?;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use gifcast_files::read_text_file;
+use gifcast_source::command_in;
 
 use super::folder::Folder;
 use super::section::Value;
@@ -48,13 +49,7 @@ impl Solution {
     }
 
     pub fn command(&self, folder: &Folder) -> Command {
-        // Windows would look for ./solution in our own folder.
-        let program = Path::new(&self.words[0]);
-        let is_path = program.components().count() > 1;
-        let mut command =
-            Command::new(if is_path { folder.real.join(program) } else { program.into() });
-        command.args(&self.words[1..]).current_dir(&folder.path);
-        command
+        command_in(&folder.path, &self.words)
     }
 
     /// The files that the command names, also within a script for a shell, but no interpreter.
@@ -70,12 +65,12 @@ impl Solution {
 
 fn split(line: &str) -> Option<Vec<String>> {
     let needs_shell = line.contains(['&', '|', ';', '<', '>', '$', '*', '=', '\n']);
-    if cfg!(windows) {
-        Some(["cmd", "/c", line].map(String::from).to_vec())
-    } else if needs_shell {
-        Some(["sh", "-c", line].map(String::from).to_vec())
-    } else {
-        shlex::split(line)
+    match (needs_shell, cfg!(windows)) {
+        (true, false) => Some(["sh", "-c", line].map(String::from).to_vec()),
+        // cmd would take the slash of ./solution for the start of an option.
+        (true, true) => Some(["cmd", "/c", &line.replace("./", ".\\")].map(String::from).to_vec()),
+        (false, false) => shlex::split(line),
+        (false, true) => shlex::split(&line.replace('\\', "/")),
     }
 }
 

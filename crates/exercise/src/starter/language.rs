@@ -68,8 +68,9 @@ impl Language {
     pub(super) fn command(self, name: &str) -> String {
         let file = self.source_file(name);
         match self {
-            Language::Python if cfg!(windows) => format!("py {file}"),
-            Language::Python => format!("python3 {file}"),
+            Language::Python => format!("{} {file}", gifcast_source::python()),
+            // Not every GCC for Windows is also called cc.
+            Language::C if cfg!(windows) => build_and_start(&format!("gcc -o {name} {file}"), name),
             Language::C => build_and_start(&format!("cc -o {name} {file}"), name),
             Language::Rust => "cargo run --quiet".to_owned(),
             Language::Haskell => format!("runghc {file}"),
@@ -93,7 +94,7 @@ impl Language {
 /// A command that builds a program and then starts it, in the system's own shell.
 fn build_and_start(build: &str, program: &str) -> String {
     if cfg!(windows) {
-        format!("cmd /c \"{build} && {program}\"")
+        format!("cmd /c \"{build} && .\\{program}\"")
     } else {
         format!("sh -c '{build} && exec ./{program}'")
     }

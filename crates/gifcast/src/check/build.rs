@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Result, bail};
 use gifcast_exercise::{BuildError, Exercise, Source};
 use gifcast_sandbox::Workplace;
 use gifcast_session::Stop;
+use gifcast_source::command_in;
 use tempfile::TempDir;
 
 /// A program that was built with our rights. Dropping this deletes what was built.
@@ -58,13 +58,4 @@ fn blame(built: Result<Vec<OsString>, BuildError>) -> Result<Result<Vec<OsString
         Err(BuildError::Refused { messages }) => Ok(Err(messages)),
         Err(other) => Err(other.into()),
     }
-}
-
-pub fn command_in(folder: &Path, words: &[OsString]) -> Command {
-    // Windows looks for ./snake in our own folder, and the others in the program's.
-    let is_path = cfg!(windows) && Path::new(&words[0]).components().count() > 1;
-    let program = if is_path { folder.join(&words[0]).into() } else { words[0].clone() };
-    let mut command = Command::new(program);
-    command.args(&words[1..]).current_dir(folder);
-    command
 }

@@ -8,6 +8,7 @@ use gifcast_class::{HandIn, Opened, Student};
 use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report, Source};
 use gifcast_sandbox::{Limit, Sandbox};
 use gifcast_source::Fault;
+use gifcast_source::command_in;
 
 use super::blame::tells_of_a_lack;
 use super::build::{self, Build};
@@ -149,7 +150,7 @@ impl<'a> Examiner<'a> {
                 Err(messages) => return Ok(Report::not_compiled(self.exercise, messages)),
             }
         }
-        Ok(self.exercise.check(|| build::command_in(folder, command), &self.options)?)
+        Ok(self.exercise.check(|| command_in(folder, command), &self.options)?)
     }
 
     fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<Finding> {

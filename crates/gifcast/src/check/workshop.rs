@@ -10,6 +10,7 @@ use gifcast_class::{Class, HandIn, Opened};
 use gifcast_exercise::Exercise;
 use gifcast_sandbox::{Sandbox, SandboxOptions, TemporaryFiles, Workplace};
 use gifcast_session::Stop;
+use gifcast_source::command_in;
 
 use super::build::{self, Build};
 use super::{Confinement, hand_in};
@@ -88,7 +89,7 @@ impl Ready {
     pub fn command(&self) -> Command {
         match self {
             Ready::InSandbox(workplace) => workplace.command(),
-            Ready::WithOurRights { folder, command, .. } => build::command_in(folder, command),
+            Ready::WithOurRights { folder, command, .. } => command_in(folder, command),
         }
     }
 

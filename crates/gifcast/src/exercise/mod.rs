@@ -94,7 +94,7 @@ fn write_example(folder: &Path) -> Result<()> {
     let mut copy = folder.file_name().map(OsString::from).unwrap_or_default();
     copy.push(if copy.is_empty() { "students" } else { "-students" });
     let (folder, copy) = (folder_word(folder), folder_word(copy.as_ref()));
-    let python = if cfg!(windows) { "py" } else { "python3" };
+    let python = gifcast_source::python();
     Ok(writeln!(
         io::stdout(),
         "

@@ -132,6 +132,8 @@ fn too_few_descriptors_for_all_jobs_cost_no_marks() {
     assert!(table.ends_with(b"12 of 12 pass all four tasks.\n"));
 }
 
+/// Other systems need other numbers of descriptors to get as far.
+#[cfg(target_os = "linux")]
 #[test]
 fn a_machine_that_cannot_run_the_check_gives_no_marks() {
     let folder = Folder::new();

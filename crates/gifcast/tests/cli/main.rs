@@ -62,6 +62,7 @@ mod show;
 mod snake;
 mod solutions;
 mod starters;
+mod systems;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]

@@ -302,3 +302,37 @@ fn a_program_with_a_window_keeps_the_terminal() {
     tmux.wait_for("end-0");
     tmux.wait_until_restored();
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_cyrillic_layout_steers_and_ends_it() {
+    let tmux = Tmux::start();
+    tmux.play("--save-keys keys");
+    tmux.wait_until_claimed();
+    // These are on the keys of W and A, and the second has Caps Lock.
+    for (bytes, key) in [(["d1", "86"], "up"), (["d0", "a4"], "left")] {
+        tmux.command(&["send-keys", "-H", bytes[0], bytes[1]]);
+        eventually(key, || tmux.folder.text("keys").contains(key));
+    }
+    // A terminal that reports releases sends Ctrl-C as the letter on that key.
+    tmux.command(&["send-keys", "-l", "\x1b[1089;5u"]);
+    tmux.wait_until_restored();
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_nohup_that_leaves_the_input_on_the_terminal_still_protects() {
+    let tmux = Tmux::start();
+    let play = format!("exec {GIFCAST} play snake --demo --port 0 >log 2>&1");
+    tmux.enter(&format!("sh -c 'trap \"\" HUP; echo $$ >id; {play}' &"));
+    eventually("it listens", || tmux.folder.text("log").contains("?token="));
+    let log = tmux.folder.text("log");
+    let site = Site::new(log.lines().find_map(|line| line.strip_prefix("Listening on ")).unwrap());
+    let id = tmux.folder.text("id").trim().parse().unwrap();
+
+    assert!(signal(id, "HUP"));
+    let tick = || site.status()["tick"].as_u64().unwrap();
+    let at_hang_up = tick();
+    eventually("it goes on", || tick() > at_hang_up + 3);
+    assert!(signal(id, "TERM"));
+}

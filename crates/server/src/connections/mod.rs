@@ -10,12 +10,11 @@ mod requests;
 mod threads;
 
 use std::io;
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
@@ -27,9 +26,6 @@ use crate::http::Peer;
 use crate::shared::Shared;
 use requests::Visit;
 
-/// Room for a crowd that connects at the same moment.
-const BACKLOG: u32 = 4096;
-
 /// The limit for a request's headers, and for what waits to be written.
 const BUFFER_SIZE: usize = 64 << 10;
 
@@ -38,15 +34,6 @@ const STALL_TIME: Duration = Duration::from_secs(60);
 
 /// How long viewers get to take their last frame and the trailer.
 const FAREWELL_TIME: Duration = Duration::from_secs(2);
-
-pub(crate) fn listen(address: SocketAddr) -> io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-    // On Unix this lets a restarted server have its port back at once. On Windows it would let
-    // another program take a port that is in use.
-    socket.set_reuseaddr(cfg!(unix))?;
-    socket.bind(address)?;
-    socket.listen(BACKLOG)
-}
 
 /// Serves on up to `max_threads` until it is `closing`. Returns them, to be stopped.
 pub(crate) async fn serve(

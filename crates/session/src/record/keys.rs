@@ -31,7 +31,7 @@ impl KeyRecorder {
         policy: SlowFilePolicy,
     ) -> Result<KeyRecorder, OutputError> {
         let file = OutputFile::claim(path, &KEY_FILE)?;
-        let is_regular = path.metadata().ok().is_none_or(|metadata| metadata.is_file());
+        let is_regular = file.regular().is_some();
         let spool = Spool::start(file, Format::Lines, policy)?;
         Ok(KeyRecorder { spool, header, is_regular, lines_of_format_1: None, silent_tick: None })
     }

@@ -2,9 +2,13 @@
 
 use std::io;
 use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 
 use win32job::{ExtendedLimitInfo, Job};
+
+/// Ctrl-C reaches no process that was started with this flag.
+const NEW_PROCESS_GROUP: u32 = 0x200;
 
 /// Windows ends all processes of this job when its handle closes.
 pub struct Family(Job);
@@ -17,10 +21,13 @@ impl Family {
         Job::create_with_limit_info(&limits).map(Family).map_err(io::Error::other)
     }
 
-    /// Starts a member.
+    /// Starts a member, which the terminal's Ctrl-C doesn't reach.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        let mut child = command.spawn()?;
-        if let Err(error) = self.0.assign_process(child.as_raw_handle() as isize) {
+        let mut child = command.creation_flags(NEW_PROCESS_GROUP).spawn()?;
+        if let Err(error) = self.0.assign_process(child.as_raw_handle() as isize)
+            // One that has ended already can join no job, and needs none.
+            && child.try_wait()?.is_none()
+        {
             child.kill()?;
             return Err(io::Error::other(error));
         }

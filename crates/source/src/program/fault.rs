@@ -116,10 +116,12 @@ impl Fault {
 
     fn start_cure(&self) -> &'static str {
         match self {
+            _ if self.is_the_machines() && cfg!(windows) => "end other programs",
             _ if self.is_the_machines() => "end other programs, or raise the limits of `ulimit`",
             Fault::Start { cause, .. } if cause.kind() == io::ErrorKind::NotFound => {
                 "check the name, write ./NAME for a program in this folder or `python3 NAME` for a script, and give each argument as a word of its own"
             }
+            _ if cfg!(windows) => "name its interpreter, as in `gifcast run -- py game.py`",
             _ => {
                 "name its interpreter, as in `gifcast run -- python3 game.py`, or make it executable"
             }

@@ -1,5 +1,6 @@
 //! Any program as a source of frames.
 
+mod command;
 mod errand;
 #[cfg_attr(unix, path = "family_unix.rs")]
 #[cfg_attr(not(unix), path = "family_windows.rs")]
@@ -9,6 +10,7 @@ mod lockstep;
 mod overheard;
 mod source;
 
+pub use command::{command_in, command_of, is_installed, python};
 pub use errand::run_to_its_end;
 pub use family::Family;
 pub use fault::Fault;

@@ -121,7 +121,11 @@ fn refuse_another_class(input: &Path, book: &Gradebook, hand_ins: &[HandIn]) -> 
 }
 
 fn refuse_another_kind(output: &Path, columns: &Columns) -> Result<(), Usage> {
-    let old = if output.is_file() { read(output).unwrap_or_default() } else { Vec::new() };
+    let old = if gifcast_files::is_regular_file(output) {
+        read(output).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
     match Gradebook::read(&old, columns) {
         Err(GradebookError::UnknownPlatform | GradebookError::NotText) if !old.is_empty() => {
             let output = output.display();
