@@ -75,6 +75,7 @@ struct Choices<T, const N: usize = 2>([(&'static str, T); N]);
 
 const NAMES: Choices<Names> = Choices([("words", Names::Words), ("letters", Names::Letters)]);
 const METHODS: Choices<Method> = Choices([("laws", Method::Laws), ("primes", Method::Primes)]);
+const FORMS: Choices<Form> = Choices([("sop", Form::SumOfProducts), ("pos", Form::ProductOfSums)]);
 const TARGETS: Choices<Target, 4> = Choices([
     ("sop", Target::Form(Form::SumOfProducts)),
     ("pos", Target::Form(Form::ProductOfSums)),
