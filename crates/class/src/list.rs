@@ -61,27 +61,22 @@ impl Class {
     fn add(&mut self, path: &Path, is_alone: bool) {
         let name = names::last_of(path);
         let is_archive = path.is_file() && (names::is_zip(&name) || names::is_other_archive(&name));
+        let holds_files = path.is_dir() || is_archive;
         if let Some((student, piece)) = piece_on_disk(path) {
             let label = if path.is_dir() { label_of(path) } else { student.prefix.clone() };
             let around = path.parent().filter(|around| *around != Path::new(""));
             self.add_piece(student, label, around.unwrap_or(Path::new(".")), piece);
-        } else if !path.is_dir() && !is_archive && !self.takes_files {
-            return self.left_out.push(path.to_owned());
-        } else if let Some(download) =
-            Download::at(path, is_alone).filter(|_| path.is_dir() || is_archive)
-        {
+        } else if !holds_files && !self.takes_files {
+            self.left_out.push(path.to_owned());
+            return;
+        } else if holds_files && let Some(download) = Download::at(path, is_alone) {
             for (student, piece) in download.pieces {
                 let label = student.prefix.clone();
                 self.add_piece(student, label, path, piece);
             }
             self.left_out.extend(download.strays);
         } else {
-            let stem =
-                name.rsplit_once('.').filter(|_| !path.is_dir()).map_or(&*name, |(stem, _)| stem);
-            let name = names::tidy(stem.trim_end_matches(".tar"));
-            let student = Student { prefix: name.clone(), name, ..Student::default() };
-            let contents = Contents::Own(path.to_owned());
-            self.hand_ins.push(HandIn { student, label: label_of(path), contents });
+            self.hand_ins.push(own_hand_in(path));
         }
         self.sources.push(path.to_owned());
     }
@@ -100,6 +95,18 @@ impl Class {
             }
         }
     }
+}
+
+/// The work at `path`, which no platform has named. Its student is called after it.
+fn own_hand_in(path: &Path) -> HandIn {
+    let file_name = names::last_of(path);
+    let stem = match file_name.rsplit_once('.') {
+        Some((stem, _)) if !path.is_dir() => stem,
+        _ => &file_name,
+    };
+    let name = names::tidy(stem.trim_end_matches(".tar"));
+    let student = Student { prefix: name.clone(), name, ..Student::default() };
+    HandIn { student, label: label_of(path), contents: Contents::Own(path.to_owned()) }
 }
 
 fn label_of(path: &Path) -> String {

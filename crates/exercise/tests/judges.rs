@@ -29,7 +29,6 @@ fn check_within(timeout: Duration, least_frames: u32, script: &str, tasks: Vec<T
     let exercise = Exercise {
         name: "dot".into(),
         title: "Dot".into(),
-        handout: String::new(),
         own_skeletons: Vec::new(),
         layout: Layout { board, least_frames, ..Layout::default() },
         tasks,

@@ -67,8 +67,12 @@ impl<'a> Export<'a> {
             Number::read(&points).is_some()
                 || (points.is_empty() && title_and_id(heading).is_some())
         };
-        let headings = self.table.cells(0).map(|heading| one_line(&heading));
-        headings.enumerate().skip(self.ids + 1).filter(is_assignment).collect()
+        self.table
+            .numbered_headings()
+            .into_iter()
+            .skip(self.ids + 1)
+            .filter(is_assignment)
+            .collect()
     }
 
     fn line(&self, row: usize, grades: usize) -> Option<Line> {

@@ -1,3 +1,5 @@
+//! What can be wrong with a gradebook.
+
 use crate::MAX_BYTES;
 use crate::table::{MAX_COLUMNS, MAX_ROWS};
 

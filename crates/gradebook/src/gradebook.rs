@@ -141,11 +141,15 @@ pub(crate) fn column_named(
     choices: &[(usize, String)],
 ) -> Result<usize, GradebookError> {
     let wish = folded(name);
-    let matching = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        choices.iter().filter(|(_, it)| fits(&folded(it))).map(|&(column, _)| column).collect()
-    };
-    let whole = matching(&|heading| heading == wish);
-    let partly = matching(&|it| title_and_id(it).is_some_and(|it| wish == it.0 || wish == it.1));
+    let (mut whole, mut partly) = (Vec::new(), Vec::new());
+    for (column, heading) in choices {
+        let heading = folded(heading);
+        if heading == wish {
+            whole.push(*column);
+        } else if title_and_id(&heading).is_some_and(|(title, id)| wish == title || wish == id) {
+            partly.push(*column);
+        }
+    }
     match (&whole[..], &partly[..]) {
         ([column], _) | ([], [column]) => Ok(*column),
         _ => Err(GradebookError::NoSuchColumn {

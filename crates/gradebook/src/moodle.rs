@@ -95,7 +95,10 @@ impl<'a> Worksheet<'a> {
 
     /// In the maximum's place, a scale has its steps, one on each line.
     fn refuse_a_scale(&self, wishes: &Columns) -> Result<(), GradebookError> {
-        let named = wishes.grades.as_ref().and_then(|it| column_named(it, &self.choices()).ok());
+        let named = wishes
+            .grades
+            .as_ref()
+            .and_then(|it| column_named(it, &self.table.numbered_headings()).ok());
         let grades = named.or(self.only(Role::Grade));
         let has_maximum = self.only(Role::Maximum).is_some();
         let places = self.columns().skip(1).filter(|&column| match grades {
@@ -110,18 +113,14 @@ impl<'a> Worksheet<'a> {
         }
     }
 
-    fn choices(&self) -> Vec<(usize, String)> {
-        self.headings.iter().map(|heading| one_line(heading)).enumerate().collect()
-    }
-
     fn grades(&self, wish: Option<&str>) -> Result<usize, GradebookError> {
         if let Some(name) = wish {
-            return column_named(name, &self.choices());
+            return column_named(name, &self.table.numbered_headings());
         }
         let by_heading = self.only(Role::Maximum).and(self.only(Role::Grade));
         let by_order = || the_only(self.columns().filter(|&it| self.stands_like_grades(it)));
         by_heading.or_else(by_order).ok_or_else(|| {
-            GradebookError::WhichColumn(self.choices().into_iter().map(|(_, it)| it).collect())
+            GradebookError::WhichColumn(self.headings.iter().map(|it| one_line(it)).collect())
         })
     }
 
@@ -150,7 +149,7 @@ impl<'a> Worksheet<'a> {
 
     fn comments(&self, wish: Option<&str>, grades: usize) -> Result<Option<usize>, GradebookError> {
         if let Some(name) = wish {
-            return column_named(name, &self.choices()).map(Some);
+            return column_named(name, &self.table.numbered_headings()).map(Some);
         }
         // A teacher's own column may stand there too. Where we know Moodle's word, we can tell.
         let is_known = knows_comments_beside(&self.headings[grades]);

@@ -64,6 +64,11 @@ impl Table {
         self.cells(0).collect()
     }
 
+    /// Each column's index, and its heading as a message may quote it.
+    pub fn numbered_headings(&self) -> Vec<(usize, String)> {
+        self.cells(0).map(|heading| words::one_line(&heading)).enumerate().collect()
+    }
+
     /// The rows below the headings.
     pub fn body(&self) -> Range<usize> {
         1..self.rows.len()

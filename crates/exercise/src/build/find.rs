@@ -90,6 +90,7 @@ fn is_the_students(entry: &DirEntry) -> bool {
 pub fn the_program(
     files: &[SourceFile],
     exercise: &Exercise,
+    handed_out: &[String],
 ) -> Result<(usize, Vec<PathBuf>), FindError> {
     let name = exercise.name.to_lowercase();
     let is_program: Vec<bool> = files.iter().map(|file| file.is_program_among(files)).collect();
@@ -108,7 +109,6 @@ pub fn the_program(
     let mut candidates: Vec<usize> = (0..files.len())
         .filter(|&at| is_named(at) || (is_program[at] && may_be_meant(at) && !is_for_another(at)))
         .collect();
-    let handed_out = handed_out(exercise);
     prefer(&mut candidates, |at| is_program[at]);
     prefer(&mut candidates, |at| !handed_out.iter().any(|given| files[at].reads_like(given)));
     let whatever_their_names = candidates.clone();

@@ -62,13 +62,14 @@ pub enum BuildError {
 }
 
 impl Source {
-    /// Finds the one program in `folder` that can be meant for the `exercise`. It
-    /// follows no link, so it reads nothing outside the folder.
+    /// Finds the one program in `folder` that can be meant for the `exercise`. It follows no link,
+    /// so it reads nothing outside the folder.
     pub fn find(folder: &Path, exercise: &Exercise) -> Result<Source, FindError> {
         let mut others = find::source_files_in(folder)?;
-        let (index, candidates) = find::the_program(&others, exercise)?;
+        let handed_out = find::handed_out(exercise);
+        let (index, candidates) = find::the_program(&others, exercise, &handed_out)?;
         let main = others.remove(index);
-        let is_untouched = find::handed_out(exercise).iter().any(|given| main.reads_like(given));
+        let is_untouched = handed_out.iter().any(|given| main.reads_like(given));
         others.retain(|file| file.toolchain == main.toolchain);
         Ok(Source { folder: folder.to_owned(), main, others, candidates, is_untouched })
     }

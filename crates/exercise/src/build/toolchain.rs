@@ -57,22 +57,33 @@ impl Toolchain {
     }
 
     pub(super) fn how_to_install(self) -> String {
-        let (package, elsewhere) = match self {
-            Toolchain::Rust => return "get it from https://rustup.rs".into(),
-            Toolchain::Python => ("python3", "get it from https://www.python.org/downloads"),
-            Toolchain::C if cfg!(target_os = "linux") => ("gcc", ""),
-            Toolchain::Cpp if cfg!(target_os = "linux") => ("g++", ""),
-            Toolchain::C | Toolchain::Cpp if cfg!(windows) => {
-                ("", "get GCC from https://www.msys2.org")
+        match self.debian_package() {
+            Some(package) if cfg!(target_os = "linux") => {
+                format!("on Debian or Ubuntu, run `sudo apt install {package}`")
             }
-            Toolchain::C | Toolchain::Cpp => ("", "run `xcode-select --install`"),
-            Toolchain::Haskell => ("ghc", "get it from https://www.haskell.org/ghcup"),
-            Toolchain::Java => ("default-jdk", "get one from https://adoptium.net"),
-        };
-        if cfg!(target_os = "linux") {
-            format!("on Debian or Ubuntu, run `sudo apt install {package}`")
-        } else {
-            elsewhere.into()
+            _ => self.how_to_download().to_owned(),
+        }
+    }
+
+    fn debian_package(self) -> Option<&'static str> {
+        match self {
+            Toolchain::Python => Some("python3"),
+            Toolchain::C => Some("gcc"),
+            Toolchain::Cpp => Some("g++"),
+            Toolchain::Rust => None,
+            Toolchain::Haskell => Some("ghc"),
+            Toolchain::Java => Some("default-jdk"),
+        }
+    }
+
+    fn how_to_download(self) -> &'static str {
+        match self {
+            Toolchain::Python => "get it from https://www.python.org/downloads",
+            Toolchain::C | Toolchain::Cpp if cfg!(windows) => "get GCC from https://www.msys2.org",
+            Toolchain::C | Toolchain::Cpp => "run `xcode-select --install`",
+            Toolchain::Rust => "get it from https://rustup.rs",
+            Toolchain::Haskell => "get it from https://www.haskell.org/ghcup",
+            Toolchain::Java => "get one from https://adoptium.net",
         }
     }
 

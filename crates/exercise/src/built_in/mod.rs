@@ -6,6 +6,9 @@ mod maze;
 mod middle;
 mod snake;
 
+use std::collections::HashSet;
+use std::hash::Hash;
+
 use crate::Exercise;
 
 const ALL: &[fn() -> Exercise] =
@@ -21,4 +24,9 @@ impl Exercise {
     pub fn named(name: &str) -> Option<Exercise> {
         Exercise::built_in().find(|exercise| exercise.name.eq_ignore_ascii_case(name))
     }
+}
+
+/// How many different `items` there are.
+fn distinct<T: Eq + Hash>(items: impl IntoIterator<Item = T>) -> usize {
+    HashSet::<T>::from_iter(items).len()
 }

@@ -198,8 +198,4 @@ impl<'a> Driver<'a> {
     pub(super) fn busiest_frame(&self) -> Option<Raster> {
         self.busiest_frame.borrow().as_ref().map(|(_, frame)| frame.clone())
     }
-
-    pub(super) fn has_left_children(&self) -> bool {
-        self.left_children.get()
-    }
 }

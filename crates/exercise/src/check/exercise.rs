@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use gifcast_kit::Board;
 
+use super::report::total;
 use super::{CheckError, CheckOptions, Driver, Outcome, Report, TaskReport, Verdict};
 use crate::Player;
 
@@ -16,8 +17,6 @@ pub struct Exercise {
     pub name: String,
     /// Its heading.
     pub title: String,
-    /// What students are told, in Markdown.
-    pub handout: String,
     /// The programs that a teacher hands out with it, so that an untouched one isn't taken for a
     /// student's work. A built-in exercise's are known by its name.
     pub own_skeletons: Vec<String>,
@@ -77,6 +76,11 @@ impl Task {
 }
 
 impl Exercise {
+    /// The points of all its tasks.
+    pub fn worth(&self) -> f64 {
+        total(self.tasks.iter().map(|task| task.points))
+    }
+
     /// Checks a solution. `command` is called for each start of the program.
     pub fn check(
         &self,
@@ -109,6 +113,6 @@ impl Exercise {
         };
         let tasks = self.tasks.iter().map(report_on).collect();
         let picture = driver.busiest_frame().map(|frame| frame.shrunk(Report::PICTURE_SIDE));
-        Ok(Report { tasks, left_children: driver.has_left_children(), picture })
+        Ok(Report { tasks, left_children: driver.left_children.get(), picture })
     }
 }

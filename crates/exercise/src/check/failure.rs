@@ -129,13 +129,20 @@ impl Failure {
         self.diagnosis.what.starts_with(HANGS)
     }
 
+    /// When it happened, such as `at tick 12`.
+    pub fn moment(&self) -> String {
+        match (self.breakdown, self.tick) {
+            (Some(Breakdown::NotCompiled | Breakdown::NotStarted), _) => "before the start".into(),
+            (_, 0) => "in the first frame".into(),
+            (_, tick) => format!("at tick {tick}"),
+        }
+    }
+
     /// When it happened and the diagnosis, in one line.
     pub fn detail(&self) -> String {
-        match (self.breakdown, self.tick) {
-            (Some(Breakdown::NotCompiled), _) => format!("Before the start: {}", self.diagnosis),
-            (_, 0) => format!("In the first frame: {}", self.diagnosis),
-            (_, tick) => format!("At tick {tick}: {}", self.diagnosis),
-        }
+        let mut moment = self.moment();
+        moment[..1].make_ascii_uppercase();
+        format!("{moment}: {}", self.diagnosis)
     }
 
     /// The last line of its [`last_words`](Failure::last_words). A compiler's says nothing, and its

@@ -19,6 +19,7 @@ mod vitals;
 pub use driver::{CheckError, CheckOptions, Driver};
 pub use exercise::{Exercise, Layout, Task};
 pub use failure::{Breakdown, Diagnosis, Failure, Heading, Outcome};
+pub(crate) use pictures::hex_color;
 pub use pictures::{Pictures, Symbol};
 pub use report::{Report, TaskReport, Verdict};
 pub use run::Run;

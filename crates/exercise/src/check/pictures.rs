@@ -41,6 +41,11 @@ impl Symbol {
     pub fn new(color: Rgb, sign: char, meaning: impl Into<String>) -> Symbol {
         Symbol { color, sign, meaning: meaning.into() }
     }
+
+    /// Its colour as CSS writes it, such as `#ffaa00`.
+    pub fn hex_color(&self) -> String {
+        hex_color(self.color)
+    }
 }
 
 /// Two pictures with this many cells a side fit into a terminal of 80 columns.
@@ -122,8 +127,8 @@ impl Pictures {
         colors.sort_by_key(|color| Reverse(counts[color]));
         let is_free = |&sign: &char| self.legend.iter().all(|symbol| symbol.sign != sign);
         let signs = [Symbol::EMPTY, Symbol::SOLID].into_iter().chain("*o+x#=%&".chars());
-        for (color @ [red, green, blue], sign) in colors.into_iter().zip(signs.filter(is_free)) {
-            legend.push(Symbol::new(color, sign, format!("#{red:02x}{green:02x}{blue:02x}")));
+        for (color, sign) in colors.into_iter().zip(signs.filter(is_free)) {
+            legend.push(Symbol::new(color, sign, hex_color(color)));
         }
         legend
     }
@@ -139,6 +144,10 @@ impl Pictures {
             count => format!("Look at {cells} and {} more.", count - LISTED),
         }
     }
+}
+
+pub fn hex_color([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 fn color_at(picture: &Raster, cell: Cell) -> Option<Rgb> {

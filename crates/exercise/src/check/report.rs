@@ -132,6 +132,6 @@ impl Report {
 }
 
 /// Rounded, so that 0.1 and 0.2 make 0.3.
-fn total(points: impl Iterator<Item = f64>) -> f64 {
+pub fn total(points: impl Iterator<Item = f64>) -> f64 {
     (points.fold(0.0, |sum, points| sum + points) * 1e6).round() / 1e6
 }

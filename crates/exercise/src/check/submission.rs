@@ -66,11 +66,11 @@ impl<'a> Submission<'a> {
         let outcome = self.wait_for_frame();
         self.time_taken = self.program.waited();
         self.driver.allowance.spend(self.time_taken, self.tick == 0);
-        match self.driver.allowance.hopeless_pace() {
+        let outcome = match self.driver.allowance.hopeless_pace() {
             Some(pace) if outcome.is_ok() => Err(Trouble::too_slow(Some(pace))),
             _ => outcome,
-        }
-        .map_err(|trouble| self.break_down(trouble))
+        };
+        outcome.map_err(|trouble| self.break_down(trouble))
     }
 
     fn wait_for_frame(&mut self) -> Result<Raster, Trouble> {

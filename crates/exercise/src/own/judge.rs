@@ -8,6 +8,7 @@ use gifcast_kit::{Cell, Event};
 use super::colors::{ColorRule, Dictionary, Pair};
 use super::film::Film;
 use super::task::OwnTask;
+use crate::check::hex_color;
 use crate::{Diagnosis, Driver, Failure, Outcome, Run, Task};
 
 pub fn task(task: OwnTask, film: Film) -> Task {
@@ -93,7 +94,11 @@ fn describe(wrong: &[(usize, Pair)], rule: ColorRule, dictionary: &Dictionary) -
     let is_one_mistake = wrong.iter().all(|&(_, pair)| pair == first);
     match rule {
         ColorRule::Exact if is_one_mistake => {
-            format!("{cells} {} instead of {}", hex(first.students), hex(first.solutions))
+            format!(
+                "{cells} {} instead of {}",
+                hex_color(first.students),
+                hex_color(first.solutions)
+            )
         }
         ColorRule::Exact => format!("{cells} wrong, and this task asks for exact colours"),
         _ if is_one_mistake && !dictionary.has_shade_for(first.solutions) => {
@@ -112,10 +117,6 @@ fn describe_pixels(wrong: &[(usize, Pair)], frame: &Raster, film: &Film) -> Stri
     format!(
         "{pixels} wrong, because each cell of {zoom}×{zoom} pixels must be filled with its colour"
     )
-}
-
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// The expected picture is the student's own with the `wrong` cells put right, in the student's

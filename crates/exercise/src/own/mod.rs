@@ -174,7 +174,6 @@ impl OwnExercise {
         Exercise {
             name: self.manifest.name.clone(),
             title: self.manifest.title.clone(),
-            handout: self.handout.clone(),
             own_skeletons: self.skeletons.iter().map(|(_, source)| source.clone()).collect(),
             layout,
             player,

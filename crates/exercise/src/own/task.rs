@@ -53,21 +53,7 @@ impl OwnTask {
     pub fn read(section: &Section, folder: &Folder, is_pack: bool) -> Result<OwnTask, OwnError> {
         let name = section.need("name", "\"moves\"")?.label(40)?;
         let keys_file = Mention::read(section.need("keys", "\"moves.keys\"")?)?;
-        let frames = match section.get("frames") {
-            Some(frames) if !is_pack => {
-                let problem = "only a pack has `frames`, and its first lines have its `format`";
-                return Err(frames.place().refusal(problem));
-            }
-            None if !is_pack => None,
-            _ => Some(Mention::read(section.need("frames", "\"tasks/1.frames\"").map_err(
-                |_| {
-                    section.place.refusal(
-                    "an exercise with a `format` is a pack, but this task has no `frames`; if you \
-                     have written this exercise, delete the line with `format`",
-                )
-                },
-            )?)?),
-        };
+        let frames = read_frames(section, is_pack)?;
         Ok(OwnTask {
             name,
             points: section.get("points").map_or(Ok(1.0), read_points)?,
@@ -93,6 +79,21 @@ impl OwnTask {
     pub fn mask(&self, (columns, rows): (usize, usize), zoom: usize) -> Vec<bool> {
         let pixels = (0..rows).flat_map(|y| (0..columns).map(move |x| (x * zoom, y * zoom)));
         pixels.map(|(x, y)| self.ignored.iter().any(|region| region.contains(x, y))).collect()
+    }
+}
+
+fn read_frames(section: &Section, is_pack: bool) -> Result<Option<Mention>, OwnError> {
+    match (section.get("frames"), is_pack) {
+        (Some(frames), true) => Mention::read(frames).map(Some),
+        (None, false) => Ok(None),
+        (Some(frames), false) => {
+            let problem = "only a pack has `frames`, and its first lines have its `format`";
+            Err(frames.place().refusal(problem))
+        }
+        (None, true) => Err(section.place.refusal(
+            "an exercise with a `format` is a pack, but this task has no `frames`; if you have \
+             written this exercise, delete the line with `format`",
+        )),
     }
 }
 

@@ -23,7 +23,7 @@ pub fn explanation(report: &Report, source: Option<&Path>) -> String {
     for TaskReport { name, verdict, .. } in &report.tasks {
         let detail = match verdict {
             Verdict::Passed => String::new(),
-            Verdict::Failed(failure) => format!("at tick {}", failure.tick),
+            Verdict::Failed(failure) => failure.moment(),
             Verdict::Needs(task) => format!("needs {task}"),
         };
         text += format!("  {:<6}{name:<width$}  {detail}", mark(verdict)).trim_end();

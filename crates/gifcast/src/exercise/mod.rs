@@ -125,10 +125,10 @@ fn pack_autograder(
 ) -> Result<()> {
     let choice = Choice::of(exercise)?;
     let autograder = Autograder::claim(zip, program)?;
-    let worth: f64 = match &choice {
+    let worth = match &choice {
         Choice::BuiltIn(exercise) => {
             autograder.write_built_in(&exercise.name)?;
-            exercise.tasks.iter().map(|task| task.points).sum()
+            exercise.worth()
         }
         Choice::Own(own) => {
             let scratch = tempfile::tempdir()?;
@@ -138,19 +138,18 @@ fn pack_autograder(
                 own.pack(scratch.path(), options)?;
                 pack = scratch.path();
             }
-            let tasks = OwnExercise::open(pack)?.exercise(options)?.tasks;
+            let worth = OwnExercise::open(pack)?.exercise(options)?.worth();
             autograder.write_pack(pack)?;
-            tasks.iter().map(|task| task.points).sum()
+            worth
         }
     };
     Ok(writeln!(
         io::stdout(),
         "Wrote {}
 
-In Gradescope, make a programming assignment with {} autograder points, and upload this file
+In Gradescope, make a programming assignment with {worth} autograder points, and upload this file
 under Configure Autograder. Don't hand it out to students.",
-        zip.display(),
-        (worth * 1e6).round() / 1e6
+        zip.display()
     )?)
 }
 

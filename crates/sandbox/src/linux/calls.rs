@@ -2,6 +2,7 @@
 //! that Linux gains later is forbidden too.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::io;
 
 use nix::libc;
@@ -85,17 +86,15 @@ pub fn restrict(signals: Signals) -> Result<(), Error> {
 pub fn give_up_the_network() -> io::Result<()> {
     /// On x86-64, each call has a second number, which has this bit.
     const X32: i64 = 0x4000_0000;
-    let refuse = || -> Result<(), Error> {
-        let calls = every_case_of("socket io_uring_setup").into_keys();
-        let rules = calls.flat_map(|call| [call, call | X32]).map(|call| (call, Vec::new()));
-        let refusal = SeccompAction::Errno(libc::EACCES as u32);
-        seccompiler::apply_filter_all_threads(&filter(
-            rules.collect(),
-            refusal,
-            SeccompAction::Allow,
-        )?)
-    };
-    refuse().map_err(|cause| io::Error::other(format!("seccomp fails ({cause})")))
+    let calls = every_case_of("socket io_uring_setup").into_keys();
+    let rules = calls.flat_map(|call| [call, call | X32]).map(|call| (call, Vec::new()));
+    let refusal = SeccompAction::Errno(libc::EACCES as u32);
+    let filter = filter(rules.collect(), refusal, SeccompAction::Allow).map_err(failure)?;
+    seccompiler::apply_filter_all_threads(&filter).map_err(failure)
+}
+
+pub fn failure(cause: impl Display) -> io::Error {
+    io::Error::other(format!("seccomp fails ({cause})"))
 }
 
 fn allowed(signals: Signals) -> Result<Rules, BackendError> {

@@ -82,7 +82,7 @@ fn give_up_rights(site: &Site, plan: &Plan) -> io::Result<()> {
     let none = CapabilitySet::empty();
     let capabilities = CapabilitySets { effective: none, permitted: none, inheritable: none };
     rustix::thread::set_capabilities(None, capabilities)?;
-    calls::restrict(signals).map_err(|cause| io::Error::other(format!("seccomp fails ({cause})")))
+    calls::restrict(signals).map_err(calls::failure)
 }
 
 /// When the machine is short of time or of memory, the program should feel that first.

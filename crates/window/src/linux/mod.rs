@@ -1,3 +1,5 @@
+//! Windows on Linux: an Xvfb, and all that works it over X11.
+
 mod area;
 mod camera;
 mod desktop;

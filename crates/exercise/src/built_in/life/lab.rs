@@ -1,12 +1,17 @@
 //! Works the program by its keys and the pointer, and reads its frames.
 
 use gifcast_codec::{Raster, Rgb};
-use gifcast_kit::{Button, Cell, Event, Key, KeyEvent};
+use gifcast_kit::{Button, Cell, Event, Key};
 
 use super::grid::{BOARD, Cells, Counts, Grid};
 use super::{EDGES, FRAME};
 use crate::built_in::frames::{color_at, painted_like};
+use crate::player::stroke;
 use crate::{Breakdown, Diagnosis, Driver, Failure, Outcome, Run, Symbol};
+
+pub const CLEAR_KEY: Key = Key::Char('c');
+pub const NEXT_KEY: Key = Key::Char('n');
+const COUNTS_KEY: Key = Key::Char('h');
 
 /// A line of the protocol has room for about 180.
 const CLICKS_IN_A_TICK: usize = 150;
@@ -26,7 +31,7 @@ pub struct Lab<'a> {
 impl<'a> Lab<'a> {
     pub fn open(driver: &'a Driver) -> Outcome<Lab<'a>> {
         let mut run = driver.start()?;
-        let empty = run.step(key('c'))?;
+        let empty = run.step(stroke(CLEAR_KEY))?;
         let alive_color = empty.pixels()[0].map(|part| !part);
         Ok(Lab { run, empty, alive_color, scale: None })
     }
@@ -35,9 +40,9 @@ impl<'a> Lab<'a> {
     pub fn draw(&mut self, cells: &Cells) -> Outcome {
         let live: Vec<Cell> = cells.live().collect();
         let mut events = self.leave_counts();
-        events.extend(key('c'));
+        events.extend(stroke(CLEAR_KEY));
         for some in live.chunks(CLICKS_IN_A_TICK) {
-            events.extend(some.iter().flat_map(|&cell| self.click(cell)));
+            events.extend(some.iter().flat_map(|&cell| click(&self.run, cell)));
             self.run.step(std::mem::take(&mut events))?;
         }
         let shown = self.cells();
@@ -56,7 +61,7 @@ impl<'a> Lab<'a> {
 
     /// Lets the program show its counts.
     pub fn counts(&mut self) -> Outcome<Counts> {
-        self.run.step(key('h')).map_err(crash_in_counting)?;
+        self.run.step(stroke(COUNTS_KEY)).map_err(crash_in_counting)?;
         let places = (0..=8).map(|x| Cell { x, y: BOARD.height });
         let scale: Vec<Rgb> = places.clone().map(|cell| self.color_at(cell)).collect();
         if (0..scale.len()).any(|count| scale[..count].contains(&scale[count])) {
@@ -73,7 +78,7 @@ impl<'a> Lab<'a> {
 
     /// Lets the program make one generation.
     pub fn advance(&mut self) -> Outcome<Cells> {
-        let events = [self.leave_counts(), key('n')].concat();
+        let events = [self.leave_counts(), stroke(NEXT_KEY)].concat();
         self.run.step(events).map_err(|failure| {
             advised(failure, &format!("look at next_generation, and {ON_INDEXES}"))
         })?;
@@ -136,15 +141,7 @@ impl<'a> Lab<'a> {
     }
 
     fn leave_counts(&mut self) -> Vec<Event> {
-        self.scale.take().map(|_| key('h')).unwrap_or_default()
-    }
-
-    /// The pointer goes by pixels, of which a cell may have several.
-    fn click(&self, cell: Cell) -> [Event; 3] {
-        let zoom = self.run.whole_frame().size().0 as i32 / FRAME.width;
-        let [x, y] = cell.xy().map(|place| place * zoom + zoom / 2);
-        let button = |pressed| Event::Button { button: Button::Left, pressed };
-        [Event::Move { x, y }, button(true), button(false)]
+        self.scale.take().map(|_| stroke(COUNTS_KEY)).unwrap_or_default()
     }
 
     fn cells(&self) -> Cells {
@@ -156,10 +153,12 @@ impl<'a> Lab<'a> {
     }
 }
 
-/// The letter's key goes down and up.
-fn key(letter: char) -> Vec<Event> {
-    let stroke = |key| [KeyEvent::press(key).into(), KeyEvent::release(key).into()];
-    Key::from_char(letter).into_iter().flat_map(stroke).collect()
+/// The pointer goes by pixels, of which a cell may have several.
+pub fn click(run: &Run, cell: Cell) -> [Event; 3] {
+    let zoom = run.whole_frame().size().0 as i32 / FRAME.width;
+    let [x, y] = cell.xy().map(|place| place * zoom + zoom / 2);
+    let button = |pressed| Event::Button { button: Button::Left, pressed };
+    [Event::Move { x, y }, button(true), button(false)]
 }
 
 /// Python and Java say in which function they have crashed.

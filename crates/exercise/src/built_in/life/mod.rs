@@ -32,7 +32,6 @@ pub fn exercise() -> Exercise {
     Exercise {
         name: "life".into(),
         title: "Life".into(),
-        handout: include_str!("../../../life/handout.md").into(),
         own_skeletons: Vec::new(),
         layout: Layout { board: Some(FRAME), least_frames: 100, ..Layout::default() },
         player: player::player(),

@@ -33,7 +33,6 @@ pub fn exercise() -> Exercise {
     Exercise {
         name: "maze".into(),
         title: "The maze".into(),
-        handout: include_str!("../../../maze/handout.md").into(),
         own_skeletons: Vec::new(),
         layout: Layout { board: Some(blocks::BLOCKS), least_frames: 1000, ..Layout::default() },
         player: player::player(),

@@ -1,12 +1,11 @@
 //! Words for loaded dice. Whether they are loaded is decided by [`Pattern`] alone.
 
-use std::collections::HashSet;
-
 use gifcast_kit::Cell;
 use gifcast_middle::{Pattern, SAMPLE};
 
 use super::RULES;
 use crate::Diagnosis;
+use crate::built_in::distinct;
 
 const NO_STEP: Pattern = Pattern::Step(Cell { x: 0, y: 0 });
 
@@ -18,7 +17,7 @@ const DRAW_TWICE: &str =
 /// Do these jumps reach enough fields to try the other tasks on? With fewer, the marks would depend
 /// on where the dice happen to be stuck.
 pub fn has_variety(jumps: &[Cell]) -> bool {
-    distinct(jumps, |field| field) >= 30
+    distinct(jumps) >= 30
 }
 
 pub fn no_player(marked: usize) -> Diagnosis {
@@ -49,8 +48,9 @@ pub fn bias(jumps: &[Cell; SAMPLE]) -> Option<(Diagnosis, Vec<Cell>)> {
 
 /// Dice that are hardly random at all.
 fn of_stuck_dice(jumps: &[Cell; SAMPLE]) -> Option<(Diagnosis, Vec<Cell>)> {
-    let reached = distinct(jumps, |field| field);
-    let crossings = distinct(jumps, |field| field.x) * distinct(jumps, |field| field.y);
+    let reached = distinct(jumps);
+    let columns = distinct(jumps.iter().map(|field| field.x));
+    let rows = distinct(jumps.iter().map(|field| field.y));
     let repeats = NO_STEP.count(jumps);
     let diagnosis = if reached == 1 {
         let Cell { x, y } = jumps[0];
@@ -64,7 +64,7 @@ fn of_stuck_dice(jumps: &[Cell; SAMPLE]) -> Option<(Diagnosis, Vec<Cell>)> {
         Diagnosis::new(what, SEED_ONCE)
     } else if Pattern::FallingDiagonal.count(jumps) == SAMPLE {
         Diagnosis::new(format!("x equals y in all {SAMPLE} jumps"), DRAW_TWICE)
-    } else if !has_variety(jumps) && reached < crossings {
+    } else if !has_variety(jumps) && reached < columns * rows {
         let what = format!("{SAMPLE} jumps reach only {reached} of the 49 fields");
         Diagnosis::new(what, format!("x and y need a random number each. Also, {SEED_ONCE}"))
     } else {
@@ -120,8 +120,4 @@ fn place_of(pattern: Pattern) -> String {
         NO_STEP => "where the one before did".into(),
         Pattern::Step(Cell { x, y }) => format!("{x} right of the one before and {y} below it"),
     }
-}
-
-fn distinct<T: Eq + std::hash::Hash>(jumps: &[Cell], part: impl Fn(Cell) -> T) -> usize {
-    jumps.iter().copied().map(part).collect::<HashSet<T>>().len()
 }

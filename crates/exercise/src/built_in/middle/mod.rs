@@ -36,7 +36,6 @@ pub fn exercise() -> Exercise {
     Exercise {
         name: "middle".into(),
         title: "Hit The Middle".into(),
-        handout: include_str!("../../../middle/handout.md").into(),
         own_skeletons: Vec::new(),
         layout: Layout {
             board: Some(display::PICTURE),

@@ -1,12 +1,11 @@
 //! What can be wrong with the food.
 
-use std::collections::HashSet;
-
 use gifcast_kit::Cell;
 
-use super::model::Model;
+use super::model::{BOARD, Model};
 use super::sight::{Sight, Tile};
 use crate::Diagnosis;
+use crate::built_in::distinct;
 
 const TRY_AGAIN: &str = "move_food must try again until it has a free cell";
 const RANGE: &str = "x and y run from 0 to 31";
@@ -70,16 +69,16 @@ pub const ENDLESS_MEAL: &str =
 /// once in a billion checks.
 pub fn diagnose_randomness(places: &[Cell]) -> Option<Diagnosis> {
     let count = places.len();
-    let distinct = |of: &dyn Fn(&[Cell]) -> (i32, i32)| {
-        places.windows(2).map(of).collect::<HashSet<_>>().len()
-    };
-    let lines = distinct(&|pair| (pair[1].x, 0)).min(distinct(&|pair| (pair[1].y, 0)));
-    let jumps = distinct(&|pair| {
-        ((pair[1].x - pair[0].x).rem_euclid(32), (pair[1].y - pair[0].y).rem_euclid(32))
-    });
+    let later = places.get(1..).unwrap_or_default();
+    let cells = distinct(later.iter());
+    let columns = distinct(later.iter().map(|cell| cell.x));
+    let rows = distinct(later.iter().map(|cell| cell.y));
+    let jumps = distinct(places.iter().zip(later).map(|(from, to)| {
+        ((to.x - from.x).rem_euclid(BOARD.width), (to.y - from.y).rem_euclid(BOARD.height))
+    }));
     if count < 16 {
         None
-    } else if 2 * distinct(&|pair| (pair[1].x, pair[1].y)) < count || lines < (count / 4).min(20) {
+    } else if 2 * cells < count || columns.min(rows) < (count / 4).min(20) {
         Some(Diagnosis::new(
             "the food keeps to a few places",
             "move_food must choose both x and y at random from 0 to 31",

@@ -40,7 +40,6 @@ pub fn exercise() -> Exercise {
     Exercise {
         name: "snake".into(),
         title: "Snake".into(),
-        handout: include_str!("../../../snake/handout.md").into(),
         own_skeletons: Vec::new(),
         layout: Layout {
             board: Some(model::BOARD),

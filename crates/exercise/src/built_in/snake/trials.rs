@@ -122,7 +122,7 @@ pub fn walls(referee: &mut Referee) -> Result<(), Obstacle> {
 fn bites(referee: &mut Referee) -> Result<(), Obstacle> {
     // The head meets the tail, the fourth cell of the body, and one far down.
     for (goal, place) in [(Ahead::Tail, 3), (Ahead::Body, 3), (Ahead::Body, 7)] {
-        let way = |referee: &Referee| trick(&referee.model, (goal, place), 8);
+        let way = |referee: &Referee| way_into_itself(&referee.model, goal, place, 8);
         let is_hopeless = |referee: &Referee| {
             referee.scorecard.has_failed(GAME_OVER) || referee.scorecard.has_failed(FOOD)
         };
@@ -168,30 +168,32 @@ fn steer(referee: &mut Referee, is_starving: bool) -> Result<(), Obstacle> {
     }
 }
 
-/// A way of up to `steps` steps whose last one meets what `goal` names, at least
-/// that far down the body. It keeps off the food and the walls,
-/// so that nothing else can end the game meanwhile.
-fn trick(model: &Model, goal: (Ahead, usize), steps: usize) -> Option<Vec<Direction>> {
+/// A way of up to `steps` steps, whose last one meets the `goal` at least `place` cells down the
+/// body. It keeps off the food and the walls, so that nothing else can end the game meanwhile.
+fn way_into_itself(
+    model: &Model,
+    goal: Ahead,
+    place: usize,
+    steps: usize,
+) -> Option<Vec<Direction>> {
     let steps_after = steps.checked_sub(1)?;
-    [1, 3, 0].map(|quarters| model.heading.turned_left(quarters)).into_iter().find_map(
-        |direction| {
-            let cell = model.head().step(direction);
-            match model.ahead(direction) {
-                _ if !Direction::ALL.into_iter().all(|side| BOARD.contains(cell.step(side))) => {
-                    None
-                }
-                ahead
-                    if ahead == goal.0
-                        && model.body.iter().skip(goal.1).any(|&part| part == cell) =>
-                {
-                    Some(vec![direction])
-                }
-                Ahead::Nothing => Some(
-                    [vec![direction], trick(&model.moved(direction, false), goal, steps_after)?]
-                        .concat(),
-                ),
-                _ => None,
+    let (left, right) = (model.heading.turned_left(1), model.heading.turned_left(3));
+    for direction in [left, right, model.heading] {
+        let cell = model.head().step(direction);
+        let is_at_a_wall = Direction::ALL.into_iter().any(|side| !BOARD.contains(cell.step(side)));
+        if is_at_a_wall {
+            continue;
+        }
+        let ahead = model.ahead(direction);
+        if ahead == goal && model.body.iter().skip(place).any(|&part| part == cell) {
+            return Some(vec![direction]);
+        }
+        if ahead == Ahead::Nothing {
+            let moved = model.moved(direction, false);
+            if let Some(rest) = way_into_itself(&moved, goal, place, steps_after) {
+                return Some([vec![direction], rest].concat());
             }
-        },
-    )
+        }
+    }
+    None
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::pictures;
 use crate::check::feedback::Rerun;
-use crate::check::replay::{self, Sentence};
+use crate::check::replay::Sentence;
 use crate::check::text;
 
 #[derive(Template)]

@@ -8,7 +8,7 @@ mod sentence;
 mod window;
 
 use askama::Template;
-use gifcast_exercise::{Breakdown, Failure, Pictures, Symbol};
+use gifcast_exercise::{Failure, Pictures, Symbol};
 use gifcast_kit::Event;
 
 use figure::Figure;
@@ -93,15 +93,6 @@ impl Replay<'_> {
     }
 }
 
-/// When a `failure` happened.
-pub fn moment(failure: &Failure) -> String {
-    match (failure.breakdown, failure.tick) {
-        (Some(Breakdown::NotCompiled | Breakdown::NotStarted), _) => "before the start".into(),
-        (_, 0) => "in the first frame".into(),
-        (_, tick) => format!("at tick {tick}"),
-    }
-}
-
 fn compare<'a>(failure: &Failure, pictures: &'a Pictures) -> Comparison<'a> {
     let Pictures { actual, expected, differences, legend } = pictures;
     let close_up = |picture, heading| {
@@ -152,9 +143,4 @@ fn label(event: &Event) -> String {
 
 fn label_of_release(event: &Event) -> String {
     format!("{} released", event.to_string().replacen('-', "", 1))
-}
-
-fn css_color(symbol: &Symbol) -> String {
-    let [red, green, blue] = symbol.color;
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -117,8 +117,8 @@ impl Manager {
 
     /// The size of a window that doesn't fit on the display.
     pub fn too_large(&self) -> Option<Size> {
-        let sizes = self.clients.iter().map(|client| client.area.size());
-        sizes.into_iter().find(|size| size.0 > self.screen.width || size.1 > self.screen.height)
+        let mut sizes = self.clients.iter().map(|client| client.area.size());
+        sizes.find(|&(width, height)| width > self.screen.width || height > self.screen.height)
     }
 
     /// Closes the gaps that windows have left, once it is time to.
