@@ -70,6 +70,11 @@ impl Links {
         self.public.as_deref().or(self.network.as_deref())
     }
 
+    /// The address that the most people can reach: the shared one, or else the local one.
+    pub fn widest(&self) -> &str {
+        self.shared().unwrap_or(&self.local)
+    }
+
     /// The address to give to programs, which can't log in to a proxy. `None` if nothing stands
     /// between them and the server, so that they use the same address as a browser.
     pub fn for_programs(&self) -> Option<&str> {

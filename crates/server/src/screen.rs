@@ -127,7 +127,7 @@ impl Screen {
     /// The address of the page that can steer.
     pub fn link(&self) -> String {
         let links = self.links();
-        links.steering(links.shared().unwrap_or(&links.local))
+        links.steering(links.widest())
     }
 
     /// All addresses, also those that only watch.
