@@ -66,7 +66,7 @@ fn banner(links: &Links, about: &About, has_terminal: bool) -> String {
             row("Play", &links.steering(address));
         }
     }
-    let seats = links.seats(links.shared().unwrap_or(&links.local));
+    let seats = links.seats(links.widest());
     for (label, link) in ["Player 1", "Player 2"].into_iter().zip(seats) {
         row(label, &link);
     }

@@ -28,6 +28,11 @@ pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+/// A `text` that may quote a student, as one line that can't steer a terminal.
+pub fn in_one_line(text: impl Display) -> String {
+    text.to_string().replace(char::is_control, " ")
+}
+
 pub fn report(outcome: anyhow::Result<()>) -> ExitCode {
     match outcome {
         Err(error) if let Some(&Told(status)) = error.downcast_ref() => ExitCode::from(status),

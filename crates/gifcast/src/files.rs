@@ -1,7 +1,9 @@
-//! Keeps outputs from destroying inputs, or each other.
+//! Where files may go. No output must destroy an input, or another output.
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+use etcetera::BaseStrategy;
 use gifcast_files::{is_regular_file, is_stream, real_place};
 use same_file::Handle;
 
@@ -40,4 +42,10 @@ pub fn is_stdout(path: &Path) -> bool {
     let is_redirected_to =
         || Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file));
     path == "/dev/stdout" || path == "/dev/fd/1" || (is_regular_file(path) && is_redirected_to())
+}
+
+/// Where gifcast keeps what must outlive a run.
+pub fn state_folder() -> anyhow::Result<PathBuf> {
+    let folders = etcetera::choose_base_strategy().context("there is no home folder; set HOME")?;
+    Ok(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("gifcast"))
 }

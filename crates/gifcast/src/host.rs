@@ -18,8 +18,8 @@ use gifcast_wall::Joiner;
 use crate::banner::announce;
 use crate::exit::{Usage, say};
 use crate::files::refuse_shared_files;
+use crate::join::JoinOptions;
 use crate::options::{HostOptions, seed_or_random};
-use crate::wall::JoinOptions;
 
 /// The options, completed from the key file's header.
 pub struct Plan {

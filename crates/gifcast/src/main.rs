@@ -9,6 +9,7 @@ mod exit;
 mod files;
 mod help;
 mod host;
+mod join;
 mod log;
 mod logic;
 mod manual;

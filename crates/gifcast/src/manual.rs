@@ -64,27 +64,27 @@ fn write_pages(command: &Command, folder: &Path) -> io::Result<()> {
 
 /// The library's own synopsis leaves out `--`, and it would wrap the examples like prose.
 fn write_page(command: &Command, output: &mut impl Write) -> io::Result<()> {
-    let verbatim = |heading: &str, text: String| {
-        let mut section = Roff::new();
-        section.control("SH", [heading]).control("nf", []);
-        for line in
-            text.split_once(':').map_or("", |(_, rest)| rest).trim_start_matches('\n').lines()
-        {
-            section.text([roman(line)]);
-        }
-        section.control("fi", []).to_roff()
-    };
     let source = concat!("gifcast ", env!("CARGO_PKG_VERSION"));
     let page = clap_mangen::Man::new(command.clone()).source(source);
     page.render_title(output)?;
     page.render_name_section(output)?;
-    output
-        .write_all(verbatim("SYNOPSIS", command.clone().render_usage().to_string()).as_bytes())?;
+    write_verbatim("SYNOPSIS", &command.clone().render_usage().to_string(), output)?;
     page.render_description_section(output)?;
     page.render_options_section(output)?;
     if command.has_subcommands() {
         page.render_subcommands_section(output)?;
     }
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    output.write_all(verbatim("EXAMPLES", examples).as_bytes())
+    write_verbatim("EXAMPLES", &examples, output)
+}
+
+/// Writes a part of `--help` as a section, under this `heading` in place of its own.
+fn write_verbatim(heading: &str, help: &str, output: &mut impl Write) -> io::Result<()> {
+    let (_own_heading, text) = help.split_once(':').unwrap_or_default();
+    let mut section = Roff::new();
+    section.control("SH", [heading]).control("nf", []);
+    for line in text.trim_start_matches('\n').lines() {
+        section.text([roman(line)]);
+    }
+    output.write_all(section.control("fi", []).to_roff().as_bytes())
 }

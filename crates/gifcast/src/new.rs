@@ -13,22 +13,25 @@ use crate::shell::path_word;
 
 /// Write a small program to start from
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gifcast new my-game --lang python\n  gifcast new snake --lang c --exercise snake"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct New {
     /// The folder to write it into. No file is ever overwritten
-    #[arg(value_name = "DIR")]
+    #[arg(value_name = "DIR", value_hint = ValueHint::DirPath)]
     folder: PathBuf,
 
     /// Its language
-    #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(Language::ALL.map(names)))]
+    #[arg(long, ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Language::ALL.map(names)))]
     lang: String,
 
     #[arg(long, value_hint = ValueHint::DirPath)]
     #[arg(help = format!("Write the handout and a skeleton of this exercise: {}", Choice::help()))]
     exercise: Option<PathBuf>,
 }
+
+const EXAMPLES: &str = "Examples:
+  gifcast new my-game --lang python
+  gifcast new snake --lang c --exercise snake";
 
 fn names(language: Language) -> PossibleValue {
     PossibleValue::new(language.name()).aliases(language.aliases())
@@ -51,12 +54,9 @@ impl New {
         if let Some(check) = &check {
             starter.fill_in_check(check);
         }
-        let files = starter.write(&self.folder)?;
+        tell_of_written(&starter.write(&self.folder)?)?;
 
         let mut output = io::stdout();
-        for file in files {
-            writeln!(output, "Wrote {}", file.display())?;
-        }
         let senses = choice.as_ref().map_or("", Choice::options_for_senses);
         let Starter { source_file, command, .. } = &starter;
         writeln!(output, "Start it with:\n\n  cd {}", path_word(&self.folder))?;
@@ -67,4 +67,8 @@ impl New {
         }
         Ok(())
     }
+}
+
+pub fn tell_of_written(files: &[PathBuf]) -> io::Result<()> {
+    files.iter().try_for_each(|file| writeln!(io::stdout(), "Wrote {}", file.display()))
 }

@@ -15,9 +15,9 @@ use gifcast_source::Watch;
 
 use crate::exit::{Usage, say};
 use crate::files::{is_stdout, refuse_shared_files};
+use crate::join::JoinOptions;
 use crate::nats::NatsOptions;
 use crate::place;
-use crate::wall::JoinOptions;
 
 // They are global so that they may stand before or after a game's name.
 #[derive(Args)]

@@ -113,13 +113,7 @@ struct ChosenGame {
 
 impl Subcommand for ChosenGame {
     fn augment_subcommands(play: Command) -> Command {
-        let games = gifcast_games::ALL.iter().map(|entry| {
-            let examples = format!(
-                "Examples:\n  gifcast play {0}\n  gifcast play {0} --demo --headless --ticks 100 --record {0}.gif",
-                entry.name
-            );
-            Command::new(entry.name).about(entry.summary).args(settings::arguments(entry)).after_help(examples)
-        });
+        let games = gifcast_games::ALL.iter().map(command_for);
         // Any other name gets as far as `from_arg_matches`, which can list the games.
         play.subcommands(games).allow_external_subcommands(true)
     }
@@ -131,6 +125,16 @@ impl Subcommand for ChosenGame {
     fn has_subcommand(name: &str) -> bool {
         gifcast_games::find(name).is_some()
     }
+}
+
+fn command_for(game: &Entry) -> Command {
+    let name = game.name;
+    let examples = format!(
+        "Examples:
+  gifcast play {name}
+  gifcast play {name} --demo --headless --ticks 100 --record {name}.gif"
+    );
+    Command::new(name).about(game.summary).args(settings::arguments(game)).after_help(examples)
 }
 
 impl FromArgMatches for ChosenGame {

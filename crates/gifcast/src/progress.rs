@@ -1,3 +1,5 @@
+//! The bar that shows how far a long job has got.
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// A bar on standard error for `total` units of work. It shows only in a terminal, and goes away

@@ -44,7 +44,8 @@ pub struct Run {
     is_looped: bool,
 
     /// With --headless or --ticks, give up on a frame after this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 10)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     timeout: u64,
 
     #[command(flatten)]

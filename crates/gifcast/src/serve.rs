@@ -15,11 +15,13 @@ use crate::options::ListenOptions;
 #[command(after_help = "Examples:\n  gifcast serve --host 0.0.0.0")]
 pub struct Serve {
     /// The most rooms at one time
-    #[arg(long, value_name = "N", default_value_t = 250, value_parser = value_parser!(u16).range(1..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = 250)]
+    #[arg(value_parser = value_parser!(u16).range(1..=10_000))]
     max_rooms: u16,
 
     /// Close a room when nobody has watched it for this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 600, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "SECONDS", default_value_t = 600)]
+    #[arg(value_parser = value_parser!(u64).range(1..))]
     expire: u64,
 
     #[command(flatten)]

@@ -21,7 +21,7 @@ use crate::exit::say;
 /// One student's result.
 pub struct Checked {
     /// Where the hand-in lies. No other has the same, and it may hold a path of the lecturer's.
-    pub name: String,
+    pub label: String,
     pub student: Student,
     /// The file that was found and built, if that was done with our rights.
     pub source: Option<PathBuf>,
@@ -39,7 +39,7 @@ impl Checked {
 
     /// What the lecturer knows the student by.
     pub fn who(&self) -> String {
-        scores::who(&self.name, &self.student)
+        scores::who(&self.label, &self.student)
     }
 
     /// A whole class's pictures would fill the memory.
@@ -130,9 +130,8 @@ impl Grader<'_> {
             Err(error) => (Err(error), false),
         };
         let mut checked = Checked {
-            name: hand_in.label.clone(),
             student: hand_in.student.clone(),
-            ..self.examiner.result_of(outcome)
+            ..self.examiner.result_of(&hand_in.label, outcome)
         };
         if checked.status == Status::Interrupted {
             return Some(checked);

@@ -31,7 +31,8 @@ pub struct Confinement {
 }
 
 impl Confinement {
-    /// Those of the sandbox for the hand-ins in these `sources`, which also keeps the `secrets` from them.
+    /// The options of a sandbox for the hand-ins in these `sources`, which also keeps the `secrets`
+    /// from them. There are none with `--no-sandbox`.
     pub fn options(
         &self,
         command: &[OsString],
@@ -85,7 +86,7 @@ pub fn sandbox(options: SandboxOptions) -> Result<Sandbox> {
     Sandbox::new(options).map_err(|error| match error {
         SandboxError::Unavailable(_) => anyhow!(
             "{error}. To run the students' code with your rights, or in a container of your \
-                 own, add --no-sandbox"
+             own, add --no-sandbox"
         ),
         _ => anyhow!("{error}; check the room for temporary files, and `ulimit -a`"),
     })

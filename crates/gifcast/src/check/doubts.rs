@@ -3,10 +3,13 @@
 
 use std::path::Path;
 
+use anyhow::Result;
 use gifcast_class::Opened;
 use gifcast_exercise::{Exercise, Failure, FindError, Report, Source};
 use walkdir::WalkDir;
 
+use super::examiner::{Examiner, Finding};
+use super::hand_in;
 use super::status::{Obstacle, Status};
 
 /// Students may write in these too, but only a command can start them.
@@ -17,8 +20,33 @@ const OTHER_LANGUAGES: [&str; 14] = [
 /// How Python, Haskell and C say that a library is missing.
 const NO_LIBRARY: [&str; 3] = ["No module named", "Could not find module", ".h: No such file"];
 
-/// Why the `report` on the program that was found in these `files` should give no mark.
-pub fn about(report: &Report, files: &Opened, exercise: &Exercise) -> Option<Obstacle> {
+/// The `outcome` of checking these `files`, which ran in this `folder`, or else a doubt about it.
+pub fn withhold_if_any(
+    examiner: &Examiner,
+    outcome: Result<Finding>,
+    files: &Opened,
+    folder: &Path,
+) -> Result<Finding> {
+    let doubt = match &outcome {
+        Ok((report, _)) if examiner.command.is_empty() => {
+            about_found_program(report, files, examiner.exercise)
+        }
+        Ok((report, _)) => about_named_program(report, folder, examiner),
+        Err(error) if Status::of(error) == Status::NoProgram => packed_otherwise(files),
+        Err(_) => None,
+    };
+    doubt.map_or(outcome, |obstacle| Err(obstacle.into()))
+}
+
+/// The student may have given the file that the command names another name.
+fn about_named_program(report: &Report, folder: &Path, examiner: &Examiner) -> Option<Obstacle> {
+    let failure = report.failures().find(|failure| failure.tick == 0)?;
+    let missed = hand_in::files_missed(examiner.command, &failure.last_words);
+    let expected = [&examiner.expected_files[..], &missed].concat();
+    Some(Obstacle(Status::NoProgram, hand_in::missing_file(folder, &expected)?))
+}
+
+fn about_found_program(report: &Report, files: &Opened, exercise: &Exercise) -> Option<Obstacle> {
     if report.is_passed() {
         return None;
     }
@@ -31,7 +59,7 @@ pub fn about(report: &Report, files: &Opened, exercise: &Exercise) -> Option<Obs
     instead.or_else(|| report.failures().find_map(missing_library))
 }
 
-pub fn packed_otherwise(files: &Opened) -> Option<Obstacle> {
+fn packed_otherwise(files: &Opened) -> Option<Obstacle> {
     let cause = format!("{:?} is no zip, and only zips are unpacked", files.other_archive()?);
     Some(Obstacle(Status::BadArchive, cause))
 }

@@ -5,15 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use gifcast_class::{HandIn, Opened, Student};
-use gifcast_exercise::{Breakdown, CheckOptions, Diagnosis, Exercise, Failure, Report, Source};
-use gifcast_sandbox::{Limit, Sandbox};
-use gifcast_source::Fault;
-use gifcast_source::command_in;
+use gifcast_exercise::{
+    Breakdown, CheckError, CheckOptions, Diagnosis, Exercise, Failure, Report, Source,
+};
+use gifcast_sandbox::{Limit, Sandbox, Workplace};
+use gifcast_source::{Fault, command_in};
 
 use super::blame::tells_of_a_lack;
 use super::build::{self, Build};
-use super::status::{Obstacle, Status};
+use super::status::Status;
 use super::{Checked, doubts, hand_in, machine};
+use crate::exit::in_one_line;
+
+/// The folder of a single check, and its label.
+pub const HERE: &str = ".";
 
 /// How runtimes say that they were refused memory, before they had used it.
 const OUT_OF_MEMORY: [&str; 3] = ["MemoryError", "std::bad_alloc", "memory allocation of"];
@@ -41,99 +46,85 @@ impl<'a> Examiner<'a> {
         Examiner { options, expected_files, class, sandbox: None, ..*self }
     }
 
-    pub fn check(&self, folder: &Path) -> Checked {
+    /// Checks the current folder for its own author, who sees the cause of any failure at once.
+    pub fn check_here(&self) -> Checked {
         let mut source = None;
-        let name = folder.components().as_path().to_string_lossy().replace(char::is_control, " ");
-        let outcome = self.try_to_check(folder, &mut source);
-        Checked { name, source, ..self.result_of(outcome) }
+        let outcome = self.check_folder(Path::new(HERE), &mut source);
+        Checked { source, ..self.result_of(HERE, outcome) }
     }
 
-    /// A result that doesn't say yet whose it is.
-    pub fn result_of(&self, outcome: Result<Finding>) -> Checked {
+    /// The result of the hand-in with this `label`. It doesn't say yet whose that is.
+    pub fn result_of(&self, label: &str, outcome: Result<Finding>) -> Checked {
         let (report, status, limit) = match outcome {
             Ok((report, limit)) => (Ok(report), Status::Marked, limit),
             Err(error) => {
                 let is_stopped = self.options.stop.is_requested();
                 let status = if is_stopped { Status::Interrupted } else { Status::of(&error) };
-                // It may quote the name of a student's file.
-                (Err(error.to_string().replace(char::is_control, " ")), status, None)
+                (Err(in_one_line(error)), status, None)
             }
         };
-        let (name, student) = (String::new(), Student::default());
-        Checked { name, student, source: None, report, status, limit }
+        let (label, student) = (label.to_owned(), Student::default());
+        Checked { label, student, source: None, report, status, limit }
     }
 
     pub fn open(&self, hand_in: &HandIn) -> Result<Opened> {
-        if self.options.stop.is_requested() {
-            return Err(gifcast_exercise::CheckError::Interrupted.into());
-        }
-        let guarded = hand_in.own_path().filter(|_| self.sandbox.is_some());
-        if let Some(link) = guarded.and_then(|path| hand_in::link_on_the_way(path, &self.class)) {
-            let cause = format!(
-                "{} is a link, which may lead to another's work; to check it, name the real folder",
-                link.display()
-            );
-            anyhow::bail!(Obstacle(Status::Refused, cause));
+        self.give_up_if_stopped()?;
+        if self.sandbox.is_some() {
+            hand_in::refuse_a_link(hand_in, &self.class)?;
         }
         Ok(hand_in.open()?)
     }
 
+    /// Checks a hand-in whose marks nobody will question, and so gives none that is in doubt.
     pub fn check_files(&self, files: &Opened) -> Result<Finding> {
-        let outcome = self.try_to_check(hand_in::folder_for(self.command, files), &mut None);
-        if outcome.as_ref().is_err_and(|error| Status::of(error) == Status::NoProgram)
-            && let Some(obstacle) = doubts::packed_otherwise(files)
-        {
-            anyhow::bail!(obstacle);
-        }
-        let (report, limit) = outcome?;
-        if self.command.is_empty()
-            && let Some(obstacle) = doubts::about(&report, files, self.exercise)
-        {
-            anyhow::bail!(obstacle);
-        }
-        if let Some(failure) = report.failures().find(|failure| failure.tick == 0) {
-            let folder = hand_in::folder_for(self.command, files);
-            let missed = hand_in::files_missed(self.command, &failure.last_words);
-            let expected = [&self.expected_files[..], &missed].concat();
-            if let Some(cause) = hand_in::missing_file(folder, &expected) {
-                anyhow::bail!(Obstacle(Status::NoProgram, cause));
-            }
-        }
-        Ok((report, limit))
+        let folder = hand_in::folder_for(self.command, files);
+        doubts::withhold_if_any(self, self.check_folder(folder, &mut None), files, folder)
     }
 
-    /// A program in an inner folder may open its files from there, or from the top.
-    fn try_to_check(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Finding> {
-        let from_top = self.check_from(folder, source)?;
-        let misses_a_file = from_top.0.failures().any(|it| tells_of_a_lack(&it.last_words));
-        if self.command.is_empty()
-            && misses_a_file
-            && let Ok(found) = Source::find(folder, self.exercise)
-            && let Some(inner) = found.file().parent().filter(|inner| *inner != Path::new(""))
-            && let Ok(from_inside) = self.check_from(&folder.join(inner), &mut None)
-            && from_inside.0.points() > from_top.0.points()
-        {
-            return Ok(from_inside);
-        }
-        Ok(from_top)
+    /// `source` gets the file that was found and built, if that was done with our rights.
+    pub fn check_folder(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Finding> {
+        self.check_folder_by(folder, |start| match &self.sandbox {
+            Some(sandbox) => self.check_in(sandbox, start),
+            None => Ok((self.check_with_our_rights(start, source)?, None)),
+        })
     }
 
-    fn check_from(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Finding> {
-        if self.options.stop.is_requested() {
-            return Err(gifcast_exercise::CheckError::Interrupted.into());
-        }
-        let (report, limit) = match &self.sandbox {
-            Some(sandbox) => self.check_in(sandbox, folder)?,
-            None => (self.check_with_our_rights(folder, source)?, None),
+    /// Lets `check_from` run the program from the top of its `folder`. A program in an inner folder
+    /// may open its files from there instead, so if it misses one, that is tried too.
+    pub fn check_folder_by(
+        &self,
+        folder: &Path,
+        mut check_from: impl FnMut(&Path) -> Result<Finding>,
+    ) -> Result<Finding> {
+        let mut check_fairly = |start: &Path| -> Result<Finding> {
+            self.give_up_if_stopped()?;
+            let (report, limit) = check_from(start)?;
+            machine::rule_out_its_fault(&report, limit)?;
+            Ok((report, limit))
         };
-        if limit.is_none() && report.failures().any(|failure| failure.breakdown.is_some()) {
-            machine::check_for_room()?;
-        }
-        let is_late = |failure: &Failure| failure.breakdown == Some(Breakdown::OutOfTime);
-        if report.failures().any(is_late) && machine::is_overloaded() {
-            anyhow::bail!("it ran out of time while the machine was too busy to be fair to it");
+        let (report, limit) = check_fairly(folder)?;
+        if report.failures().any(|failure| tells_of_a_lack(&failure.last_words))
+            && let Some(inner) = self.inner_folder_of_program(folder)
+            && let Ok((from_inside, limit)) = check_fairly(&inner)
+            && from_inside.points() > report.points()
+        {
+            return Ok((from_inside, limit));
         }
         Ok((report, limit))
+    }
+
+    /// There is none if the program lies at the top, or if a command says how it is started.
+    fn inner_folder_of_program(&self, folder: &Path) -> Option<PathBuf> {
+        if !self.command.is_empty() {
+            return None;
+        }
+        let source = Source::find(folder, self.exercise).ok()?;
+        let inner = source.file().parent().filter(|inner| *inner != Path::new(""))?;
+        Some(folder.join(inner))
+    }
+
+    fn give_up_if_stopped(&self) -> Result<(), CheckError> {
+        if self.options.stop.is_requested() { Err(CheckError::Interrupted) } else { Ok(()) }
     }
 
     fn check_with_our_rights(&self, folder: &Path, source: &mut Option<PathBuf>) -> Result<Report> {
@@ -144,7 +135,7 @@ impl<'a> Examiner<'a> {
         let built;
         if command.is_empty() {
             built = Build::with_our_rights(folder, self.exercise, &self.options.stop)?;
-            *source = Some(built.file.clone());
+            source.get_or_insert_with(|| built.file.clone());
             match &built.outcome {
                 Ok(start) => command = start,
                 Err(messages) => return Ok(Report::not_compiled(self.exercise, messages)),
@@ -167,10 +158,8 @@ impl<'a> Examiner<'a> {
         if let Some(cause) = incidents.start_error {
             workplace.rule_out_shortage(&cause.to_string())?;
             let program = command[0].to_string_lossy().into_owned();
-            return Ok((
-                Report::not_started(self.exercise, Fault::Start { program, cause })?,
-                None,
-            ));
+            let report = Report::not_started(self.exercise, Fault::Start { program, cause })?;
+            return Ok((report, None));
         }
         report.left_children = incidents.left_children;
 
@@ -178,26 +167,35 @@ impl<'a> Examiner<'a> {
         let limit =
             incidents.limit.or(ran_out_of_memory.then_some(Limit::Memory(self.memory_megabytes)));
         for failure in report.failures_mut() {
-            if let Some(limit) = incidents.limit.filter(|_| machine::was_killed(failure)) {
-                let what = format!("the program was ended, because it went over {limit}");
-                failure.diagnosis = Diagnosis::new(what, "");
-            }
-            failure.last_words = without_greeting_of_java(&failure.last_words);
-            // The copy's path tells a student nothing, and is another in each run.
-            for folder in workplace.folder().ancestors().take(2) {
-                failure.last_words =
-                    failure.last_words.replace(&format!("{}/", folder.display()), "");
-            }
-            if failure.breakdown.is_some() {
-                workplace
-                    .rule_out_shortage(&format!("{} {}", failure.diagnosis, failure.last_words))?;
-            }
-            if failure.last_words.contains("Permission denied") {
-                failure.diagnosis.advice = "the sandbox may have refused it something".into();
-            }
+            account_for_the_sandbox(failure, &workplace, incidents.limit)?;
         }
         Ok((report, limit))
     }
+}
+
+/// Says what the sandbox has done to the program, which it may have ended at a `limit`. Takes all
+/// else of the sandbox out of the program's messages.
+fn account_for_the_sandbox(
+    failure: &mut Failure,
+    workplace: &Workplace,
+    limit: Option<Limit>,
+) -> Result<()> {
+    if let Some(limit) = limit.filter(|_| machine::was_killed(failure)) {
+        let what = format!("the program was ended, because it went over {limit}");
+        failure.diagnosis = Diagnosis::new(what, "");
+    }
+    failure.last_words = without_greeting_of_java(&failure.last_words);
+    // The copy's path tells a student nothing, and is another in each run.
+    for folder in workplace.folder().ancestors().take(2) {
+        failure.last_words = failure.last_words.replace(&format!("{}/", folder.display()), "");
+    }
+    if failure.breakdown.is_some() {
+        workplace.rule_out_shortage(&format!("{} {}", failure.diagnosis, failure.last_words))?;
+    }
+    if failure.last_words.contains("Permission denied") {
+        failure.diagnosis.advice = "the sandbox may have refused it something".into();
+    }
+    Ok(())
 }
 
 fn says_out_of_memory(failure: &Failure) -> bool {

@@ -8,7 +8,7 @@ use super::Checked;
 use super::scores::{Assignment, Cell, Row};
 
 pub fn json(checked: &Checked) -> String {
-    let mut line = json!({ "folder": checked.name });
+    let mut line = json!({ "folder": checked.label });
     if !checked.student.name.is_empty() {
         line["name"] = checked.student.name.as_str().into();
         line["id"] = checked.student.id.as_deref().into();

@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use gifcast_class::Opened;
+use gifcast_class::{HandIn, Opened};
 use walkdir::WalkDir;
 
 use super::blame::tells_of_a_lack;
+use super::status::{Obstacle, Status};
 
 /// The folder that all `folders` lie in, as the command line spells it.
 pub fn class_of(folders: &[&Path]) -> PathBuf {
@@ -20,6 +21,18 @@ pub fn link_on_the_way<'a>(folder: &'a Path, class: &Path) -> Option<&'a Path> {
     // With a slash at its end, a link would be followed.
     let way = folder.components().as_path().ancestors();
     way.take_while(|&step| step != class).find(|step| step.is_symlink())
+}
+
+/// A sandbox is no use if the `hand_in` itself leads out of the student's own work.
+pub fn refuse_a_link(hand_in: &HandIn, class: &Path) -> Result<(), Obstacle> {
+    let Some(link) = hand_in.own_path().and_then(|path| link_on_the_way(path, class)) else {
+        return Ok(());
+    };
+    let cause = format!(
+        "{} is a link, which may lead to another's work; to check it, name the real folder",
+        link.display()
+    );
+    Err(Obstacle(Status::Refused, cause))
 }
 
 /// The words of `command` that name a file in some of the `folders`.

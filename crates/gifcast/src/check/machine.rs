@@ -7,7 +7,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use gifcast_exercise::{Breakdown, Failure};
+use gifcast_exercise::{Breakdown, Failure, Report};
+use gifcast_sandbox::Limit;
 
 /// How shells, compilers and runtimes say that the system has refused them something.
 const REFUSALS: [&str; 7] = [
@@ -34,8 +35,21 @@ pub fn make_room_for_checks(wanted: usize) -> usize {
     (limit.saturating_sub(SPARE) / FOR_EACH).max(1) as usize
 }
 
+/// Fails if the machine may be to blame for the `report` on a program, which may have passed a
+/// `limit` of the sandbox.
+pub fn rule_out_its_fault(report: &Report, limit: Option<Limit>) -> Result<()> {
+    if limit.is_none() && report.failures().any(|failure| failure.breakdown.is_some()) {
+        check_for_room()?;
+    }
+    let is_late = |failure: &Failure| failure.breakdown == Some(Breakdown::OutOfTime);
+    if report.failures().any(is_late) && is_overloaded() {
+        bail!("it ran out of time while the machine was too busy to be fair to it");
+    }
+    Ok(())
+}
+
 /// Fails unless there is room for what even a small build needs.
-pub fn check_for_room() -> Result<()> {
+fn check_for_room() -> Result<()> {
     const FULL: [ErrorKind; 3] =
         [ErrorKind::StorageFull, ErrorKind::QuotaExceeded, ErrorKind::FileTooLarge];
     let written = tempfile::tempfile().and_then(|mut file| file.write_all(&vec![1; 1 << 20]));
@@ -73,7 +87,7 @@ pub fn may_be_due_to_others(failure: &Failure, jobs: usize) -> bool {
 }
 
 /// Would a program get less than a fifth of a core just now? This tries it out.
-pub fn is_overloaded() -> bool {
+fn is_overloaded() -> bool {
     const TRIAL: Duration = Duration::from_millis(300);
     /// Reading the clock takes far less, so after a longer gap another process has had its turn.
     const GAP: Duration = Duration::from_micros(500);

@@ -28,15 +28,14 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::{Args, ValueHint, value_parser};
+use clap::{Args, ValueHint};
 use gifcast_class::{Class, ClassError};
-use gifcast_exercise::{CheckOptions, Exercise};
+use gifcast_exercise::Exercise;
 use gifcast_sandbox::{Sandbox, TemporaryFiles};
 
-use crate::exercise::{Choice, SEED};
+use crate::exercise::{Choice, SEED, TimeoutOption};
 use crate::exit::{Told, Usage, say};
 use crate::host::stop_on_signals;
 use crate::shell::shell_word;
@@ -97,9 +96,8 @@ pub struct Check {
     #[arg(long, value_name = "N", default_value_t = SEED)]
     seed: u64,
 
-    /// Give up on a frame after this long; on the first after three times as long
-    #[arg(long, value_name = "SECONDS", default_value_t = TIMEOUT, value_parser = value_parser!(u64).range(1..=3600))]
-    timeout: u64,
+    #[command(flatten)]
+    timeout: TimeoutOption,
 
     /// Check these in a sandbox: a download from Moodle or Canvas, or each student's folder or zip
     #[arg(long, help_heading = CLASS, value_name = "PATH", num_args = 1..)]
@@ -121,9 +119,8 @@ pub struct Check {
     gradebook: GradebookOptions,
 }
 
-const TIMEOUT: u64 = 10;
-
-const CLASS: &str = "A whole class";
+/// The heading in `--help` of the options for `--each`.
+pub const CLASS: &str = "A whole class";
 
 const EXAMPLES: &str = "Examples:
   gifcast check snake
@@ -141,8 +138,7 @@ impl Check {
         let tables = [("--csv", &self.csv), ("--junit", &self.junit)];
         let gradebook = self.gradebook.claim(&class.hand_ins, &tables)?;
         let outputs = Outputs::claim(&self.csv, &self.junit, &self.command)?;
-        let timeout = Duration::from_secs(self.timeout);
-        let options = CheckOptions::new(self.seed, timeout, stop);
+        let options = self.timeout.check_options(self.seed, stop);
         let (exercise, essence) = choice.exercise(&options)?;
         // If there is no room for it, that is said where something needs the room.
         let temporary = (!self.each.is_empty()).then(TemporaryFiles::gather).and_then(Result::ok);
@@ -162,15 +158,7 @@ impl Check {
         further.extend(feedback::output(&self, &choice, &examiner, &class.hand_ins)?);
         further.extend(gradescope::output(&self, &choice)?);
         let results = if self.each.is_empty() {
-            let checked = match &self.gradescope {
-                Some(results) => gradescope::check(
-                    &examiner,
-                    results,
-                    &choice.private_paths(),
-                    self.confinement.no_sandbox,
-                ),
-                None => examiner.check(Path::new(".")),
-            };
+            let checked = self.check_here(&examiner, &choice);
             further.iter().try_for_each(|output| output.student(&exercise, &checked))?;
             vec![checked]
         } else {
@@ -178,20 +166,29 @@ impl Check {
             class::check(&examiner, &class.hand_ins, self.jobs, kept.as_ref(), &further)?
         };
         let (assignment, rows) = (rows::assignment(&exercise), rows::of(&exercise, &results));
-        // A table without any marks would only replace one that has some.
-        if results.iter().all(|checked| checked.report.is_err())
-            && let Some(Checked { report: Err(cause), status, .. }) = results.first()
-        {
-            if results.iter().any(|other| other.report.as_ref().err() != Some(cause)) {
-                bail!("nothing was marked. {}", status::to_do(&rows).trim_end());
-            }
-            let advice =
-                if status.is_cured_by_a_command() { self.way_round() } else { String::new() };
-            bail!("nothing was marked, because {cause}{advice}");
-        }
-
+        self.refuse_if_nobody_is_marked(&results, &rows)?;
         let text = self.text_of(&exercise, &results, &rows);
         deliver(&assignment, &rows, outputs, further, &text)
+    }
+
+    fn check_here(&self, examiner: &Examiner, choice: &Choice) -> Checked {
+        let Some(results) = &self.gradescope else { return examiner.check_here() };
+        gradescope::check(examiner, results, &choice.private_paths(), self.confinement.no_sandbox)
+    }
+
+    /// A table without any marks would only replace one that has some.
+    fn refuse_if_nobody_is_marked(&self, results: &[Checked], rows: &[Row]) -> Result<()> {
+        let Some(Checked { report: Err(cause), status, .. }) = results.first() else {
+            return Ok(());
+        };
+        if results.iter().any(|checked| checked.report.is_ok()) {
+            return Ok(());
+        }
+        if results.iter().any(|other| other.report.as_ref().err() != Some(cause)) {
+            bail!("nothing was marked. {}", status::to_do(rows).trim_end());
+        }
+        let advice = if status.is_cured_by_a_command() { self.way_round() } else { String::new() };
+        bail!("nothing was marked, because {cause}{advice}");
     }
 
     fn text_of(&self, exercise: &Exercise, results: &[Checked], rows: &[Row]) -> String {
@@ -202,7 +199,7 @@ impl Check {
                 // A program that never ran has nothing to replay.
                 if report.failures().any(|failure| failure.seed.is_some()) {
                     text += "\nWatch it in the browser, and have each save checked:\n";
-                    text += &format!("\n  {}\n", self.command_to_watch());
+                    text += &format!("\n  {}\n", self.same_with_its_page());
                 }
                 text
             }
@@ -210,15 +207,21 @@ impl Check {
         }
     }
 
-    /// The same check, with its page.
-    fn command_to_watch(&self) -> String {
-        let mut line = format!("gifcast check {} --watch", shell_word(&self.exercise));
-        if self.seed != SEED {
-            line += &format!(" --seed {}", self.seed);
+    /// The command that replays this check on a page, where this word names the `exercise`.
+    fn command_to_watch(&self, exercise: &str, seed: u64) -> String {
+        let mut line = format!("gifcast check {exercise} --watch");
+        if seed != SEED {
+            line += &format!(" --seed {seed}");
         }
-        if self.timeout != TIMEOUT {
-            line += &format!(" --timeout {}", self.timeout);
+        if let Some(seconds) = self.timeout.unusual() {
+            line += &format!(" --timeout {seconds}");
         }
+        line
+    }
+
+    /// The command for whoever has typed this one.
+    fn same_with_its_page(&self) -> String {
+        let mut line = self.command_to_watch(&shell_word(&self.exercise), self.seed);
         if !self.command.is_empty() {
             line += " --";
             line.extend(self.command.iter().map(|word| format!(" {}", shell_word(word))));

@@ -36,7 +36,7 @@ impl Progress {
     }
 
     pub fn say(&self, line: impl Display) {
-        self.bar.suspend(|| say(format_args!("{line}")));
+        self.bar.suspend(|| say(line));
     }
 
     pub fn advance(&self, is_recalled: bool) {

@@ -17,7 +17,7 @@ pub fn assignment(exercise: &Exercise) -> Assignment {
 
 pub fn of(exercise: &Exercise, class: &[Checked]) -> Vec<Row> {
     let row = |checked: &Checked| Row {
-        label: checked.name.clone(),
+        label: checked.label.clone(),
         student: checked.student.clone(),
         status: checked.status,
         total: checked.report.as_ref().map(total).map_err(String::clone),

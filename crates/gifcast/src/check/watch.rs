@@ -13,11 +13,11 @@ use gifcast_server::Token;
 use gifcast_session::Stop;
 use gifcast_source::{Change, Watch};
 
-use super::examiner::Examiner;
+use super::examiner::{Examiner, HERE};
 use super::page::Page;
 use super::{Checked, text};
 use crate::banner::announce_watching;
-use crate::exit::say;
+use crate::exit::{in_one_line, say};
 use crate::options::AddressOptions;
 
 /// How often it looks for a save, and for the end of a check.
@@ -56,7 +56,7 @@ impl WatchOptions {
             Page::start(&self.address.private_server(self.token.clone()), examiner.exercise)?;
         let links = page.links();
         announce_watching(&page.server, &links);
-        let link = links.watching(links.shared().unwrap_or(&links.local));
+        let link = links.watching(links.widest());
         let mut watcher = Watcher { examiner, page, watch };
 
         let mut reason = Some("Checking…".to_owned());
@@ -100,7 +100,7 @@ impl Watcher<'_> {
         self.watch.note_start();
         let round = thread::scope(|scope| {
             let builder = thread::Builder::new().name("check".into());
-            let check = builder.spawn_scoped(scope, || examiner.check(Path::new(".")))?;
+            let check = builder.spawn_scoped(scope, || examiner.check_here())?;
             let reason = self.wait_for_reason(|| check.is_finished());
             stop.request();
             let checked = check.join().unwrap_or_else(|panic| resume_unwind(panic));
@@ -136,8 +136,8 @@ impl Watcher<'_> {
 fn watch_program_of(examiner: &Examiner) -> Result<Watch> {
     let words = examiner.command.iter().map(PathBuf::from);
     let mut paths: Vec<PathBuf> = words.filter(|path| path.is_file()).collect();
-    paths.push(".".into());
-    let source = Source::find(Path::new("."), examiner.exercise);
+    paths.push(HERE.into());
+    let source = Source::find(Path::new(HERE), examiner.exercise);
     let source = Vec::from_iter(source.map(|source| source.file().to_owned()));
     // These may lead to a file in the folder, and each check would then cause another.
     let outputs = ["/dev/stdout", "/dev/stderr"].map(std::fs::canonicalize);
@@ -153,7 +153,7 @@ fn text_of(checked: &Checked) -> String {
 }
 
 fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ")
+    in_one_line(path.file_name().unwrap_or_default().display())
 }
 
 /// The page is useful even if nobody reads this.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use gifcast_class::{Class, HandIn, Opened};
 use gifcast_exercise::Exercise;
 use gifcast_sandbox::{Sandbox, SandboxOptions, TemporaryFiles, Workplace};
@@ -58,30 +58,34 @@ impl<'a> Workshop<'a> {
         exercise: &Exercise,
         stop: &Stop,
     ) -> Result<Option<Ready>> {
-        let guarded = hand_in.own_path().filter(|_| self.sandbox.is_some());
-        if let Some(link) = guarded.and_then(|path| hand_in::link_on_the_way(path, &self.class)) {
-            bail!("{} is a link, which may lead to another's work", link.display());
+        if self.sandbox.is_some() {
+            hand_in::refuse_a_link(hand_in, &self.class)?;
         }
         let files = hand_in.open()?;
-        let folder = hand_in::folder_for(self.command, &files).to_owned();
         let Some(sandbox) = &self.sandbox else {
-            let is_given = !self.command.is_empty();
-            let build =
-                (!is_given).then(|| Build::with_our_rights(&folder, exercise, stop)).transpose()?;
-            let command = match &build {
-                Some(build) => build.outcome.clone().ok(),
-                None => Some(self.command.to_vec()),
-            };
-            return Ok(command.map(|command| Ready::WithOurRights {
-                folder,
-                command,
-                _kept: (files, build),
-            }));
+            return self.prepare_with_our_rights(files, exercise, stop);
         };
-        let workplace = sandbox.workplace(&folder)?;
+        let workplace = sandbox.workplace(hand_in::folder_for(self.command, &files))?;
         let is_built =
             !self.command.is_empty() || build::in_workplace(&workplace, exercise, stop)?.is_ok();
         Ok(is_built.then_some(Ready::InSandbox(workplace)))
+    }
+
+    fn prepare_with_our_rights(
+        &self,
+        files: Opened,
+        exercise: &Exercise,
+        stop: &Stop,
+    ) -> Result<Option<Ready>> {
+        let folder = hand_in::folder_for(self.command, &files).to_owned();
+        let (command, build) = if self.command.is_empty() {
+            let build = Build::with_our_rights(&folder, exercise, stop)?;
+            let Ok(command) = build.outcome.clone() else { return Ok(None) };
+            (command, Some(build))
+        } else {
+            (self.command.to_vec(), None)
+        };
+        Ok(Some(Ready::WithOurRights { folder, command, _kept: (files, build) }))
     }
 }
 

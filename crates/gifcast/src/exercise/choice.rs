@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use gifcast_exercise::{CheckOptions, Exercise, Language, OwnExercise, Skeletons, Starter};
 use gifcast_kit::Senses;
 
-use crate::exit::{Usage, say};
+use crate::exit::{Usage, in_one_line, say};
 use crate::shell::{path_word, shell_word};
 
 /// What `--seed` is unless it is given.
@@ -99,10 +99,12 @@ impl Choice {
             Choice::Own(own) => own.folder(),
         };
         let folder = folder.canonicalize().unwrap_or_default();
-        let mut near = folder.ancestors().zip([".", "..", "../.."]);
-        let way =
-            near.find_map(|(above, up)| Some(Path::new(up).join(target.strip_prefix(above).ok()?)));
-        path_word(way.as_deref().unwrap_or(target))
+        for (above, way_up) in folder.ancestors().zip([".", "..", "../.."]) {
+            if let Ok(way_down) = target.strip_prefix(above) {
+                return path_word(&Path::new(way_up).join(way_down));
+            }
+        }
+        path_word(target)
     }
 }
 
@@ -110,7 +112,7 @@ impl Choice {
 pub fn announce_solution(exercise: &OwnExercise) {
     if let Some(words) = exercise.solution() {
         let words: Vec<String> = words.iter().map(shell_word).collect();
-        let command = words.join(" ").replace(char::is_control, " ");
+        let command = in_one_line(words.join(" "));
         say(format_args!("Playing the tasks on the solution: {command}"));
     }
 }

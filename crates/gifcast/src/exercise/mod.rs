@@ -2,21 +2,23 @@
 
 mod autograder;
 mod choice;
+mod timeout;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::{Args, Subcommand, ValueHint, value_parser};
+use clap::{Args, Subcommand, ValueHint};
 use gifcast_exercise::{CheckOptions, Exercise, Language, OwnExercise};
 
 use crate::exit::{Usage, say};
 use crate::host::stop_on_signals;
+use crate::new::tell_of_written;
 use crate::shell::path_word;
 use autograder::Autograder;
 pub use choice::{Choice, SEED};
+pub use timeout::TimeoutOption;
 
 /// Make an exercise of your own
 #[derive(Args)]
@@ -64,10 +66,8 @@ enum Action {
         #[arg(long, value_name = "FILE", requires = "gradescope", conflicts_with = "output")]
         linux_gifcast: Option<PathBuf>,
 
-        /// Give up on a frame after this long; on the first after three times as long
-        #[arg(long, value_name = "SECONDS", default_value_t = 10)]
-        #[arg(value_parser = value_parser!(u64).range(1..=3600))]
-        timeout: u64,
+        #[command(flatten)]
+        timeout: TimeoutOption,
     },
 }
 
@@ -76,8 +76,7 @@ impl ExerciseCommand {
         match self.action {
             Action::New { folder } => write_example(&folder),
             Action::Pack { folder, output, gradescope, linux_gifcast, timeout } => {
-                let timeout = Duration::from_secs(timeout);
-                let options = CheckOptions::new(SEED, timeout, stop_on_signals()?);
+                let options = timeout.check_options(SEED, stop_on_signals()?);
                 match gradescope {
                     Some(zip) => pack_autograder(&folder, &zip, linux_gifcast.as_deref(), &options),
                     None => pack(&folder, &output.unwrap_or_default(), &options),
@@ -88,7 +87,7 @@ impl ExerciseCommand {
 }
 
 fn write_example(folder: &Path) -> Result<()> {
-    tell_of(&OwnExercise::write_example(folder)?)?;
+    tell_of_written(&OwnExercise::write_example(folder)?)?;
     let [solution, skeleton, keys] =
         ["solution.py", "skeleton.py", "moves.keys"].map(|name| path_word(&folder.join(name)));
     let mut copy = folder.file_name().map(OsString::from).unwrap_or_default();
@@ -163,7 +162,7 @@ fn pack(folder: &Path, output: &Path, options: &CheckOptions) -> Result<()> {
     let exercise = OwnExercise::open(folder)?;
     choice::announce_solution(&exercise);
     let packed = exercise.pack(output, options)?;
-    tell_of(&packed.files)?;
+    tell_of_written(&packed.files)?;
     for (skeleton, cause) in packed.untried {
         say(format_args!("warning: {skeleton} was not tried, because {cause}"));
     }
@@ -193,8 +192,4 @@ record the tasks again with other keys. Then mark the class with your own folder
 fn folder_word(folder: &Path) -> String {
     let is_taken = folder.to_str().and_then(Exercise::named).is_some();
     if is_taken { path_word(&Path::new(".").join(folder)) } else { path_word(folder) }
-}
-
-fn tell_of(files: &[PathBuf]) -> io::Result<()> {
-    files.iter().try_for_each(|file| writeln!(io::stdout(), "Wrote {}", file.display()))
 }

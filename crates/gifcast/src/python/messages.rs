@@ -65,7 +65,7 @@ pub fn greet() {
 }
 
 pub fn tell_opened(screen: u64, links: &Links, overview: Option<String>) {
-    let url = links.shared().unwrap_or(&links.local);
+    let url = links.widest();
     let addresses = json!({
         "url": url,
         "link": links.steering(url),

@@ -117,9 +117,9 @@ fn serve(stage: &mut impl Stage, stop: &Stop) -> Result<()> {
         match requests.recv_timeout(GLANCE) {
             Ok((request, bytes)) => {
                 if let Err(error) = obey(stage, request, bytes, &mut sizes)
-                    && std::mem::replace(&mut last_complaint, error.to_string())
-                        != error.to_string()
+                    && error.to_string() != last_complaint
                 {
+                    last_complaint = error.to_string();
                     say(format_args!("warning: a picture can't be shown: {error}"));
                 }
             }

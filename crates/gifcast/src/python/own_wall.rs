@@ -53,7 +53,6 @@ impl Stage for OwnWall {
     }
 
     fn overview(&self) -> Option<String> {
-        let links = self.wall.server.links();
-        Some(self.wall.host_link(links.shared().unwrap_or(&links.local)))
+        Some(self.wall.host_link(self.wall.server.links().widest()))
     }
 }

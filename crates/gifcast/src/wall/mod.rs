@@ -1,19 +1,17 @@
-//! `gifcast wall`, and `--join`, which leads there.
+//! `gifcast wall`: many pictures on one page.
 
 mod class;
 
-use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, value_parser};
-use etcetera::BaseStrategy;
-use gifcast_server::{Links, ScreenHandle, Token};
-use gifcast_wall::{Joiner, JoinerOptions, Name, Wall, WallAddress, WallOptions};
+use gifcast_server::Token;
+use gifcast_wall::{Wall, WallOptions};
 
 use crate::banner::{tell_of_busy_port, tell_of_place};
 use crate::exit::say;
+use crate::files::state_folder;
 use crate::host::stop_on_signals;
 use crate::options::{ListenOptions, title};
 use class::ClassOptions;
@@ -31,7 +29,8 @@ pub struct WallCommand {
     title: Option<String>,
 
     /// The most screens at one time
-    #[arg(long, value_name = "N", default_value_t = 250, value_parser = value_parser!(u16).range(1..=900))]
+    #[arg(long, value_name = "N", default_value_t = 250)]
+    #[arg(value_parser = value_parser!(u16).range(1..=900))]
     max_screens: u16,
 
     /// The host's secret, which allows posting frames and managing the wall [default: random]
@@ -68,12 +67,14 @@ impl WallCommand {
         let options =
             WallOptions { title, max_screens: max_screens.into(), state_folder: state_folder()? };
         let wall = Wall::start(&server, &options)?;
-        // A wall is useful even if nobody reads this.
-        let _ = anstream::stdout().write_all(banner(&wall, server.private).as_bytes());
-        tell_of_busy_port(&wall.server);
         let links = wall.server.links();
-        tell_of_place(links);
-        if join_address(links) == links.local {
+        let for_joiners = links.for_programs().unwrap_or(links.widest());
+        let for_a_class = [
+            ("Join", wall.join_link(for_joiners)),
+            ("Projector", wall.projector_link(links.widest())),
+        ];
+        announce(&wall, server.private, &for_a_class);
+        if for_joiners == links.local {
             say("Only this machine can join. For a class, add --host 0.0.0.0.");
         }
         if !wall.is_open() {
@@ -84,64 +85,18 @@ impl WallCommand {
     }
 }
 
-fn join_address(links: &Links) -> &str {
-    links.for_programs().or(links.shared()).unwrap_or(&links.local)
-}
-
-fn banner(wall: &Wall, is_private: bool) -> String {
+/// Prints the links that every wall has, after the `first` ones with their labels.
+fn announce(wall: &Wall, is_private: bool, first: &[(&str, String)]) {
     let links = wall.server.links();
-    let address = links.shared().unwrap_or(&links.local);
-    let row = |label: &str, link: &str| format!("  {label:<11}{link}");
-    let mut lines = vec![
-        format!("Listening on {}", links.local),
-        row("Join", &wall.join_link(join_address(links))),
-        row("Projector", &wall.projector_link(address)),
-        row("Host", &wall.host_link(address)),
-    ];
-    if is_private || address != links.local {
-        lines.push(row("Watch", &wall.watching_link(address)));
+    let mut rows = first.to_vec();
+    rows.push(("Host", wall.host_link(links.widest())));
+    if is_private || links.widest() != links.local {
+        rows.push(("Watch", wall.watching_link(links.widest())));
     }
-    lines.join("\n") + "\n"
-}
-
-#[derive(Args, Clone)]
-pub struct JoinOptions {
-    /// Also appear on the wall that shows this address
-    #[arg(long, global = true, help_heading = "Wall", value_name = "ADDRESS")]
-    #[arg(requires = "name", conflicts_with = "headless")]
-    join: Option<WallAddress>,
-
-    /// Your name on the wall
-    #[arg(long, global = true, help_heading = "Wall", value_name = "NAME", requires = "join")]
-    name: Option<Name>,
-}
-
-impl JoinOptions {
-    /// Whoever is told to add an option adds it at the end, which is the program's `command`. That
-    /// is no error, because a program may have such an option itself.
-    pub fn tell_if_misplaced(&self, command: &[OsString]) {
-        let is_join = |word: &OsString| word.to_string_lossy().split('=').next() == Some("--join");
-        if self.join.is_none() && command.iter().any(is_join) {
-            say("warning: this --join goes to your program, so you are not on a wall.");
-            say("To join one, put --join and --name before the -- and your program's command.");
-        }
-    }
-
-    /// Starts to join, if that was asked for. The terminal and the own `screen` say how it goes.
-    pub fn start(&self, screen: &ScreenHandle) -> Result<Option<Joiner>> {
-        let Some((address, name)) = self.join.clone().zip(self.name.clone()) else {
-            return Ok(None);
-        };
-        let screen = screen.clone();
-        let options = JoinerOptions { address, name, state_folder: state_folder()? };
-        Ok(Some(Joiner::start(options, move |standing| {
-            screen.caption(&standing.to_string());
-            say(standing);
-        })?))
-    }
-}
-
-fn state_folder() -> Result<PathBuf> {
-    let folders = etcetera::choose_base_strategy().context("there is no home folder; set HOME")?;
-    Ok(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("gifcast"))
+    let mut banner = format!("Listening on {}\n", links.local);
+    banner.extend(rows.iter().map(|(label, link)| format!("  {label:<11}{link}\n")));
+    // A wall is useful even if nobody reads this.
+    let _ = anstream::stdout().write_all(banner.as_bytes());
+    tell_of_busy_port(&wall.server);
+    tell_of_place(links);
 }

@@ -80,6 +80,18 @@ fn a_doubtful_zero_is_no_score() {
 }
 
 #[test]
+#[ignore = "needs python3, and Linux with Landlock"]
+fn a_file_with_another_name_than_in_the_command_gets_no_score() {
+    let folder = Folder::new();
+    folder.write("snake-final.py", python());
+    for options in ["", "--no-sandbox"] {
+        let line = format!("check snake --gradescope results.json {options} -- python3 snake.py");
+        assert_fails(&folder.run(&line), 1, &["nothing was marked", "snake-final.py"]);
+        assert!(results(&folder, "results.json")["score"].is_null());
+    }
+}
+
+#[test]
 fn packing_refuses_a_gifcast_for_another_system() {
     let folder = Folder::new();
     folder.write("gifcast.exe", "MZ");
@@ -161,5 +173,10 @@ fn the_autograder_of_a_built_in_exercise_builds_and_marks_without_a_sandbox() {
 
     std::fs::remove_file(folder.path("submission/snake.c")).unwrap();
     folder.write("submission/work/snake.py", python());
+    assert_eq!(grade(&folder).0["score"], 4.0);
+
+    // As in the sandbox, a program may open its files from its own folder.
+    folder.write("submission/work/level.txt", "");
+    folder.write("submission/work/snake.py", format!("open('level.txt')\n{}", python()));
     assert_eq!(grade(&folder).0["score"], 4.0);
 }

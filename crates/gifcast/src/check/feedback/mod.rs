@@ -20,11 +20,11 @@ use gifcast_class::HandIn;
 use gifcast_exercise::Exercise;
 use gifcast_files::OutputError;
 
+use super::Check;
 use super::class::{Checked, ClassOutput};
 use super::examiner::Examiner;
 use super::scores::{Assignment, Row};
-use super::{Check, SEED, TIMEOUT};
-use crate::exercise::Choice;
+use crate::exercise::{Choice, SEED};
 use crate::exit::say;
 pub use class::ClassPages;
 pub use discretion::{Discretion, HANDED_IN_TWICE};
@@ -56,17 +56,13 @@ pub struct Rerun {
 
 impl Telling {
     pub fn of(check: &Check, choice: &Choice) -> Telling {
-        let (exercise, needs_folder) = match choice {
-            Choice::BuiltIn(exercise) => (exercise.name.as_str(), false),
-            Choice::Own(_) => ("FOLDER", true),
+        let (command, needs_folder) = match choice {
+            Choice::BuiltIn(exercise) => {
+                (check.command_to_watch(&exercise.name, check.seed), false)
+            }
+            // Each of its tasks has a seed of its own.
+            Choice::Own(_) => (check.command_to_watch("FOLDER", SEED), true),
         };
-        let mut command = format!("gifcast check {exercise} --watch");
-        if check.seed != SEED && !needs_folder {
-            command += &format!(" --seed {}", check.seed);
-        }
-        if check.timeout != TIMEOUT {
-            command += &format!(" --timeout {}", check.timeout);
-        }
         let rerun = Rerun { command, needs_folder, needs_command: !check.command.is_empty() };
 
         // The other words name the student's own files.

@@ -21,16 +21,16 @@ pub struct ProgramPages {
 impl ClassOutput for ProgramPages {
     fn student(&self, exercise: &Exercise, checked: &Checked) -> Result<()> {
         let picture = checked.report.as_ref().ok().and_then(portrait::of);
-        let told = self.telling.discretion.knowing([PathBuf::from(&checked.name)]).report(checked);
+        let told = self.telling.discretion.knowing([PathBuf::from(&checked.label)]).report(checked);
         let page = StudentPage {
             exercise,
-            name: Some(self.pages.name_of(&checked.name)?),
+            name: Some(self.pages.name_of(&checked.label)?),
             report: &told,
             picture: picture.as_deref(),
             rerun: &self.telling.rerun,
         };
         let mistakes = told.iter().flat_map(|report| report.failures()).map(Mistake::of).collect();
-        self.pages.add(&checked.name, &page.render()?, picture, mistakes)
+        self.pages.add(&checked.label, &page.render()?, picture, mistakes)
     }
 
     fn finish(self: Box<Self>, assignment: &Assignment, class: &[Row]) -> Result<()> {

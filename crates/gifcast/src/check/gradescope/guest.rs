@@ -10,13 +10,12 @@ use std::process::Command;
 use std::{fs, io};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use gifcast_exercise::{Breakdown, BuildError, Report, Source};
+use gifcast_exercise::{BuildError, Report, Source};
 use gifcast_sandbox::{Limit, MAX_DISK_MEGABYTES, MAX_FILES, MAX_TASKS, SandboxError};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::check::examiner::Examiner;
-use crate::check::machine;
 
 /// No distribution gives these ids to anybody. Containers on one host count a user's processes
 /// together, so each check takes one at random.
@@ -66,10 +65,10 @@ impl Guest {
         Ok(guest)
     }
 
-    /// Checks the program in the current folder.
-    pub fn check(&self, examiner: &Examiner) -> Result<Report> {
+    /// Checks the program in a `folder`. A guest can do that once.
+    pub fn check(self, examiner: &Examiner, folder: &Path) -> Result<Report> {
         let Examiner { exercise, options, .. } = examiner;
-        copy(Path::new("."), &self.work())?;
+        copy(folder, &self.work())?;
         let start = match self.build(examiner)? {
             Err(BuildError::Refused { messages }) => {
                 return Ok(Report::not_compiled(exercise, &messages));
@@ -78,12 +77,8 @@ impl Guest {
         };
         let report = exercise.check(|| self.command(&start), options)?;
         for failure in report.failures().filter(|failure| failure.breakdown.is_some()) {
-            machine::check_for_room()?;
             if let Some(cause) = failure.last_words.strip_prefix(NOT_STARTED) {
                 bail!("it can't be started: {cause}");
-            }
-            if failure.breakdown == Some(Breakdown::OutOfTime) && machine::is_overloaded() {
-                bail!("it ran out of time while the machine was too busy to be fair to it");
             }
         }
         Ok(report)

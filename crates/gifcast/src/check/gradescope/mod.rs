@@ -7,7 +7,7 @@ mod results;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use gifcast_class::Opened;
 use gifcast_exercise::{Breakdown, Exercise};
 use gifcast_files::{FileKind, OutputFile, real_place};
@@ -15,7 +15,7 @@ use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions};
 use parking_lot::Mutex;
 
 use super::class::{Checked, ClassOutput};
-use super::examiner::{Examiner, Finding};
+use super::examiner::{Examiner, Finding, HERE};
 use super::feedback::Telling;
 use super::scores::{Assignment, Row};
 use super::{Check, doubts};
@@ -62,31 +62,29 @@ pub fn check(
     is_trusted: bool,
 ) -> Checked {
     let results = real_place(results).unwrap_or_else(|| results.to_owned());
-    let checked = if is_trusted {
-        examiner.check(Path::new("."))
+    let (here, mut source) = (Path::new(HERE), None);
+    let outcome = if is_trusted {
+        examiner.check_folder(here, &mut source)
     } else {
         check_confined(examiner, &results, secrets)
-            .unwrap_or_else(|cause| of_this_folder(examiner, Err(cause)))
     };
-    // The command is the teacher's, so a program that it can't start has earned no zero.
-    if let Ok(report) = &checked.report
-        && let Some(failure) = report.first_failure()
-        && failure.breakdown == Some(Breakdown::NotStarted)
-    {
-        return of_this_folder(examiner, Err(anyhow!("{}", failure.diagnosis.what)));
-    }
+    let outcome = outcome.and_then(unless_never_started);
     // A score goes into the gradebook unseen, just as a class's marks do.
-    if let Ok(report) = &checked.report
-        && examiner.command.is_empty()
-        && let Some(obstacle) =
-            doubts::about(report, &Opened::in_place(Path::new(".")), examiner.exercise)
-    {
-        return of_this_folder(examiner, Err(obstacle.into()));
-    }
-    checked
+    let outcome = doubts::withhold_if_any(examiner, outcome, &Opened::in_place(here), here);
+    Checked { source, ..examiner.result_of(HERE, outcome) }
 }
 
-fn check_confined(examiner: &Examiner, results: &Path, secrets: &[PathBuf]) -> Result<Checked> {
+/// The command is the teacher's, so a program that it can't start has earned no zero.
+fn unless_never_started((report, limit): Finding) -> Result<Finding> {
+    if let Some(failure) = report.first_failure()
+        && failure.breakdown == Some(Breakdown::NotStarted)
+    {
+        bail!("{}", failure.diagnosis.what);
+    }
+    Ok((report, limit))
+}
+
+fn check_confined(examiner: &Examiner, results: &Path, secrets: &[PathBuf]) -> Result<Finding> {
     let sandbox = Sandbox::new(SandboxOptions {
         pause: super::confinement::PAUSE,
         command: examiner.command.to_vec(),
@@ -97,13 +95,15 @@ fn check_confined(examiner: &Examiner, results: &Path, secrets: &[PathBuf]) -> R
     match sandbox {
         Ok(sandbox) => {
             let others = examiner.with_our_rights(examiner.options.clone());
-            Ok(Examiner { sandbox: Some(sandbox), ..others }.check(Path::new(".")))
+            Examiner { sandbox: Some(sandbox), ..others }.check_folder(Path::new(HERE), &mut None)
         }
         #[cfg(target_os = "linux")]
         Err(lack @ SandboxError::Unavailable(_)) if guest::is_possible() => {
             say(format_args!("The program runs as a user without rights, since {lack}."));
-            let report = guest::Guest::new(results, secrets)?.check(examiner)?;
-            Ok(of_this_folder(examiner, Ok((report, None))))
+            examiner.check_folder_by(Path::new(HERE), |folder| {
+                let report = guest::Guest::new(results, secrets)?.check(examiner, folder)?;
+                Ok((report, None))
+            })
         }
         Err(lack @ SandboxError::Unavailable(_)) => {
             say("Run this as root on Linux, or add --no-sandbox if you trust the program.");
@@ -111,8 +111,4 @@ fn check_confined(examiner: &Examiner, results: &Path, secrets: &[PathBuf]) -> R
         }
         Err(other) => bail!(other),
     }
-}
-
-fn of_this_folder(examiner: &Examiner, outcome: Result<Finding>) -> Checked {
-    Checked { name: ".".into(), ..examiner.result_of(outcome) }
 }

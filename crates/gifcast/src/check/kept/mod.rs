@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
@@ -19,7 +18,8 @@ use gifcast_class::{Fingerprint, Opened};
 use gifcast_exercise::Report;
 use gifcast_sandbox::Limit;
 
-use super::examiner::Examiner;
+use super::examiner::{Examiner, Finding};
+use crate::files::state_folder;
 use record::Record;
 
 const MAX_BYTES: u64 = 200 << 20;
@@ -39,8 +39,7 @@ pub struct Key(PathBuf);
 
 /// Makes the folder of all results, which only this user may enter.
 pub fn folder() -> Result<PathBuf> {
-    let folders = etcetera::choose_base_strategy().context("there is no home folder")?;
-    let folder = folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("gifcast/checked");
+    let folder = state_folder()?.join("checked");
     let made = fs::create_dir_all(&folder).and_then(|()| {
         #[cfg(unix)]
         fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
@@ -69,7 +68,7 @@ impl Kept {
         Some(Key(self.folder.join(fingerprint.finish())))
     }
 
-    pub fn recall(&self, Key(path): &Key) -> Option<(Report, Option<Limit>)> {
+    pub fn recall(&self, Key(path): &Key) -> Option<Finding> {
         let file = File::open(path).ok().filter(|_| !self.is_rechecking)?;
         // What is in use is the last to be pruned.
         let _ = file.set_modified(SystemTime::now());

@@ -11,6 +11,8 @@ use gifcast_kit::{Cell, Direction, Senses, TickLine};
 use gifcast_sandbox::Limit;
 use serde::{Deserialize, Serialize};
 
+use crate::check::examiner::Finding;
+
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     /// Each task's name, worth and verdict.
@@ -89,7 +91,7 @@ impl Record {
         Record { tasks: tasks.collect(), left_children: report.left_children, picture, limit }
     }
 
-    pub fn into_result(self) -> Option<(Report, Option<Limit>)> {
+    pub fn into_result(self) -> Option<Finding> {
         let mut tasks = Vec::new();
         for (name, worth, verdict) in self.tasks {
             let verdict = match verdict {

@@ -5,57 +5,53 @@ mod performer;
 mod turns;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicUsize;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use clap::{Args, ValueHint, value_parser};
+use clap::{Args, ValueHint};
 use gifcast_class::HandIn;
-use gifcast_exercise::CheckOptions;
 use gifcast_kit::Rng;
 use gifcast_port::Fps;
 use gifcast_server::ServerOptions;
 use gifcast_session::Stop;
 use gifcast_wall::Wall;
 
-use crate::banner::{tell_of_busy_port, tell_of_place};
-use crate::check::{Confinement, Workshop, cores, list_class};
-use crate::exercise::{Choice, SEED};
+use super::announce;
+use crate::check::{CLASS, Confinement, Workshop, cores, list_class};
+use crate::exercise::{Choice, SEED, TimeoutOption};
 use crate::exit::{Usage, say};
 use crate::progress::progress_bar;
 use performer::Show;
 use turns::Turns;
 
-const HEADING: &str = "A whole class";
-
 /// What one core plays of programs in Python, with time to spare for the page.
 const TICKS_PER_CORE_AND_SECOND: f64 = 200.0;
 
 #[derive(Args)]
+#[command(mut_arg("timeout", |option| option.help_heading(CLASS).requires("each")))]
 pub struct ClassOptions {
     /// Run these hand-ins in a sandbox, one to a tile: folders, zips, or a platform's download
-    #[arg(long, help_heading = HEADING, value_name = "HAND_INS", num_args = 1..)]
+    #[arg(long, help_heading = CLASS, value_name = "PATH", num_args = 1..)]
+    #[arg(value_hint = ValueHint::AnyPath)]
     pub each: Vec<PathBuf>,
 
     #[arg(help = format!("What they solve: {} [default: snake]", Choice::help()))]
-    #[arg(long, help_heading = HEADING, requires = "each", value_hint = ValueHint::DirPath)]
+    #[arg(long, help_heading = CLASS, requires = "each", value_hint = ValueHint::DirPath)]
     exercise: Option<PathBuf>,
 
     /// Show the students' names [default: numbers, in a random order]
-    #[arg(long, help_heading = HEADING, requires = "each")]
+    #[arg(long, help_heading = CLASS, requires = "each")]
     names: bool,
 
     /// Ticks a second [default: what suits the exercise, and fewer for a large class]
-    #[arg(long, help_heading = HEADING, value_name = "N", requires = "each")]
+    #[arg(long, help_heading = CLASS, value_name = "N", requires = "each")]
     fps: Option<Fps>,
 
-    /// Give up on a frame after this long; on the first after three times as long
-    #[arg(long, help_heading = HEADING, value_name = "SECONDS", default_value_t = 10)]
-    #[arg(requires = "each", value_parser = value_parser!(u64).range(1..=3600))]
-    timeout: u64,
+    #[command(flatten)]
+    timeout: TimeoutOption,
 
     #[command(flatten)]
     confinement: Confinement,
@@ -83,7 +79,7 @@ impl ClassOptions {
             )));
         }
         let workshop = Workshop::new(&class, &choice, &self.command, &self.confinement)?;
-        let options = CheckOptions::new(SEED, Duration::from_secs(self.timeout), stop.clone());
+        let options = self.timeout.check_options(SEED, stop.clone());
         let (exercise, _) = choice.exercise(&options)?;
         // Each program has a few pipes. If the system refuses, tiles say so.
         let _ = rlimit::increase_nofile_limit(1024 + 16 * size as u64);
@@ -94,7 +90,7 @@ impl ClassOptions {
             screen.report(notice::QUEUED);
             tiles.push((name, hand_in, screen));
         }
-        announce(&wall, server.private);
+        announce(&wall, server.private, &[]);
 
         let affordable = TICKS_PER_CORE_AND_SECOND * cores() as f64 / size as f64;
         let pace = exercise.player.ticks_per_second().min(affordable);
@@ -137,18 +133,4 @@ impl ClassOptions {
         Rng::new(getrandom::u64()?).shuffle(&mut order);
         Ok((1..).map(|number: usize| number.to_string()).zip(order).collect())
     }
-}
-
-fn announce(wall: &Wall, is_private: bool) {
-    let links = wall.server.links();
-    let address = links.shared().unwrap_or(&links.local);
-    let mut banner = format!("Listening on {}\n", links.local);
-    if is_private || address != links.local {
-        banner += &format!("  Watch      {}\n", wall.watching_link(address));
-    }
-    banner += &format!("  Host       {}\n", wall.host_link(address));
-    // A wall is useful even if nobody reads this.
-    let _ = anstream::stdout().write_all(banner.as_bytes());
-    tell_of_busy_port(&wall.server);
-    tell_of_place(links);
 }

@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 use super::notice;
 use super::turns::{Turn, Turns};
 use crate::check::{Ready, Workshop};
-use crate::exit::say;
+use crate::exit::{in_one_line, say};
 
 /// A round's last frame stays for this long.
 const CURTAIN: Duration = Duration::from_secs(2);
@@ -140,7 +140,7 @@ impl Show<'_> {
     }
 
     fn tell(&self, line: &str) {
-        self.progress.suspend(|| say(line.replace(char::is_control, " ")));
+        self.progress.suspend(|| say(in_one_line(line)));
     }
 }
 
