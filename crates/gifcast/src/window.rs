@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Arg, Args, ValueHint, value_parser};
 use gifcast_port::{About, Fps, Senses};
+use gifcast_source::command_of;
 use gifcast_window::{Attendance, WindowOptions, WindowSource};
 
 use crate::exit::say;
@@ -96,8 +96,7 @@ impl Window {
         }
 
         options.wall.tell_if_misplaced(&self.command);
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]);
+        let mut command = command_of(&self.command);
         if options.writes_to_stdout() {
             command.stdout(io::stderr());
         }

@@ -12,12 +12,11 @@ mod system;
 #[path = "unsupported.rs"]
 mod system;
 
-use std::io;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use gifcast_session::SessionError;
-use gifcast_source::Watch;
+use gifcast_source::{Fault, Watch};
 
 pub use system::WindowSource;
 
@@ -72,16 +71,8 @@ pub enum WindowError {
     #[error("the program's display has failed: {0}")]
     Display(Box<dyn std::error::Error + Send + Sync>),
     /// The program can't be started.
-    #[error(
-        "can't start {program:?}: {cause}; check the name, write ./NAME for a program in this \
-         folder or `python3 NAME` for a script, and give each argument as a word of its own"
-    )]
-    Start {
-        /// Its name.
-        program: String,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Start(Fault),
     /// It has ended with a failure.
     #[error("the program has failed ({0}); look for its own message above")]
     Crashed(ExitStatus),

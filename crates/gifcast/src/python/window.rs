@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 
 use anyhow::{Context, Result};
 use gifcast_server::ScreenHandle;
 use gifcast_session::{GLANCE, Stop};
+use gifcast_source::command_of;
 use gifcast_window::{Attendance, WindowOptions, WindowSource};
 
 use super::messages::{Request, read_requests, tell_opened};
@@ -20,9 +21,9 @@ use crate::window::about_window;
 pub fn host(program: &[OsString], screen_size: (usize, usize), options: HostOptions) -> Result<()> {
     let mut plan = Plan::new(options)?;
     let about = about_window(&mut plan)?;
-    let mut command = Command::new(&program[0]);
+    let mut command = command_of(program);
     // Our own input and output are the line to Python, which prints what comes on standard error.
-    command.args(&program[1..]).stdin(Stdio::null()).stdout(io::stderr());
+    command.stdin(Stdio::null()).stdout(io::stderr());
     command.env("PYTHONUNBUFFERED", "1");
     let source = WindowSource::new(WindowOptions {
         command,

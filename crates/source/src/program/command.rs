@@ -8,6 +8,9 @@ use std::process::Command;
 /// What Python is called on one system or another.
 const PYTHONS: [&str; 3] = ["py", "python", "python3"];
 
+/// The variables that are for gifcast alone.
+const SECRETS: [&str; 3] = ["GIFCAST_TOKEN", "GIFCAST_NATS_PASSWORD", "GIFCAST_NATS_TOKEN"];
+
 /// The command with these `words`, of which there is at least one. Where Python has another name
 /// than the first word says, that is used.
 pub fn command_of(words: &[impl AsRef<OsStr>]) -> Command {
@@ -23,6 +26,14 @@ pub fn command_in(folder: &Path, words: &[impl AsRef<OsStr>]) -> Command {
     }
     let mut command = with_arguments(program, &words[1..]);
     command.current_dir(folder);
+    command
+}
+
+/// The `command`, which now won't inherit our secrets.
+pub(super) fn without_secrets(command: &mut Command) -> &mut Command {
+    for secret in SECRETS {
+        command.env_remove(secret);
+    }
     command
 }
 

@@ -5,6 +5,8 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::SystemTime;
 
+use super::command::without_secrets;
+
 /// A shell leads the program's process group, and waits on a pipe that only we hold. However we
 /// end, the pipe closes and the shell kills the group. On Linux it also finds the descendants that
 /// have left the group, by a mark in the environment that they inherited.
@@ -37,12 +39,12 @@ impl Family {
 
     /// Starts a member, which the terminal's keys and signals don't reach.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        command.env(&self.mark, "1").process_group(self.guardian.id() as i32).spawn()
+        self.spawn_on_terminal(command.process_group(self.guardian.id() as i32))
     }
 
     /// Starts a member that shares our terminal. Only on Linux can it be found again.
     pub fn spawn_on_terminal(&self, command: &mut Command) -> io::Result<Child> {
-        command.env(&self.mark, "1").spawn()
+        without_secrets(command).env(&self.mark, "1").spawn()
     }
 
     /// Ends all of it. Returns how many processes were still there, where the system can tell.

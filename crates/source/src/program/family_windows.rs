@@ -7,6 +7,8 @@ use std::process::{Child, Command};
 
 use win32job::{ExtendedLimitInfo, Job};
 
+use super::command::without_secrets;
+
 /// Ctrl-C reaches no process that was started with this flag.
 const NEW_PROCESS_GROUP: u32 = 0x200;
 
@@ -23,7 +25,7 @@ impl Family {
 
     /// Starts a member, which the terminal's Ctrl-C doesn't reach.
     pub fn spawn(&self, command: &mut Command) -> io::Result<Child> {
-        let mut child = command.creation_flags(NEW_PROCESS_GROUP).spawn()?;
+        let mut child = without_secrets(command).creation_flags(NEW_PROCESS_GROUP).spawn()?;
         if let Err(error) = self.0.assign_process(child.as_raw_handle() as isize)
             // One that has ended already can join no job, and needs none.
             && child.try_wait()?.is_none()

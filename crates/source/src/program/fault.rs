@@ -121,10 +121,8 @@ impl Fault {
             Fault::Start { cause, .. } if cause.kind() == io::ErrorKind::NotFound => {
                 "check the name, write ./NAME for a program in this folder or `python3 NAME` for a script, and give each argument as a word of its own"
             }
-            _ if cfg!(windows) => "name its interpreter, as in `gifcast run -- py game.py`",
-            _ => {
-                "name its interpreter, as in `gifcast run -- python3 game.py`, or make it executable"
-            }
+            _ if cfg!(windows) => "name its interpreter, as in `-- py game.py`",
+            _ => "name its interpreter, as in `-- python3 game.py`, or make it executable",
         }
     }
 

@@ -77,9 +77,6 @@ impl Program {
         tell: fn(&str),
     ) -> std::io::Result<Program> {
         command.env("GIFCAST_SEED", seed.to_string()).env("GIFCAST_PROTOCOL", "1");
-        for secret in ["GIFCAST_TOKEN", "GIFCAST_NATS_PASSWORD", "GIFCAST_NATS_TOKEN"] {
-            command.env_remove(secret);
-        }
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let family = Family::new()?;
         let mut child = family.spawn(command)?;

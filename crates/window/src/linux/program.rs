@@ -4,7 +4,7 @@ use std::env;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use gifcast_source::Family;
+use gifcast_source::{Family, Fault};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::display::Display;
@@ -59,7 +59,7 @@ pub struct Program {
 impl Program {
     pub fn start(command: &mut Command) -> Result<Program> {
         let program = command.get_program().to_string_lossy().into_owned();
-        let failed = |cause| WindowError::Start { program: program.clone(), cause };
+        let failed = |cause| WindowError::Start(Fault::Start { program: program.clone(), cause });
         let family = Family::new().map_err(failed)?;
         let _terminal = terminal::Settings::save();
         let child = family.spawn_on_terminal(command).map_err(failed)?;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use gifcast_testing::{eventually, signal};
 
 use super::{Hosted, desk};
+use crate::GIFCAST;
 
 /// A form whose launcher has told the display and the authority file, and has started a stray.
 fn form_with_a_stray() -> (Hosted, String, String) {
@@ -46,6 +47,16 @@ fn the_display_opens_only_with_a_secret_that_others_cannot_read() {
         assert!(!String::from_utf8_lossy(&command_line).contains(&in_hex));
     }
     assert_eq!(form.site.post("keys", "enter").code(), 403);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_program_does_not_get_the_token() {
+    let folder = desk();
+    folder.write("tell.sh", "echo \"[$GIFCAST_TOKEN]\" >token");
+    let mut window = folder.command(GIFCAST, "window --headless -- sh tell.sh");
+    window.env("GIFCAST_TOKEN", "secret").output().unwrap();
+    assert_eq!(folder.text("token"), "[]\n");
 }
 
 #[test]
