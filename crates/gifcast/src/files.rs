@@ -1,10 +1,12 @@
 //! Where files may go. No output must destroy an input, or another output.
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use etcetera::BaseStrategy;
-use gifcast_files::{is_regular_file, is_stream, real_place};
+use gifcast_files::{OutputError, is_regular_file, is_stream, real_place};
 use same_file::Handle;
 
 use crate::exit::Usage;
@@ -48,4 +50,31 @@ pub fn is_stdout(path: &Path) -> bool {
 pub fn state_folder() -> anyhow::Result<PathBuf> {
     let folders = etcetera::choose_base_strategy().context("there is no home folder; set HOME")?;
     Ok(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("gifcast"))
+}
+
+/// Copies `marks.csv` to `marks.before-1.csv`, or to the next name that is free.
+pub fn keep_a_copy(path: &Path) -> Result<PathBuf, OutputError> {
+    let name = free_name_beside(path);
+    copy_to_new_file(path, &name).map_err(|cause| OutputError::new(&name, cause))?;
+    Ok(name)
+}
+
+/// A name for the earlier version of the file at `path`.
+pub fn free_name_beside(path: &Path) -> PathBuf {
+    let mut number = 1;
+    loop {
+        let mut name = path.with_extension(format!("before-{number}"));
+        name.add_extension(path.extension().unwrap_or_default());
+        if name.symlink_metadata().is_err() {
+            return name;
+        }
+        number += 1;
+    }
+}
+
+fn copy_to_new_file(from: &Path, to: &Path) -> io::Result<()> {
+    let mut copy = File::create_new(to)?;
+    // Marks that only the teacher may read must stay that way.
+    let _ = copy.set_permissions(from.metadata()?.permissions());
+    io::copy(&mut File::open(from)?, &mut copy).map(drop)
 }

@@ -13,6 +13,7 @@ mod join;
 mod log;
 mod logic;
 mod manual;
+mod marks;
 mod maze;
 mod middle;
 mod nats;

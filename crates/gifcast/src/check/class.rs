@@ -14,9 +14,8 @@ use super::examiner::{Examiner, Finding};
 use super::kept::Kept;
 use super::machine;
 use super::progress::Progress;
-use super::scores::{self, Assignment, Row};
-use super::status::Status;
-use crate::exit::say;
+use crate::marks::status::Status;
+use crate::marks::{ClassOutput, scores};
 
 /// One student's result.
 pub struct Checked {
@@ -52,26 +51,16 @@ impl Checked {
     }
 }
 
-/// Something that is made of the results, beside the table.
-pub trait ClassOutput: Sync {
+/// Something that is made of each student's whole result.
+pub trait StudentOutput: Sync {
     /// Takes a student's result with all its pictures, once, as soon as it is known. Several threads
     /// call this, in any order. Students whom an interruption has left unchecked don't come here.
-    fn student(&self, _exercise: &Exercise, _checked: &Checked) -> Result<()> {
-        Ok(())
+    fn take(&self, exercise: &Exercise, checked: &Checked) -> Result<()>;
+
+    /// What remains to be written once all marks are known.
+    fn into_class_output(self: Box<Self>) -> Option<Box<dyn ClassOutput>> {
+        None
     }
-
-    /// Takes all marks in their order. It is not called if nobody has marks.
-    fn finish(self: Box<Self>, assignment: &Assignment, class: &[Row]) -> Result<()>;
-}
-
-/// Finishes each of the `outputs`, and tells of those that fail. Returns whether all are written.
-pub fn finish(
-    outputs: Vec<Box<dyn ClassOutput + '_>>,
-    assignment: &Assignment,
-    class: &[Row],
-) -> bool {
-    let errors = outputs.into_iter().filter_map(|output| output.finish(assignment, class).err());
-    errors.inspect(|error| say(format_args!("error: {error:#}"))).count() == 0
 }
 
 /// A result that may come from a crowded machine doesn't count. That folder is checked again with
@@ -81,7 +70,7 @@ pub fn check(
     hand_ins: &[HandIn],
     jobs: Option<NonZeroUsize>,
     kept: Option<&Kept>,
-    outputs: &[Box<dyn ClassOutput + '_>],
+    outputs: &[Box<dyn StudentOutput>],
 ) -> Result<Vec<Checked>> {
     let wanted = jobs.map_or_else(machine::cores, NonZeroUsize::get).min(hand_ins.len());
     let jobs = machine::make_room_for_checks(wanted);
@@ -118,7 +107,7 @@ pub fn check(
 struct Grader<'a> {
     examiner: &'a Examiner<'a>,
     kept: Option<&'a Kept>,
-    outputs: &'a [Box<dyn ClassOutput + 'a>],
+    outputs: &'a [Box<dyn StudentOutput>],
     progress: Progress,
 }
 
@@ -147,7 +136,7 @@ impl Grader<'_> {
         // Even a run that is killed has then told what it found so far.
         self.progress.say(format_args!("{}: {outcome}", checked.who()));
         for output in self.outputs {
-            if let Err(error) = output.student(self.examiner.exercise, &checked) {
+            if let Err(error) = output.take(self.examiner.exercise, &checked) {
                 self.progress.say(format_args!("error: {error:#}"));
             }
         }

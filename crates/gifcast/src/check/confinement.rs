@@ -8,8 +8,9 @@ use anyhow::{Result, anyhow, bail};
 use clap::{Args, value_parser};
 use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions, TemporaryFiles};
 
-use super::{CLASS, hand_in, kept};
+use super::{CLASS, kept};
 use crate::exit::Usage;
+use crate::marks::class_of;
 
 /// Between two measurements of what a hand-in uses.
 pub const PAUSE: Duration = Duration::from_millis(20);
@@ -69,7 +70,7 @@ impl Confinement {
         let resolve = |path: &Path| Path::new(".").join(path).canonicalize().ok();
         let readable: Vec<PathBuf> =
             self.readable.iter().filter_map(|path| resolve(path)).collect();
-        let class = hand_in::class_of(folders);
+        let class = class_of(folders);
         let parents = folders.iter().filter_map(|folder| folder.parent());
         let around = parents.chain([class.as_path()]).filter_map(resolve);
         let mut paths: Vec<PathBuf> = around.filter(|folder| !readable.contains(folder)).collect();

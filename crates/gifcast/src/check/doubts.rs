@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::examiner::{Examiner, Finding};
 use super::hand_in;
-use super::status::{Obstacle, Status};
+use crate::marks::status::{Obstacle, Status};
 
 /// Students may write in these too, but only a command can start them.
 const OTHER_LANGUAGES: [&str; 14] = [

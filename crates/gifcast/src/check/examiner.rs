@@ -13,9 +13,9 @@ use gifcast_source::{Fault, command_in};
 
 use super::blame::tells_of_a_lack;
 use super::build::{self, Build};
-use super::status::Status;
 use super::{Checked, doubts, hand_in, machine};
 use crate::exit::in_one_line;
+use crate::marks::status::Status;
 
 /// The folder of a single check, and its label.
 pub const HERE: &str = ".";

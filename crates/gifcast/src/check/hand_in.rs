@@ -1,4 +1,4 @@
-//! Where hand-ins lie, and whether they hold the program's file.
+//! Whether a hand-in may be run, from which of its folders, and whether it holds the program's file.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -7,21 +7,8 @@ use gifcast_class::{HandIn, Opened};
 use walkdir::WalkDir;
 
 use super::blame::tells_of_a_lack;
-use super::status::{Obstacle, Status};
-
-/// The folder that all `folders` lie in, as the command line spells it.
-pub fn class_of(folders: &[&Path]) -> PathBuf {
-    let mut above = folders.first().into_iter().flat_map(|first| first.ancestors().skip(1));
-    let holds_all = |class: &&Path| folders.iter().all(|folder| folder.starts_with(class));
-    above.find(holds_all).unwrap_or(Path::new("")).to_owned()
-}
-
-/// A link between the `class` and a `folder` in it. The student may have made that.
-pub fn link_on_the_way<'a>(folder: &'a Path, class: &Path) -> Option<&'a Path> {
-    // With a slash at its end, a link would be followed.
-    let way = folder.components().as_path().ancestors();
-    way.take_while(|&step| step != class).find(|step| step.is_symlink())
-}
+use crate::marks::link_on_the_way;
+use crate::marks::status::{Obstacle, Status};
 
 /// A sandbox is no use if the `hand_in` itself leads out of the student's own work.
 pub fn refuse_a_link(hand_in: &HandIn, class: &Path) -> Result<(), Obstacle> {

@@ -2,56 +2,49 @@
 
 mod blame;
 mod build;
-pub mod class;
+mod class;
 mod confinement;
 mod doubts;
 mod examiner;
-pub mod feedback;
-mod files;
-pub mod gradebook;
+mod feedback;
 mod gradescope;
 mod hand_in;
+mod json;
 mod kept;
 mod machine;
-pub mod outputs;
 mod page;
 mod progress;
 mod replay;
 mod rows;
-pub mod scores;
-pub mod status;
 mod text;
 mod watch;
 mod workshop;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueHint};
-use gifcast_class::{Class, ClassError};
 use gifcast_exercise::Exercise;
 use gifcast_sandbox::{Sandbox, TemporaryFiles};
 
 use crate::exercise::{Choice, SEED, TimeoutOption};
-use crate::exit::{Told, Usage, say};
+use crate::exit::say;
 use crate::host::stop_on_signals;
+use crate::marks::feedback::without_pages;
+use crate::marks::gradebook::GradebookOptions;
+use crate::marks::outputs::Outputs;
+use crate::marks::scores::Row;
+use crate::marks::{class_of, deliver, list_class, status};
 use crate::shell::shell_word;
-use class::{Checked, ClassOutput};
+use class::{Checked, StudentOutput};
+pub use confinement::Confinement;
 use examiner::Examiner;
-use gradebook::GradebookOptions;
 use kept::Kept;
-use outputs::Outputs;
-use scores::{Assignment, Row};
+pub use machine::cores;
 use watch::WatchOptions;
-pub use {
-    confinement::Confinement,
-    hand_in::{class_of, link_on_the_way},
-    machine::cores,
-    workshop::{Ready, Workshop},
-};
+pub use workshop::{Ready, Workshop};
 
 /// Check a solution of an exercise
 ///
@@ -132,7 +125,7 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let stop = stop_on_signals()?;
         let choice = Choice::of(&self.exercise)?;
-        let class = list_class(&feedback::without_pages(&self.each, &self.feedback))?;
+        let class = list_class(&without_pages(&self.each, &self.feedback))?;
         let folders: Vec<&Path> = class.sources.iter().map(PathBuf::as_path).collect();
         // Grading a class takes minutes, which a mistyped path should not waste.
         let tables = [("--csv", &self.csv), ("--junit", &self.junit)];
@@ -147,27 +140,29 @@ impl Check {
             command: &self.command,
             options,
             expected_files: hand_in::expected_files(&self.command, &folders),
-            class: hand_in::class_of(&folders),
+            class: class_of(&folders),
             sandbox: self.sandbox(&folders, &choice, temporary.as_ref())?,
             memory_megabytes: self.confinement.memory,
         };
         if self.page.watch {
             return self.page.run(&examiner, &self.way_round());
         }
-        let mut further: Vec<Box<dyn ClassOutput>> = Vec::from_iter(gradebook);
-        further.extend(feedback::output(&self, &choice, &examiner, &class.hand_ins)?);
-        further.extend(gradescope::output(&self, &choice)?);
+        let pages = feedback::output(&self, &choice, &class.hand_ins, &examiner.class)?;
+        let for_students =
+            Vec::from_iter(pages.into_iter().chain(gradescope::output(&self, &choice)?));
         let results = if self.each.is_empty() {
             let checked = self.check_here(&examiner, &choice);
-            further.iter().try_for_each(|output| output.student(&exercise, &checked))?;
+            for_students.iter().try_for_each(|output| output.take(&exercise, &checked))?;
             vec![checked]
         } else {
             let kept = self.kept(&examiner, &essence);
-            class::check(&examiner, &class.hand_ins, self.jobs, kept.as_ref(), &further)?
+            class::check(&examiner, &class.hand_ins, self.jobs, kept.as_ref(), &for_students)?
         };
         let (assignment, rows) = (rows::assignment(&exercise), rows::of(&exercise, &results));
         self.refuse_if_nobody_is_marked(&results, &rows)?;
         let text = self.text_of(&exercise, &results, &rows);
+        let for_class = for_students.into_iter().filter_map(StudentOutput::into_class_output);
+        let further = gradebook.into_iter().chain(for_class).collect();
         deliver(&assignment, &rows, outputs, further, &text)
     }
 
@@ -193,7 +188,7 @@ impl Check {
 
     fn text_of(&self, exercise: &Exercise, results: &[Checked], rows: &[Row]) -> String {
         match results {
-            _ if self.json => results.iter().map(|checked| files::json(checked) + "\n").collect(),
+            _ if self.json => results.iter().map(|checked| json::of(checked) + "\n").collect(),
             [Checked { report: Ok(report), source, .. }] if self.each.is_empty() => {
                 let mut text = text::explanation(report, source.as_deref());
                 // A program that never ran has nothing to replay.
@@ -266,50 +261,4 @@ impl Check {
         let options = self.confinement.options(&self.command, folders, &secrets, temporary)?;
         options.map(confinement::sandbox).transpose()
     }
-}
-
-/// Writes all outputs, and prints the `text`. Fails unless everybody has passed.
-pub fn deliver(
-    assignment: &Assignment,
-    class: &[Row],
-    outputs: Outputs,
-    further: Vec<Box<dyn ClassOutput + '_>>,
-    text: &str,
-) -> Result<()> {
-    // Whichever output fails or blocks, the others still get the marks.
-    let (files, streams) = outputs.files_and_streams();
-    let mut are_written = files.write(assignment, class);
-    are_written &= class::finish(further, assignment, class);
-    let printed = io::stdout().write_all(text.as_bytes());
-    are_written &= streams.write(assignment, class);
-    let is_passed = |row: &Row| row.total.as_ref().is_ok_and(|total| total.is_passed);
-    match printed {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            bail!("can't write to standard output: {cause}")
-        }
-        _ if are_written && class.iter().all(is_passed) => Ok(()),
-        _ => bail!(Told(1)),
-    }
-}
-
-/// `class/*` also names the files beside the folders, such as the last run's table.
-pub fn list_class(each: &[PathBuf]) -> Result<Class, Usage> {
-    with_hand_ins(Class::list(each), each)
-}
-
-/// The class that `each` names, unless nobody is in it.
-pub fn with_hand_ins(class: Result<Class, ClassError>, each: &[PathBuf]) -> Result<Class, Usage> {
-    let class = class.map_err(|error| Usage(error.to_string()))?;
-    for file in &class.left_out {
-        say(format_args!(
-            "Leaving out {}, which is no folder, no zip and no part of a download.",
-            file.display()
-        ));
-    }
-    if class.hand_ins.is_empty() && !each.is_empty() {
-        return Err(Usage(
-            "--each needs a download, or folders or zips, one for each student".into(),
-        ));
-    }
-    Ok(class)
 }

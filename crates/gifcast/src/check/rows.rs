@@ -2,8 +2,8 @@
 
 use gifcast_exercise::{Breakdown, Exercise, Report, Verdict};
 
-use super::scores::{Assignment, Cell, Row, Total};
 use super::{Checked, text};
+use crate::marks::scores::{Assignment, Cell, Row, Total};
 
 pub fn assignment(exercise: &Exercise) -> Assignment {
     let tasks = exercise.tasks.iter().map(|task| (task.name.clone(), task.points));

@@ -15,6 +15,7 @@ use gifcast_source::command_in;
 use super::build::{self, Build};
 use super::{Confinement, hand_in};
 use crate::exercise::Choice;
+use crate::marks::class_of;
 
 /// With a whole class running at once, measuring as often as in a check would take up a core.
 const PAUSE: Duration = Duration::from_millis(200);
@@ -48,7 +49,7 @@ impl<'a> Workshop<'a> {
             confinement.options(command, &sources, &choice.private_paths(), temporary.as_ref())?;
         let options = options.map(|options| SandboxOptions { pause: PAUSE, ..options });
         let sandbox = options.map(super::confinement::sandbox).transpose()?;
-        Ok(Workshop { command, sandbox, class: hand_in::class_of(&sources), _temporary: temporary })
+        Ok(Workshop { command, sandbox, class: class_of(&sources), _temporary: temporary })
     }
 
     /// `None` if the program doesn't compile.

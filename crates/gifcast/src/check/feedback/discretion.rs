@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use gifcast_exercise::{Breakdown, Report};
 
 use crate::check::class::Checked;
-use crate::check::status::Status;
-
-pub const HANDED_IN_TWICE: &str = "there are two different hand-ins of yours";
+use crate::marks::feedback::HANDED_IN_TWICE;
+use crate::marks::status::Status;
 
 /// Messages of this many bytes may have been cut at their start, in the middle of a path.
 const LONG_MESSAGES: usize = 1400;
@@ -46,7 +45,6 @@ impl Discretion {
 
     pub fn report(&self, checked: &Checked) -> Result<Report, String> {
         if checked.status == Status::HandedInTwice {
-            // Its cause names the lecturer's downloads.
             return Err(HANDED_IN_TWICE.to_owned());
         }
         let mut report = checked.report.clone().map_err(|cause| self.text(&cause))?;

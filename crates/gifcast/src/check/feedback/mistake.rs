@@ -1,31 +1,24 @@
 //! Tells which failures are the same mistake, whatever their ticks, cells and colours.
 
-use gifcast_exercise::{Breakdown, Diagnosis, Failure};
+use gifcast_exercise::{Breakdown, Failure};
+
+use crate::marks::feedback::Mistake;
 
 /// A mistake is the same in each direction.
 const DIRECTIONS: [&str; 12] =
     ["up", "down", "left", "right", "top", "bottom", "north", "east", "south", "west", "x", "y"];
 
-pub struct Mistake {
-    pub task: String,
-    pub diagnosis: Diagnosis,
-    /// Equal for all mistakes of one kind within a task.
-    pub kind: String,
-}
-
-impl Mistake {
-    pub fn of(failure: &Failure) -> Mistake {
-        let mut diagnosis = failure.diagnosis.clone();
-        let kind = match (failure.breakdown, exception(failure)) {
-            (Some(Breakdown::NotCompiled), _) => "it doesn't compile".to_owned(),
-            (Some(Breakdown::Crashed(_)), Some(name)) => {
-                diagnosis.what = format!("the program crashed with `{name}`");
-                name.to_owned()
-            }
-            _ => without_particulars(&diagnosis.to_string()),
-        };
-        Mistake { task: failure.task.clone(), diagnosis, kind }
-    }
+pub fn of(failure: &Failure) -> Mistake {
+    let mut diagnosis = failure.diagnosis.clone();
+    let kind = match (failure.breakdown, exception(failure)) {
+        (Some(Breakdown::NotCompiled), _) => "it doesn't compile".to_owned(),
+        (Some(Breakdown::Crashed(_)), Some(name)) => {
+            diagnosis.what = format!("the program crashed with `{name}`");
+            name.to_owned()
+        }
+        _ => without_particulars(&diagnosis.to_string()),
+    };
+    Mistake { task: failure.task.clone(), diagnosis, kind }
 }
 
 /// Such as Python's `IndexError`, or Java's `NullPointerException`.

@@ -6,8 +6,8 @@ use gifcast_exercise::{Exercise, Report, Verdict};
 use super::Rerun;
 use crate::check::replay::{self, Replay};
 use crate::check::text;
+use crate::marks::feedback::STYLE;
 
-pub const STYLE: &str = include_str!("../../../web/feedback.css");
 const SCRIPT: &str = include_str!("../../../web/feedback.js");
 
 /// Without scripts, a tick shows for this many seconds, and the wrong one for this many ticks.

@@ -1,4 +1,4 @@
-//! The pages of a class that has handed in programs.
+//! Writes the pages of a class, or that of a single check.
 
 use std::path::PathBuf;
 
@@ -6,20 +6,19 @@ use anyhow::Result;
 use askama::Template;
 use gifcast_exercise::Exercise;
 
-use super::class::ClassPages;
-use super::mistake::Mistake;
 use super::page::StudentPage;
-use super::{Telling, portrait};
-use crate::check::class::{Checked, ClassOutput};
-use crate::check::scores::{Assignment, Row};
+use super::{Telling, mistake, portrait};
+use crate::check::class::{Checked, StudentOutput};
+use crate::marks::ClassOutput;
+use crate::marks::feedback::{ClassPages, SinglePage};
 
 pub struct ProgramPages {
     pub pages: ClassPages,
     pub telling: Telling,
 }
 
-impl ClassOutput for ProgramPages {
-    fn student(&self, exercise: &Exercise, checked: &Checked) -> Result<()> {
+impl StudentOutput for ProgramPages {
+    fn take(&self, exercise: &Exercise, checked: &Checked) -> Result<()> {
         let picture = checked.report.as_ref().ok().and_then(portrait::of);
         let told = self.telling.discretion.knowing([PathBuf::from(&checked.label)]).report(checked);
         let page = StudentPage {
@@ -29,11 +28,25 @@ impl ClassOutput for ProgramPages {
             picture: picture.as_deref(),
             rerun: &self.telling.rerun,
         };
-        let mistakes = told.iter().flat_map(|report| report.failures()).map(Mistake::of).collect();
+        let mistakes = told.iter().flat_map(|report| report.failures()).map(mistake::of).collect();
         self.pages.add(&checked.label, &page.render()?, picture, mistakes)
     }
 
-    fn finish(self: Box<Self>, assignment: &Assignment, class: &[Row]) -> Result<()> {
-        Box::new(self.pages).finish(assignment, class)
+    fn into_class_output(self: Box<Self>) -> Option<Box<dyn ClassOutput>> {
+        Some(Box::new(self.pages))
+    }
+}
+
+pub struct SingleProgram {
+    pub page: SinglePage,
+    pub telling: Telling,
+}
+
+impl StudentOutput for SingleProgram {
+    fn take(&self, exercise: &Exercise, checked: &Checked) -> Result<()> {
+        let Telling { discretion, rerun } = &self.telling;
+        let report = &discretion.report(checked);
+        let html = StudentPage { exercise, name: None, report, picture: None, rerun }.render()?;
+        self.page.write(&html)
     }
 }

@@ -14,10 +14,9 @@ use gifcast_files::{FileKind, OutputFile, real_place};
 use gifcast_sandbox::{Sandbox, SandboxError, SandboxOptions};
 use parking_lot::Mutex;
 
-use super::class::{Checked, ClassOutput};
+use super::class::{Checked, StudentOutput};
 use super::examiner::{Examiner, Finding, HERE};
 use super::feedback::Telling;
-use super::scores::{Assignment, Row};
 use super::{Check, doubts};
 use crate::exercise::Choice;
 use crate::exit::say;
@@ -34,22 +33,17 @@ struct Results {
 }
 
 /// The output that the `check` asks for, if it does.
-pub fn output<'a>(check: &Check, choice: &Choice) -> Result<Option<Box<dyn ClassOutput + 'a>>> {
+pub fn output(check: &Check, choice: &Choice) -> Result<Option<Box<dyn StudentOutput>>> {
     let Some(path) = &check.gradescope else { return Ok(None) };
     let file = Mutex::new(OutputFile::claim(path, &RESULTS)?);
     Ok(Some(Box::new(Results { file, telling: Telling::of(check, choice) })))
 }
 
-impl ClassOutput for Results {
-    /// It is written at once, because a check without marks is never finished.
-    fn student(&self, _: &Exercise, checked: &Checked) -> Result<()> {
+impl StudentOutput for Results {
+    fn take(&self, _: &Exercise, checked: &Checked) -> Result<()> {
         let Telling { discretion, rerun } = &self.telling;
         let results = results::of(&discretion.report(checked), rerun)?;
         Ok(self.file.lock().replace(|output| writeln!(output, "{results}"))?)
-    }
-
-    fn finish(self: Box<Self>, _: &Assignment, _: &[Row]) -> Result<()> {
-        Ok(())
     }
 }
 

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use super::pictures;
 use crate::check::feedback::Rerun;
-use crate::check::replay::Sentence;
 use crate::check::text;
+use crate::marks::feedback::Sentence;
 
 #[derive(Template)]
 #[template(path = "gradescope_failure.html")]

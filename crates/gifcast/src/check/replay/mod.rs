@@ -4,15 +4,14 @@
 //! tick, and [`SCRIPT`] adds a player for the ticks before that.
 
 mod figure;
-mod sentence;
 mod window;
 
 use askama::Template;
 use gifcast_exercise::{Failure, Pictures, Symbol};
 use gifcast_kit::Event;
 
+use crate::marks::feedback::Sentence;
 use figure::Figure;
-pub use sentence::Sentence;
 use window::Window;
 
 pub const STYLE: &str = include_str!("../../../web/replay.css");

@@ -9,13 +9,12 @@ use rayon::prelude::*;
 use super::marked::{Answer, Marked, Marker};
 use super::papers::Papers;
 use super::{Homework, page, print};
-use crate::check::class::ClassOutput;
-use crate::check::feedback::{self, ClassPages};
-use crate::check::outputs::Outputs;
-use crate::check::status::{self, Obstacle, Status};
-use crate::check::{class_of, deliver, link_on_the_way, with_hand_ins};
 use crate::exit::say;
 use crate::host::stop_on_signals;
+use crate::marks::feedback::{self, ClassPages};
+use crate::marks::outputs::Outputs;
+use crate::marks::status::{self, Obstacle, Status};
+use crate::marks::{ClassOutput, class_of, deliver, link_on_the_way, with_hand_ins};
 
 pub fn mark(options: &Homework, marker: &Marker, json: bool) -> Result<()> {
     let stop = stop_on_signals()?;

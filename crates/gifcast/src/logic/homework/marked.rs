@@ -6,10 +6,10 @@ use gifcast_logic::{Budget, Finding, Mark, Problem, Rigour, Sheet};
 
 use super::papers::Papers;
 use super::wording::{self, WorkLine};
-use crate::check::feedback::Mistake;
-use crate::check::scores::{Assignment, Cell, Row, Total, rounded};
-use crate::check::status::{Obstacle, Status};
 use crate::logic::Style;
+use crate::marks::feedback::Mistake;
+use crate::marks::scores::{Assignment, Cell, Row, Total, rounded};
+use crate::marks::status::{Obstacle, Status};
 
 /// The most work on one hand-in, which is a few seconds'.
 const MAX_WORK: u64 = 3_000_000_000;

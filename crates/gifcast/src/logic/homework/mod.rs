@@ -15,12 +15,12 @@ use clap::{Args, ValueHint};
 use gifcast_logic::{Rigour, Sheet, SheetError};
 
 use super::{Style, text_of, with_flags};
-use crate::check::deliver;
-use crate::check::feedback::SinglePage;
-use crate::check::gradebook::GradebookOptions;
-use crate::check::outputs::Outputs;
 use crate::exit::{Told, Usage, say};
 use crate::files::refuse_shared_files;
+use crate::marks::deliver;
+use crate::marks::feedback::SinglePage;
+use crate::marks::gradebook::GradebookOptions;
+use crate::marks::outputs::Outputs;
 use marked::{Marked, Marker};
 use papers::Papers;
 

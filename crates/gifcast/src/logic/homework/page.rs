@@ -3,9 +3,9 @@
 use askama::Template;
 
 use super::marked::{Answer, Marked};
-use crate::check::feedback;
-use crate::check::scores::{Assignment, rounded};
-use crate::check::status::{Obstacle, Status};
+use crate::marks::feedback;
+use crate::marks::scores::{Assignment, rounded};
+use crate::marks::status::{Obstacle, Status};
 
 const STYLE: &str = include_str!("../../../web/homework.css");
 

@@ -4,8 +4,8 @@ use gifcast_logic::Sheet;
 use serde_json::{Value, json};
 
 use super::marked::{Answer, Marked};
-use crate::check::scores::{Assignment, Row, rounded};
 use crate::logic::wording::counted;
+use crate::marks::scores::{Assignment, Row, rounded};
 
 /// Remarks stand in a column, unless a line is wider than this.
 const MAX_WIDTH: usize = 48;

@@ -20,9 +20,10 @@ use gifcast_session::Stop;
 use gifcast_wall::Wall;
 
 use super::announce;
-use crate::check::{CLASS, Confinement, Workshop, cores, list_class};
+use crate::check::{CLASS, Confinement, Workshop, cores};
 use crate::exercise::{Choice, SEED, TimeoutOption};
 use crate::exit::{Usage, say};
+use crate::marks::list_class;
 use crate::progress::progress_bar;
 use performer::Show;
 use turns::Turns;

@@ -1,55 +1,8 @@
-//! The checker's findings for programs and spreadsheets.
+//! The marks as a JUnit report, and as a table for spreadsheets.
 
-use gifcast_exercise::{TaskReport, Verdict};
 use quick_xml::escape::escape;
-use serde_json::{Value, json};
 
-use super::Checked;
 use super::scores::{Assignment, Cell, Row};
-
-pub fn json(checked: &Checked) -> String {
-    let mut line = json!({ "folder": checked.label });
-    if !checked.student.name.is_empty() {
-        line["name"] = checked.student.name.as_str().into();
-        line["id"] = checked.student.id.as_deref().into();
-        line["status"] = checked.status.name().into();
-    }
-    match &checked.report {
-        Ok(report) => {
-            line["passed"] = report.is_passed().into();
-            line["tasks"] = report.tasks.iter().map(task_as_json).collect();
-            line["points"] = report.points().into();
-            line["worth"] = report.worth().into();
-            line["left_children"] = report.left_children.into();
-        }
-        Err(cause) => {
-            line["passed"] = Value::Null;
-            line["tasks"] = json!([]);
-            line["left_children"] = false.into();
-            line["error"] = cause.as_str().into();
-        }
-    }
-    if let Some(limit) = checked.limit {
-        line["limit"] = limit.to_string().into();
-    }
-    line.to_string()
-}
-
-fn task_as_json(task: &TaskReport) -> Value {
-    let mut entry = json!({
-        "name": task.name,
-        "passed": task.verdict.is_passed(),
-        "points": task.points(),
-        "worth": task.worth,
-        "detail": task.verdict.detail(),
-    });
-    if let Verdict::Failed(failure) = &task.verdict {
-        entry["seed"] = failure.seed.into();
-        entry["tick"] = failure.tick.into();
-        entry["stderr"] = failure.last_words.as_str().into();
-    }
-    entry
-}
 
 /// A test suite for each folder. A task that needs a failed one counts as failed, and those of a
 /// folder without marks count as errors.

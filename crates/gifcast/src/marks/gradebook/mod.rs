@@ -14,11 +14,10 @@ use gifcast_gradebook::{
     Columns, Entry, Gradebook, GradebookError, MAX_BYTES, Mark, OldGrades, Platform,
 };
 
-use super::class::ClassOutput;
-use super::outputs::keep_a_copy;
+use super::ClassOutput;
 use super::scores::{Assignment, Row, Total, rounded};
 use crate::exit::{Usage, say};
-use crate::files::{is_stdout, refuse_shared_files};
+use crate::files::{is_stdout, keep_a_copy, refuse_shared_files};
 
 const HEADING: &str = "A gradebook";
 

@@ -14,6 +14,7 @@ use zip::write::SimpleFileOptions;
 
 use super::seal;
 use crate::exit::{Usage, say};
+use crate::files::free_name_beside;
 
 pub struct Folder {
     pub path: PathBuf,
@@ -59,10 +60,7 @@ impl Folder {
     pub fn publish(&self, name: &str, place: &Path) -> io::Result<()> {
         let target = place.join(name);
         if is_foreign(&target) {
-            let mut names =
-                (1..).map(|number| target.with_extension(format!("before-{number}.html")));
-            let aside = names.find(|name| name.symlink_metadata().is_err());
-            let aside = aside.unwrap_or_default();
+            let aside = free_name_beside(&target);
             fs::rename(&target, &aside)?;
             let (target, aside) = (target.display(), aside.display());
             say(format_args!("{target} was not as gifcast wrote it, so it is kept as {aside}."));

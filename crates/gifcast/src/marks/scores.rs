@@ -1,5 +1,4 @@
-//! Marks without their subject. Tables, gradebooks and the teacher's page are made of these, for
-//! programs and for homework in logic alike.
+//! What a class was set, and each student's marks.
 
 use gifcast_class::{Platform, Student};
 

@@ -6,7 +6,7 @@ const PRONOUNS: [&str; 9] =
     ["both", "each", "it", "nothing", "that", "there", "they", "this", "you"];
 
 #[derive(Template)]
-#[template(path = "replay_sentence.html")]
+#[template(path = "sentence.html")]
 pub struct Sentence {
     /// Every second one stood between backticks, and is code.
     pieces: Vec<String>,

@@ -10,16 +10,16 @@ use gifcast_class::{HandIn, Platform};
 use gifcast_files::OutputError;
 use parking_lot::Mutex;
 
+use super::Mistake;
 use super::folder::{self, Folder};
-use super::mistake::Mistake;
 use super::names;
 use super::overview::{Entry, Overview};
-use crate::check::class::ClassOutput;
-use crate::check::scores::{Assignment, Row};
-use crate::check::status::Status;
 use crate::exit::say;
+use crate::marks::ClassOutput;
+use crate::marks::scores::{Assignment, Row};
+use crate::marks::status::Status;
 
-pub const OVERVIEW: &str = "index.html";
+const OVERVIEW: &str = "index.html";
 pub const STUDENTS: &str = "students";
 const ZIP: &str = "moodle-feedback.zip";
 
@@ -79,7 +79,7 @@ impl ClassPages {
     }
 
     fn publish(&self, overview: &str, class: &[Entry], for_moodle: &[&str]) -> io::Result<()> {
-        let ClassPages { folder, .. } = self;
+        let folder = &self.folder;
         let students = folder.path.join(STUDENTS);
         folder.prepare_page(OVERVIEW, overview)?;
         if for_moodle.is_empty() {

@@ -1,17 +1,16 @@
 //! The files that the marks go into.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use gifcast_files::{FileKind, OutputError, OutputFile, read_text_file};
+use gifcast_files::{FileKind, OutputFile, read_text_file};
 
-use super::files;
 use super::scores::{Assignment, Row};
+use super::tables;
 use crate::exit::say;
-use crate::files::{is_stdout, refuse_shared_files};
+use crate::files::{is_stdout, keep_a_copy, refuse_shared_files};
 
 /// A table of ours begins with these two columns, however a spreadsheet has saved it.
 const TABLE: FileKind = FileKind {
@@ -38,7 +37,7 @@ struct Format {
 
 const CSV: Format = Format {
     kind: TABLE,
-    render: files::csv,
+    render: tables::csv,
     folders_in: |text| {
         let rows = text.lines().skip(1).map(|row| row.split_once("\",").unwrap_or((row, "")));
         rows.filter(|(_, cells)| !cells.starts_with("\"\"")).map(|(folder, _)| folder).collect()
@@ -47,7 +46,7 @@ const CSV: Format = Format {
 
 const XML: Format = Format {
     kind: JUNIT,
-    render: |assignment, class| Ok(files::junit(assignment, class).into()),
+    render: |assignment, class| Ok(tables::junit(assignment, class).into()),
     folders_in: |text| {
         let suites = text.split("<testsuite name=\"").skip(1);
         let marked = suites.filter(|suite| !suite.contains("<error "));
@@ -128,25 +127,4 @@ fn would_lose_marks(path: &Path, contents: &[u8], format: &Format) -> bool {
     let new = String::from_utf8_lossy(contents);
     let kept = (format.folders_in)(&new);
     (format.folders_in)(&old).iter().any(|folder| !kept.contains(folder))
-}
-
-/// Copies `marks.csv` to `marks.before-1.csv`, or to the next name that is free.
-pub fn keep_a_copy(path: &Path) -> Result<PathBuf, OutputError> {
-    let mut number = 1;
-    loop {
-        let mut name = path.with_extension(format!("before-{number}"));
-        name.add_extension(path.extension().unwrap_or_default());
-        match copy_to_new_file(path, &name) {
-            Ok(()) => return Ok(name),
-            Err(cause) if cause.kind() == ErrorKind::AlreadyExists => number += 1,
-            Err(cause) => return Err(OutputError::new(&name, cause)),
-        }
-    }
-}
-
-fn copy_to_new_file(from: &Path, to: &Path) -> io::Result<()> {
-    let mut copy = File::create_new(to)?;
-    // Marks that only the teacher may read must stay that way.
-    let _ = copy.set_permissions(from.metadata()?.permissions());
-    io::copy(&mut File::open(from)?, &mut copy).map(drop)
 }

@@ -7,10 +7,8 @@ use askama::Template;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::class::STUDENTS;
-use super::mistake::Mistake;
-use super::page;
-use crate::check::replay::Sentence;
-use crate::check::scores::{Assignment, Cell, Row};
+use super::{Mistake, Sentence};
+use crate::marks::scores::{Assignment, Cell, Row, rounded};
 
 const STYLE: &str = include_str!("../../../web/overview.css");
 const SCRIPT: &str = include_str!("../../../web/overview.js");
@@ -35,6 +33,10 @@ pub struct Entry<'a> {
 impl Entry<'_> {
     fn link(&self) -> String {
         format!("{STUDENTS}/{}", utf8_percent_encode(&self.file, NON_ALPHANUMERIC))
+    }
+
+    fn points(&self) -> Option<f64> {
+        self.row.total.as_ref().ok().map(|total| rounded(total.points))
     }
 
     fn mood(&self) -> &'static str {
@@ -98,10 +100,10 @@ impl Overview<'_> {
         let has_part_marks = all_points.iter().any(|points| points.fract() != 0.0);
         let has_bar_per_point = are_whole && worth <= 2.0 * STEPS as f64;
         let steps = if has_bar_per_point { worth as usize } else { STEPS };
-        let start_of = |step: usize| rounded(worth * step as f64 / steps.max(1) as f64);
+        let start_of = |step: usize| to_hundredths(worth * step as f64 / steps.max(1) as f64);
         let mut counts = vec![0; steps + 1];
         for points in all_points {
-            let step = (0..=steps).rfind(|&step| start_of(step) <= rounded(points));
+            let step = (0..=steps).rfind(|&step| start_of(step) <= to_hundredths(points));
             counts[step.unwrap_or(0)] += 1;
         }
         let most = counts.iter().copied().max().unwrap_or(0);
@@ -154,13 +156,13 @@ impl Bar {
 }
 
 fn mean(points: &[f64]) -> f64 {
-    rounded(points.iter().sum::<f64>() / points.len() as f64)
+    to_hundredths(points.iter().sum::<f64>() / points.len() as f64)
 }
 
 fn median(sorted: &[f64]) -> f64 {
-    rounded(sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2]))
+    to_hundredths(sorted[(sorted.len() - 1) / 2].midpoint(sorted[sorted.len() / 2]))
 }
 
-fn rounded(points: f64) -> f64 {
+fn to_hundredths(points: f64) -> f64 {
     (points * 100.0).round() / 100.0
 }
