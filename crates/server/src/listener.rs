@@ -17,9 +17,6 @@ use crate::{Gallery, Links, Screens, ServerOptions, binding, connections, http};
 /// The port that is tried first when none is asked for.
 pub const DEFAULT_PORT: u16 = 5002;
 
-/// Whole pictures and clips are made on at most this many threads beside those that serve.
-const WORKERS: usize = 4;
-
 /// Why a server can't start.
 #[derive(Debug, thiserror::Error)]
 pub enum ServerError {
@@ -59,10 +56,7 @@ pub(crate) struct Listener {
 
 impl Listener {
     pub fn bind(options: &ServerOptions) -> Result<Listener, ServerError> {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .max_blocking_threads(WORKERS)
-            .enable_all()
-            .build()?;
+        let runtime = connections::new_runtime()?;
         let listen = |port| {
             let _in_runtime = runtime.enter();
             let address = SocketAddr::new(options.host, port);

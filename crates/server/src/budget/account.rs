@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use tokio::sync::Notify;
 
-use super::{Budget, Client, Loan, NoRoom, SMALL, Share};
+use super::{Budget, Client, Loan, NoRoom, PLACE_BYTES, SMALL, Share};
 
 /// Borrows memory for a connection, which is cut off if it keeps that while others need it. Every
 /// request has it as an extension.
@@ -42,17 +42,24 @@ impl Account {
         self.recall.notified().await;
     }
 
-    /// A place for a viewer that needs `size` bytes for as long as it stays.
-    pub(crate) fn take_place(&self, size: usize) -> Result<Place, NoRoom> {
+    /// A place for a stream, or for a page with one screen.
+    pub(crate) fn take_place(&self) -> Result<Place, NoRoom> {
         let places = &self.budget.places;
         let why_not = || if places.free() == 0 { NoRoom::Places } else { NoRoom::Share };
         let place = places.take(self.client, 1).ok_or_else(|| self.budget.refuse(why_not()))?;
-        Ok(Place { _place: place, _memory: self.keep(size)? })
+        Ok(Place { _place: place, _memory: self.keep(PLACE_BYTES)? })
     }
 
     /// Memory for as long as a viewer stays.
     pub(crate) fn keep(&self, size: usize) -> Result<Share, NoRoom> {
         self.granted(self.budget.viewers.take(self.client, size))
+    }
+
+    /// The same for what a viewer can do without. Most of the memory is left for further places.
+    pub(crate) fn keep_if_plentiful(&self, size: usize) -> Option<Share> {
+        let Budget { viewers, part, .. } = &*self.budget;
+        let is_plentiful = viewers.taken() + size <= part / 4;
+        is_plentiful.then(|| viewers.take(self.client, size)).flatten()
     }
 
     /// Memory for reading requests, and for small replies.

@@ -37,8 +37,8 @@ const PARTS: usize = 4;
 /// no bookkeeping, and never have to wait for memory.
 pub(crate) const SMALL: usize = 8 << 10;
 
-/// What a stream needs for as long as it is open.
-pub(crate) const STREAM_BYTES: usize = (5 << 10) + SMALL;
+/// What a stream, or a page with one screen, needs for as long as it is open.
+const PLACE_BYTES: usize = (5 << 10) + SMALL;
 
 /// Why the server can't take something on just now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,7 +75,7 @@ pub(crate) struct Budget {
 impl Budget {
     pub fn new(options: &ServerOptions, metrics: Arc<Metrics>) -> Budget {
         let max_viewers = options.max_viewers as usize;
-        let enough = DEFAULT_VIEWER_MEMORY.max(max_viewers.saturating_mul(PARTS * STREAM_BYTES));
+        let enough = DEFAULT_VIEWER_MEMORY.max(max_viewers.saturating_mul(PARTS * PLACE_BYTES));
         let whole = options.viewer_memory.unwrap_or(enough);
         metrics.max_viewer_memory.set(whole.try_into().unwrap_or(i64::MAX));
         let part = whole / PARTS;
@@ -92,7 +92,7 @@ impl Budget {
 
     /// Is there no place for another viewer, wherever it comes from?
     pub fn is_full(&self) -> bool {
-        self.places.free() == 0 || self.viewers.free() < STREAM_BYTES
+        self.places.free() == 0 || self.viewers.free() < PLACE_BYTES
     }
 
     /// The bytes in use, apart from the workshop's.

@@ -20,7 +20,7 @@ use crate::steering::{HeldKeys, Steerer};
 /// The most screens that one channel may have at one time.
 const MAX_SCREENS: usize = 1000;
 
-/// What each of them needs for as long as it is watched.
+/// What each of them needs for as long as it is watched. The page's place has paid for the first.
 const SCREEN_BYTES: usize = 2 << 10;
 
 /// Keys that were held up for longer than this many milliseconds are dropped. The player has given
@@ -68,7 +68,7 @@ struct Watched {
     /// The keys that the page holds, if it may steer.
     held: Option<Box<HeldKeys>>,
     end_records: AbortHandle,
-    _memory: Arc<Share>,
+    _memory: Option<Arc<Share>>,
 }
 
 impl Inbox {
@@ -82,8 +82,8 @@ impl Inbox {
             Message::Hello { page } => self.greet(page),
             Message::Watch { .. } if self.is_full() => return Err(TooManyScreens),
             Message::Watch { name, token, size } => {
-                let memory = self.account.keep(SCREEN_BYTES).map_err(|_| TooManyScreens)?;
-                self.watch(&name, token, size, memory);
+                let memory = (self.next_number > 0).then(|| self.account.keep(SCREEN_BYTES));
+                self.watch(&name, token, size, memory.transpose().map_err(|_| TooManyScreens)?);
             }
             Message::Leave { screen } => self.leave(screen),
             Message::Keys { screen, words, at } => self.press(screen, &words, at),
@@ -120,7 +120,7 @@ impl Inbox {
         self.watched.len() >= MAX_SCREENS || self.link.new_screens.lock().len() >= MAX_SCREENS
     }
 
-    fn watch(&mut self, name: &str, token: Option<String>, size: Size, memory: Share) {
+    fn watch(&mut self, name: &str, token: Option<String>, size: Size, memory: Option<Share>) {
         let screen = self.screens.find(name);
         let steerer =
             screen.as_ref().and_then(|screen| Steerer::new(screen, token.as_deref()).ok());
@@ -136,7 +136,7 @@ impl Inbox {
         let (records, end_records) = stream::abortable(records);
         let held = steerer.map(HeldKeys::new).map(Box::new);
         // Either end may be the last to let go of the screen.
-        let memory = Arc::new(memory);
+        let memory = memory.map(Arc::new);
         self.watched.push(Watched { number, held, end_records, _memory: memory.clone() });
         let numbered = records.map(move |record| {
             let _memory = &memory;

@@ -25,9 +25,6 @@ use crate::Screens;
 use crate::budget::{Account, NoRoom};
 use window::Window;
 
-/// What a page needs for as long as it is open, without its screens.
-const PAGE_BYTES: usize = 11 << 10;
-
 /// One screen's records, each with the number that the screen has in this channel.
 type Records = BoxStream<'static, (u32, Bytes)>;
 
@@ -44,7 +41,7 @@ struct Link {
 
 /// Opens a channel, which takes one viewer's place.
 pub(crate) fn open(screens: &Screens, account: &Account) -> Result<(Inbox, Outbox), NoRoom> {
-    let place = account.take_place(PAGE_BYTES)?;
+    let place = account.take_place()?;
     let link = Arc::<Link>::default();
     let outbox = Outbox::new(link.clone(), place, screens.shared.metrics.clone());
     Ok((Inbox::new(link, screens.clone(), account.clone()), outbox))

@@ -19,7 +19,7 @@ use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
 pub(crate) use line::Line;
-pub(crate) use threads::{Seat, Threads};
+pub(crate) use threads::{Seat, Threads, new_runtime};
 
 use crate::budget::{Account, Client};
 use crate::http::Peer;

@@ -17,6 +17,14 @@ use crate::metrics::Metrics;
 /// takes about a hundredth of a second to reach them all.
 const CROWD: usize = 1000;
 
+/// A thread has at most this many workers for what takes long. They start when they are needed.
+const WORKERS: usize = 4;
+
+/// The runtime for one thread.
+pub(crate) fn new_runtime() -> io::Result<Runtime> {
+    Builder::new_current_thread().max_blocking_threads(WORKERS).enable_all().build()
+}
+
 /// A connection counts among its thread's for as long as this is kept. Every request has it as an
 /// extension.
 #[derive(Clone)]
@@ -111,9 +119,7 @@ impl Thread {
         // The thread makes its own runtime. If it can't start, none has to be dropped in a task,
         // which Tokio forbids.
         let run = move || {
-            let runtime =
-                Builder::new_current_thread().max_blocking_threads(1).enable_all().build();
-            let runtime = runtime.map_err(|error| reply.send(Err(error))).ok()?;
+            let runtime = new_runtime().map_err(|error| reply.send(Err(error))).ok()?;
             metrics.note_serving_thread(number);
             reply.send(Ok(runtime.handle().clone())).ok()?;
             let _ = runtime.block_on(stopped);

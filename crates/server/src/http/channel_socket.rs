@@ -58,7 +58,7 @@ pub async fn upgrade(
 struct ToPage {
     socket: SplitSink<WebSocket, Message>,
     account: Account,
-    /// The socket's buffer grows with the largest message, and never shrinks.
+    /// The largest message that is paid for. The socket's buffer grows with it, and never shrinks.
     largest: usize,
     _buffer: Option<Share>,
 }
@@ -78,14 +78,16 @@ impl ToPage {
         let _loans = large.collect::<Result<Vec<_>, _>>().ok()?;
         let small: usize = records.iter().map(Bytes::len).filter(|&size| size <= SMALL).sum();
         let _loan = if small > SMALL { Some(self.account.borrow(small).ok()?) } else { None };
+        self.try_to_grow(records.iter().map(Bytes::len).sum());
+        let largest = self.largest;
         if let [only] = &records[..]
-            && only.len() <= MESSAGE_SIZE
+            && only.len() <= largest
         {
             return self.send(only.clone()).await;
         }
         let mut message = Vec::new();
-        for part in records.iter().flat_map(|record| record.chunks(MESSAGE_SIZE)) {
-            if message.len() + part.len() > MESSAGE_SIZE {
+        for part in records.iter().flat_map(|record| record.chunks(largest)) {
+            if message.len() + part.len() > largest {
                 self.send(std::mem::take(&mut message).into()).await?;
             }
             message.extend_from_slice(part);
@@ -93,11 +95,18 @@ impl ToPage {
         self.send(message.into()).await
     }
 
-    async fn send(&mut self, message: Bytes) -> Option<()> {
-        if message.len() > self.largest {
-            self.largest = message.len().next_power_of_two();
-            self._buffer = Some(self.account.keep(2 * self.largest).ok()?);
+    /// Large messages only save time, so in a crowd a page does without them.
+    fn try_to_grow(&mut self, wanted: usize) {
+        let larger = wanted.min(MESSAGE_SIZE).next_power_of_two();
+        if larger > self.largest
+            && let Some(buffer) = self.account.keep_if_plentiful(2 * larger)
+        {
+            self.largest = larger;
+            self._buffer = Some(buffer);
         }
+    }
+
+    async fn send(&mut self, message: Bytes) -> Option<()> {
         self.socket.send(Message::Binary(message)).await.ok()
     }
 }

@@ -15,7 +15,7 @@ use serde::Deserialize;
 
 use super::client::{Forced, StreamForm, is_image_proxy};
 use super::{ForAccount, ForScreen, jupyter, mjpeg, multipart, snapshots};
-use crate::budget::{Account, NoRoom, Place, SMALL, STREAM_BYTES};
+use crate::budget::{Account, NoRoom, Place, SMALL};
 use crate::connections::Line;
 use crate::feed::{Feed, GifViewer, Timeline, ViewerSlot};
 use crate::hosted_screen::HostedScreen;
@@ -63,7 +63,7 @@ async fn start_stream(
     account: Account,
 ) -> Response {
     screen.catch_up().await;
-    let _place = match account.take_place(STREAM_BYTES) {
+    let _place = match account.take_place() {
         Ok(place) => place,
         Err(why) => return why.into_response(),
     };

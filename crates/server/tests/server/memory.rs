@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use gifcast_codec::Frame;
 use gifcast_kit::Rng;
 use gifcast_server::ServerOptions;
-use gifcast_testing::{Page, Site, eventually};
+use gifcast_testing::{Page, Record, Site, eventually};
 
 use crate::{IMG, Stage, bar, grays, shows};
 
@@ -162,4 +162,21 @@ fn open_streams_count_too() {
     // A quarter of the budget, at 13 KB each.
     assert_eq!(replies.iter().filter(|reply| reply.code() == 200).count(), 19);
     assert_eq!(noise.site.status()["full"], true);
+}
+
+#[test]
+fn pages_with_a_large_picture_get_every_place_and_one_more_is_told_why_not() {
+    // The quarter for viewers has room for just twenty.
+    let mut noise = Noise::new(4 * 20 * (13 << 10));
+    let present = grays(200, (0..200 * 200).map(|_| noise.rng.below(255) as u8).collect());
+    noise.stage.show(&present);
+    let open = |_| {
+        let mut page = Page::open(&noise.site);
+        page.next_image();
+        assert!(shows(&page.canvases[0], &present));
+        page
+    };
+    let pages: Vec<_> = (0..20).map(open).collect();
+    assert_eq!(Page::open(&noise.site).next(), Some(Record::End("full".into())));
+    noise.assert_all_comes_back(pages);
 }
