@@ -73,6 +73,10 @@ fn main() {
         let game = origin("");
         print("gifcast", &measure(&game, &game, BROWSER));
         drop(game);
+        if viewers > 1_000 {
+            let game = origin_on_one_core();
+            print("gifcast, held to one core", &measure(&game, &game, BROWSER));
+        }
         if viewers == 10_000 && only.is_empty() {
             let game = origin("");
             print("gifcast, with true delays", &measure(&game, &game, RECORDER));
@@ -88,11 +92,7 @@ fn main() {
         return;
     }
     let game = origin("");
-    measure(&game, &game, &recording, 19_000, BROWSER, time).print(
-        19_000,
-        "gifcast, overloaded",
-        None,
-    );
+    measure(&game, &game, &recording, 19_000, BROWSER, time).print(19_000, "gifcast", None);
     drop(game);
     forms();
     origin_with_edges();
@@ -105,7 +105,17 @@ fn gifcast(arguments: &str) -> Command {
 }
 
 fn origin(options: &str) -> Process {
-    let mut command = gifcast(&format!("{GAME} --port 0 {options}"));
+    with_ticks_in_log(&mut gifcast(&format!("{GAME} --port 0 {options}")))
+}
+
+/// It serves on one thread, as the bare loop does.
+fn origin_on_one_core() -> Process {
+    let mut command = Command::new("taskset");
+    command.args(["--cpu-list", "0", GIFCAST]).args(GAME.split(' ')).args(["--port", "0"]);
+    with_ticks_in_log(&mut command)
+}
+
+fn with_ticks_in_log(command: &mut Command) -> Process {
     Process::spawn(command.env("RUST_LOG", "gifcast_server::feed=trace"))
 }
 
