@@ -98,6 +98,39 @@ impl Law {
         NAMES.iter().find(|(law, ..)| *law == self).map_or("", |(_, name, _)| name)
     }
 
+    /// All laws.
+    pub fn all() -> impl Iterator<Item = Law> {
+        NAMES.iter().map(|(law, ..)| *law)
+    }
+
+    /// Its plainest case, as a reminder.
+    pub fn equation(self) -> &'static str {
+        match self {
+            Law::Identity => "a + 0 = a",
+            Law::Domination => "a + 1 = 1",
+            Law::Idempotence => "a + a = a",
+            Law::Complement => "a + a' = 1",
+            Law::DoubleNegation => "a'' = a",
+            Law::DeMorgan => "(a + b)' = a'b'",
+            Law::Absorption => "a + ab = a",
+            Law::Redundancy => "a + a'b = a + b",
+            Law::Distribution => "a(b + c) = ab + ac",
+            Law::Combining => "ab + ab' = a",
+            Law::Consensus => "ab + a'c + bc = ab + a'c",
+            Law::Transposition => "ab + a'c = (a + c)(a' + b)",
+            Law::XorCancellation => "a ⊕ a = 0",
+            Law::XorWithOne => "a ⊕ 1 = a'",
+            Law::XorNegation => "a' ⊕ b = (a ⊕ b)'",
+            Law::XorOfDisjoint => "ab ⊕ a'c = ab + a'c",
+            Law::Xor => "a ⊕ b = ab' + a'b",
+            Law::Implication => "a → b = a' + b",
+            Law::Equivalence => "a ↔ b = ab + a'b'",
+            Law::Nand => "a ↑ b = (ab)'",
+            Law::Nor => "a ↓ b = (a + b)'",
+            Law::Reordering => "a + b = b + a",
+        }
+    }
+
     /// The law that a student means by `text`, if any.
     pub(crate) fn meant_by(text: &str) -> Option<Law> {
         let abbreviated = |word: &str| {

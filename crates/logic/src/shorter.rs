@@ -37,11 +37,11 @@ fn each_once(values: &[bool], variables: &[Arc<str>]) -> Option<Expr> {
         .flat_map(|left| ways.map(|op| (op, left)))
         .find_map(|(op, left)| Some((op, halves(values, left, op)?)))?;
     let sides = [each_once(&left, variables)?, each_once(&right, variables)?];
-    Some(match op {
-        Some(op) => op.join(&sides),
-        None if values[0] => Expr::xor_of(&sides).negated(),
-        None => Expr::xor_of(&sides),
-    })
+    if let Some(op) = op {
+        return Some(op.join(&sides));
+    }
+    let chain = Expr::xor_of(&sides.map(|side| side.xor_items()).concat());
+    Some(if values[0] { chain.negated() } else { chain })
 }
 
 /// A function of the variables in `left` and one of the others, which `op` joins to `values`.

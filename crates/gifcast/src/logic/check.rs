@@ -10,7 +10,7 @@ use gifcast_logic::{
 use serde_json::{Value, json};
 
 use super::homework::Homework;
-use super::{Style, tell_error, text_of, wording};
+use super::{Style, mistakes, tell_error, text_of, wording};
 use crate::exit::Told;
 
 const EXAMPLES: &str = "Examples:
@@ -104,7 +104,13 @@ fn marks_as_json(derivation: &Derivation, checked: &Checked, notation: &Notation
             Judgement::Wrong { .. } => ("wrong", None),
             Judgement::Unclear(_) | Judgement::TooHard => ("not checked", None),
         };
-        json!({ "line": step.line.number, "verdict": verdict, "law": law, "detail": wording::judgement(step, notation) })
+        json!({
+            "line": step.line.number,
+            "verdict": verdict,
+            "law": law,
+            "mistake": step.mistake.as_ref().map(|mistake| mistakes::cause(mistake.slip)),
+            "detail": wording::judgement(step, notation),
+        })
     });
     let hint = checked
         .hint

@@ -1,7 +1,8 @@
 //! `gifcast logic`, and its page in the arcade.
 
+use gifcast_logic::Law;
 use gifcast_testing::{Chromium, Site};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::browsers::turn;
 use crate::{Folder, GIFCAST, assert_fails, succeeded};
@@ -31,13 +32,21 @@ fn a_derivation_names_its_laws_and_marks_what_changes() {
         expected
     );
 
-    let answer: serde_json::Value =
+    let answer: Value =
         serde_json::from_str(&printed("simplify --json --notation c", "AB + A'C + BC")).unwrap();
     let result = "A && B || !A && C";
     let step = json!({ "law": "consensus", "expression": result, "from": "B && C", "to": "" });
     assert_eq!(
         answer,
-        json!({ "name": null, "input": format!("{result} || B && C"), "result": result, "literals": 4, "minimal": true, "steps": [step] })
+        json!({
+            "name": null,
+            "input": format!("{result} || B && C"),
+            "result": result,
+            "literals": 4,
+            "minimal": true,
+            "shorter": null,
+            "steps": [step],
+        })
     );
 }
 
@@ -193,6 +202,34 @@ fn a_wrong_step_is_shown_with_values_and_fails() {
 }
 
 #[test]
+fn a_wrong_steps_slip_is_named_beside_the_values() {
+    let folder = Folder::new();
+    folder.write("mine", "(A + B)' + C\n= A' + B' + C\n");
+    let answer: Value =
+        serde_json::from_slice(&folder.run("logic check mine --json").stdout).unwrap();
+    let step = &answer["steps"][0];
+    assert_eq!(step["mistake"], "De Morgan's law without swapping the operator");
+    let detail = step["detail"].as_str().unwrap();
+    assert!(
+        detail.starts_with("wrong: with A = ") && detail.ends_with("(A + B)' is A'B'"),
+        "{detail}"
+    );
+}
+
+#[test]
+fn each_laws_equation_is_checked_as_that_law_and_is_in_the_manual() {
+    let (folder, manual) = (Folder::new(), include_str!("../../../../docs/logic.md"));
+    for law in Law::all() {
+        let (left, right) = law.equation().split_once(" = ").unwrap();
+        folder.write("law", format!("{left}\n= {right}\n"));
+        let answer = succeeded(folder.run("logic check law --json --names letters"));
+        let answer: Value = serde_json::from_slice(&answer).unwrap();
+        assert_eq!(answer["steps"][0]["law"], law.name());
+        assert!(law == Law::Reordering || manual.contains(law.equation()), "{law:?}");
+    }
+}
+
+#[test]
 fn the_last_line_is_appraised_only_after_right_steps() {
     let folder = Folder::new();
     for homework in ["A + B\n= AB + AC", "A + B\n= A + AB", "A + AB\n= A\nC + CD\n= C"] {
@@ -261,12 +298,16 @@ fn the_page_keeps_text_as_text_and_bounds_its_input() {
     assert!(page(&format!("q={}a", "a%2B".repeat(3000))).contains("takes 4000 bytes"));
 }
 
-/// The page's answer to a form with these fields.
-fn reply(site: &Site, fields: &[(&str, &str)]) -> String {
+/// The page's address for a form with these fields.
+fn path_of(fields: &[(&str, &str)]) -> String {
     let escaped = |text: &str| text.bytes().map(|byte| format!("%{byte:02X}")).collect::<String>();
     let query: Vec<String> =
         fields.iter().map(|(name, value)| format!("{name}={}", escaped(value))).collect();
-    let page = site.get(&format!("logic?{}", query.join("&"))).text();
+    format!("logic?{}", query.join("&"))
+}
+
+fn reply(site: &Site, fields: &[(&str, &str)]) -> String {
+    let page = site.get(&path_of(fields)).text();
     page.split_once("id=\"reply\"").unwrap().1.replace("&#39;", "'")
 }
 
@@ -277,7 +318,8 @@ fn the_page_uses_every_line_or_says_why_not() {
     for (task, question, expected) in [
         ("table", "A'BC + AB'C\r\n+ ABC' + ABC", "Together: <code>AB + AC + BC</code>"),
         ("simplify", "A'BC + AB'C\r\n+ ABC' + ABC", "<mark>ABC"),
-        ("simplify", "A + AB\r\nC + C", "idempotence"),
+        ("simplify", "A + AB\r\nC + C", "idempotence <code>a + a = a</code>"),
+        ("check", "A + B\r\n= A", "<p>Step 1 is wrong."),
         ("simplify", "A + AB\r\n= A", "Only its first expression is used"),
         ("check", "(a) A + AB = A\r\n(b) C + C = 1", "<h2>(b)</h2>"),
         ("check", "(a) A + AB = A\r\n(b) C + C = 1", "wrong: with C = 0"),
@@ -327,4 +369,40 @@ fn the_page_does_all_three_and_its_address_can_be_shared() {
         let screen = browser.screenshot();
         screen.places_of([0x6c, 0xb6, 0xff]).count() > 200
     });
+}
+
+#[test]
+fn the_pages_hint_follows_the_chosen_form_and_laws() {
+    let folder = Folder::new();
+    let arcade = folder.start("serve --port 0");
+    for (question, option, hint) in [
+        ("AB + AB'", ("basic", ""), "Hint: = A -- combining"),
+        ("AB + AB'", ("basic", "on"), "Hint: = A(B + B') -- distribution"),
+        ("A(B + C)", ("form", "sop"), "Hint: = AB + AC -- distribution"),
+    ] {
+        let reply = reply(&arcade.site(), &[("task", "check"), ("q", question), option]);
+        assert!(reply.contains(hint), "{reply}");
+    }
+}
+
+#[test]
+#[ignore = "needs chromium, chromium-driver and xvfb"]
+fn on_a_phone_the_answer_is_on_the_first_screen_and_nothing_overflows() {
+    let (_turn, browser, folder) = (turn(), Chromium::start(), Folder::new());
+    let arcade = folder.start("serve --port 0");
+    let phone = json!({ "width": 360, "height": 640, "deviceScaleFactor": 1, "mobile": true });
+    browser.devtools("Emulation.setDeviceMetricsOverride", phone);
+    for (task, question, answer) in [
+        ("simplify", "A + A'B + A'B'C + A'B'C'D", ".result"),
+        ("simplify", "AB + A'C + BC + ABCD + A'B'C'D' + ABD' + (A + ) + ABCDE", ".wrong mark"),
+        ("check", "(A + B)' + A\n= A' + B' + A", ".note.wrong"),
+        ("table", "F(A,B,C,D,E,G) = m(0,2,5,7,16,18,21,23,32,34,48,50,63)", "figcaption"),
+    ] {
+        let path = path_of(&[("task", task), ("q", question)]);
+        browser.open(&format!("{}{path}", arcade.site().url));
+        browser.wait_until(&format!(
+            "document.querySelector('#reply {answer}')?.getBoundingClientRect().bottom < 640
+               && document.documentElement.scrollWidth == 360"
+        ));
+    }
 }

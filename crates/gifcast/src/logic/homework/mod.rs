@@ -3,6 +3,7 @@
 mod class;
 mod documents;
 mod marked;
+mod markup;
 mod page;
 mod papers;
 mod print;

@@ -105,7 +105,10 @@ fn cut(text: &str) -> String {
 
 /// Equal for mistakes of one kind.
 pub fn kind(mark: &Mark) -> String {
-    format!("{:?}", std::mem::discriminant(&mark.finding))
+    let mut steps = mark.work.iter().flat_map(|work| &work.steps);
+    let first_wrong = steps.find(|step| !step.judgement.is_right());
+    let slip = first_wrong.and_then(|step| step.mistake.as_ref()).map(|mistake| mistake.slip);
+    format!("{:?} {slip:?}", std::mem::discriminant(&mark.finding))
 }
 
 pub fn lines(problem: &Problem, mark: &Mark, notation: &Notation) -> Vec<WorkLine> {

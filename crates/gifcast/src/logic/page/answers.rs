@@ -1,6 +1,6 @@
 //! Works out the page's answers.
 
-use gifcast_logic::{Budget, Question, SolveError, read_questions, solve};
+use gifcast_logic::{Budget, Law, Question, SolveError, read_questions, solve};
 
 use super::fields::Fields;
 use super::reply::{Part, Section, TruthTable};
@@ -88,6 +88,10 @@ fn simplified(fields: &Fields, question: &Question, budget: &Budget) -> Parts {
     }
     parts
         .extend(solution::remarks(question, &solution, &notation).into_iter().map(Part::Paragraph));
+    if !answer.steps.is_empty() {
+        let is_used = |law: &Law| answer.steps.iter().any(|(used, _)| used == law);
+        parts.push(Part::Laws(Law::all().filter(is_used).collect()));
+    }
     Ok(parts)
 }
 

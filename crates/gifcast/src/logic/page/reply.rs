@@ -1,6 +1,6 @@
 //! What the page can show in answer to a problem.
 
-use gifcast_logic::{Function, KarnaughMap, Notation, ReadError, SimplifyError, SolveError};
+use gifcast_logic::{Function, KarnaughMap, Law, Notation, ReadError, SimplifyError, SolveError};
 
 use crate::logic::solution::Paragraph;
 use crate::logic::wording::Row;
@@ -23,6 +23,8 @@ pub enum Part {
     Unreadable(ReadError),
     Paragraph(Paragraph),
     Derivation(Vec<Row>),
+    /// A reminder of the laws that a derivation names.
+    Laws(Vec<Law>),
     Marks(Vec<Mark>),
     Drawings {
         maps: Vec<KarnaughMap>,
