@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{Platform, Student};
 
+/// No file system takes a longer name, but a zip may hold one.
+const MAX_NAME_BYTES: usize = 1024;
+
 /// A name that a platform has given.
 pub struct Named {
     pub student: Student,
@@ -17,6 +20,9 @@ pub struct Named {
 
 impl Named {
     pub fn read(name: &str) -> Option<Named> {
+        if name.len() > MAX_NAME_BYTES {
+            return None;
+        }
         let name = tidy(name);
         Named::by_moodle(&name).or_else(|| Named::by_canvas(&name))
     }

@@ -162,6 +162,17 @@ fn folders_and_zips_are_one_students_each() {
 }
 
 #[test]
+fn a_name_that_no_file_system_takes_is_left_out() {
+    let long = format!("A{}", "_1".repeat(30_000));
+    let files = [file("Ada_1_assignsubmission_file/snake.py", "a"), file(&long, "b")];
+    let with_moodles = file(&format!("{long}_assignsubmission_file/snake.py"), "c");
+    let download = file("all.zip", zip(files.into_iter().chain([with_moodles])));
+    let (class, _folder) = list(&[download], &["all.zip"]);
+    assert_eq!(summaries(&class), ["Ada 1: snake.py=a"]);
+    assert_eq!(class.left_out.len(), 2);
+}
+
+#[test]
 fn two_downloads_that_differ_are_not_chosen_between() {
     let name = "Ada_1_assignsubmission_file/snake.py";
     let files = [file("1.zip", zip([file(name, "old")])), file("2.zip", zip([file(name, "new")]))];

@@ -1,5 +1,8 @@
 //! Numbers as platforms and spreadsheets write them.
 
+/// A spreadsheet keeps no more than these.
+const MAX_DECIMALS: usize = 15;
+
 /// A number, and how it was written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number {
@@ -28,7 +31,7 @@ impl Number {
     pub fn share(self, share: f64, point: char) -> String {
         let value = self.value * share.clamp(0.0, 1.0);
         // Adding zero drops the sign of -0, which is what a sum of nothing gives.
-        let mut text = format!("{:.*}", self.decimals.max(2), value + 0.0);
+        let mut text = format!("{:.*}", self.decimals.clamp(2, MAX_DECIMALS), value + 0.0);
         for _ in self.decimals..2 {
             if text.ends_with('0') {
                 text.pop();

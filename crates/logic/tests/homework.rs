@@ -266,3 +266,17 @@ fn an_answer_to_a_list_may_use_its_dont_cares() {
         ],
     );
 }
+
+#[test]
+fn an_answer_to_a_list_may_run_over_many_lines_with_comments() {
+    let many_lines = format!("1. F = A'C +\n{}BC'", "A'C +\n".repeat(3000));
+    assert_marks(
+        "1. F(A,B,C) = Σm(1,2,3,6) + d(4,5)",
+        Rigour::Lenient,
+        &[
+            ("1. F = A'C -- the first group\n+ BC' -- the second", "ok"),
+            ("1. F = A'C + -- the first group\nBC'", "ok"),
+            (&many_lines, "0 TooLong"),
+        ],
+    );
+}

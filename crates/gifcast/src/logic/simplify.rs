@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::order::Order;
 use super::solution::{self, Paragraph};
-use super::wording::rows;
+use super::wording::{padded, rows};
 use super::{METHODS, Style, TARGETS, text_or_file};
 use crate::exit::{Told, say};
 
@@ -132,7 +132,7 @@ fn write_comment(
         cells.map(|row| row[column].chars().count()).max().unwrap_or(0)
     };
     for row in table {
-        let cell = |(column, cell)| format!("   {cell:<0$}", width(column));
+        let cell = |(column, cell): (usize, &String)| format!("   {}", padded(cell, width(column)));
         writeln!(output, "--{}", row.iter().enumerate().map(cell).collect::<String>().trim_end())?;
     }
     Ok(())

@@ -8,6 +8,7 @@ use gifcast_logic::{Budget, Cell, Form, Function, KarnaughMap, Layer, Notation, 
 
 use super::maps::{self, Maps};
 use super::order::Order;
+use super::wording::padded;
 use super::{FORMS, Style, latex, text_or_file};
 use crate::exit::{Told, say};
 
@@ -92,7 +93,7 @@ fn truth_table(function: &Function, heading: &str) -> Vec<String> {
     let mut lines = vec![head, rule];
     for (row, value) in function.values().iter().enumerate() {
         let inputs = function.assignment(row).into_iter().map(|(name, value)| {
-            format!("{:<width$}", Value::from(value).sign(), width = length(&name))
+            padded(&Value::from(value).sign().to_string(), length(&name))
         });
         lines.push(format!("{} │ {}", inputs.collect::<Vec<_>>().join(gap), value.sign()));
     }
@@ -113,7 +114,8 @@ fn karnaugh_map(map: &KarnaughMap, notation: &Notation) -> Vec<String> {
     let terms: Vec<String> = map.groups.iter().map(|group| notation.print(&group.term)).collect();
     let width = terms.iter().map(|term| length(term)).max().unwrap_or(0);
     for (group, term) in map.groups.iter().zip(terms) {
-        lines.push(format!("Group {}: {term:<width$}   ({})", group.name, maps::cells(group)));
+        let term = padded(&term, width);
+        lines.push(format!("Group {}: {term}   ({})", group.name, maps::cells(group)));
     }
     lines.push(format!("Together: {}", notation.print(&map.together)));
     lines

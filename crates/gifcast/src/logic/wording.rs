@@ -171,3 +171,9 @@ pub fn outlook(checked: &Checked, notation: &Notation) -> Vec<String> {
     }
     sentences
 }
+
+/// `text` with spaces behind it, up to `width` characters. `format!` panics at a width above 65,535,
+/// and a variable's name may be longer.
+pub fn padded(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width.saturating_sub(text.chars().count()))
+}

@@ -16,6 +16,15 @@ fn printed(arguments: &str, expression: &str) -> String {
 }
 
 #[test]
+fn a_name_of_any_length_has_its_column() {
+    let (folder, name) = (Folder::new(), "x".repeat(70_000));
+    folder.write("long.txt", format!("F({name}, b) = Σm(1, 2, 3)"));
+    let output = |task| String::from_utf8(succeeded(logic(&folder, task, "long.txt"))).unwrap();
+    assert!(output("table").contains(&format!("\n1{} 0 │ 1\n", " ".repeat(69_999))));
+    assert!(output("simplify").contains(&format!("--   b{} ", " ".repeat(69_999))));
+}
+
+#[test]
 fn a_derivation_names_its_laws_and_marks_what_changes() {
     let expected = [
         "  (x OR y) & (x OR ~y)",

@@ -138,3 +138,11 @@ fn only_a_changed_cell_is_a_loss() {
     assert!(!Gradebook::would_lose(with("").as_bytes(), with("7").as_bytes()));
     assert!(Gradebook::would_lose(with("7").as_bytes(), with("").as_bytes()));
 }
+
+#[test]
+fn a_grade_has_at_most_fifteen_decimals() {
+    let maximum = format!("10.{}", "0".repeat(70_000));
+    let with = |grade| format!("Identifier,Grade,Maximum grade\nParticipant 1,{grade},{maximum}\n");
+    let (filled, _) = fill(&with(""), &[entry("1", 0.5)], OldGrades::Keep);
+    assert_eq!(filled, with("5.000000000000000"));
+}

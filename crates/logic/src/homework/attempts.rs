@@ -3,6 +3,7 @@
 use super::blocks::Block;
 use super::prose::Words;
 use super::{Finding, Mark, Problem, Query, Rigour, Sheet, grade, strict};
+use crate::read::body_and_comment;
 use crate::{Budget, Derivation, Line, Names, ReadError, read_derivations};
 
 /// What stands in a hand-in, but answers no problem.
@@ -190,20 +191,22 @@ fn by_rows(block: &Block, problem: &Problem, budget: &Budget) -> (Vec<Mark>, Opt
     (Vec::from_iter(mark.or(is_copied.then(|| Mark::of(Finding::OnlyCopied)))), unread)
 }
 
-/// Joins the lines that break at an operator.
+/// Joins the lines that break at an operator. Their comments go, or they would hide what follows.
 fn whole_lines(lines: &[(usize, String)]) -> Vec<(usize, String)> {
     let mut whole: Vec<(usize, String)> = Vec::new();
-    for (number, line) in lines.iter().filter(|(_, line)| !Words::of(line).is_empty()) {
+    let mut is_awaited = false;
+    for (number, line) in lines {
+        let line = &line[body_and_comment(line).0];
         let words = Words::of(line);
+        if words.is_empty() {
+            continue;
+        }
         let goes_on = words.goes_on() && !words.begins_with_sign() && !line.starts_with('|');
         match whole.last_mut() {
-            Some((_, above))
-                if goes_on || Words::of(above).awaits_more() && !above.ends_with('|') =>
-            {
-                *above += &format!(" {line}");
-            }
-            _ => whole.push((*number, line.clone())),
+            Some((_, above)) if goes_on || is_awaited => *above += &format!(" {line}"),
+            _ => whole.push((*number, line.to_owned())),
         }
+        is_awaited = words.awaits_more() && !line.ends_with('|');
     }
     whole
 }

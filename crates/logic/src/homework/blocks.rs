@@ -16,8 +16,10 @@ pub struct Block {
     pub lines: Vec<(usize, String)>,
     /// The lines that are prose, or only a comment.
     pub asides: Vec<(usize, String)>,
-    /// The last line with algebra in it.
-    last_line: Option<String>,
+    /// One of its lines has algebra in it.
+    has_begun: bool,
+    /// The last of those ends with an operator or a `=`.
+    awaits_more: bool,
 }
 
 pub fn of(text: &str, sheet: &Sheet, budget: &Budget) -> Vec<Block> {
@@ -57,9 +59,8 @@ impl Cutter<'_> {
         let (count, rest) = self.split_label(line, below);
         let rest = Terms::split_off(rest).0;
         let named = count.as_ref().and_then(|count| self.named_by(count));
-        let above = self.block.last_line.as_deref().map(Words::of);
-        let is_awaited = above.as_ref().is_some_and(Words::awaits_more) && count.is_none();
-        let has_begun = above.is_some();
+        let is_awaited = self.block.awaits_more && count.is_none();
+        let has_begun = self.block.has_begun;
 
         let (asked, rest) = match self.question_in(rest) {
             Some(found) if !is_awaited => found,
@@ -103,7 +104,8 @@ impl Cutter<'_> {
         if is_prose || words.is_empty() {
             self.block.asides.push((number, rest.to_owned()));
         } else {
-            self.block.last_line = Some(rest.to_owned());
+            self.block.has_begun = true;
+            self.block.awaits_more = words.awaits_more();
         }
         if !is_prose && !rest.is_empty() {
             self.block.lines.push((number, rest.to_owned()));

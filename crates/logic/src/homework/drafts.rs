@@ -104,5 +104,6 @@ fn is_formula(line: &str, is_awaited: bool) -> bool {
 }
 
 fn ends_open(question: &str) -> bool {
-    Words::of(question).awaits_more() && !question.ends_with('=')
+    let last_line = question.rsplit('\n').next().unwrap_or(question);
+    Words::of(last_line).awaits_more() && !last_line.ends_with('=')
 }
