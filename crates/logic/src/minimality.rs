@@ -2,9 +2,9 @@
 //!
 //! A sum of products is minimal if no sum of products has fewer literals, and a product of sums if
 //! no product of sums has. Any other expression is minimal if neither has. Nothing with a constant
-//! or a double negation in it is.
+//! or a double negation in it is. `(a'b)'` has a double negation too.
 
-use crate::expr::{Expr, Kind, Op};
+use crate::expr::{Expr, Kind, Link, Op};
 use crate::minimum::Minimum;
 use crate::{Budget, Form};
 
@@ -47,6 +47,15 @@ pub(crate) fn is_tidy(expr: &Expr) -> bool {
 
 fn has_clutter(expr: &Expr) -> bool {
     matches!(expr.kind(), Kind::Constant(_))
-        || expr.under_not().is_some_and(|inner| inner.under_not().is_some())
+        || negated_by(expr).iter().any(|item| item.under_not().is_some())
         || expr.children().iter().any(has_clutter)
+}
+
+/// What gets a negation if `expr` is opened by De Morgan's law.
+fn negated_by(expr: &Expr) -> &[Expr] {
+    match expr.kind() {
+        Kind::Not(inner) if inner.op().is_some() => inner.children(),
+        Kind::Not(_) | Kind::Link(Link::Nand | Link::Nor, _) => expr.children(),
+        _ => &[],
+    }
 }

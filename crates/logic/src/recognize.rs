@@ -4,6 +4,10 @@ use crate::Law;
 use crate::expr::{Expr, Kind, Op, Overlap, without};
 use crate::plain::{self, OPENING, SETTLING};
 
+/// One law at several places is looked for only in lines such as are written by hand.
+const MAX_SIZE_BY_HAND: usize = 100;
+const MAX_CHANGED_ITEMS: usize = 8;
+
 /// Laws, and those by whose name some textbooks know them.
 const OTHER_NAMES: [(Law, &[Law]); 8] = [
     (Law::Redundancy, &[Law::Absorption]),
@@ -24,6 +28,9 @@ pub fn laws_between(a: &Expr, b: &Expr) -> Vec<Law> {
     let plain_laws = SETTLING.into_iter().chain([Law::XorNegation]).chain(OPENING);
     let mut laws: Vec<Law> = plain_laws.filter(|&law| meet_by(law, a, b)).collect();
     laws.extend(at_one_place(a, b));
+    if laws.is_empty() {
+        laws = [at_several_places(a, b), at_several_places(b, a)].concat();
+    }
     for (law, others) in OTHER_NAMES {
         if laws.contains(&law) {
             laws.extend(others);
@@ -48,6 +55,38 @@ fn at_one_place(a: &Expr, b: &Expr) -> Vec<Law> {
     let mut laws = [at_the_top(a, b), at_the_top(b, a)].concat();
     laws.extend(inner_pair(a, b).iter().flat_map(|(a, b)| at_one_place(a, b)));
     laws
+}
+
+/// The laws by which each new item of the sum `short` comes from a few items of the sum `long`.
+fn at_several_places(long: &Expr, short: &Expr) -> Vec<Law> {
+    let Some(op) = long.op().filter(|_| long.size() <= MAX_SIZE_BY_HAND) else { return Vec::new() };
+    let Overlap { left: gone, right: new, .. } = Overlap::of(long.items(op), short.items(op));
+    if new.len() < 2 || new.len() > gone.len() || gone.len() > MAX_CHANGED_ITEMS {
+        return Vec::new();
+    }
+    // A group of the items that are gone has a bit for each. These are all that are used up so far.
+    let mut ways: Vec<(Law, u32)> = Law::all().map(|law| (law, 0)).collect();
+    for item in &new {
+        let mut further = Vec::new();
+        for group in (1..1u32 << gone.len()).filter(|group| group.count_ones() <= 3) {
+            let members = gone.iter().enumerate().filter(|(at, _)| group >> at & 1 == 1);
+            let laws = at_one_place(&op.join(members.map(|(_, member)| member)), item);
+            for &(law, used) in &ways {
+                if laws.contains(&law)
+                    && used & group == 0
+                    && !further.contains(&(law, used | group))
+                {
+                    further.push((law, used | group));
+                }
+            }
+        }
+        if further.is_empty() {
+            return Vec::new();
+        }
+        ways = further;
+    }
+    let is_complete = |(_, used): &(Law, u32)| used.count_ones() as usize == gone.len();
+    ways.into_iter().filter(is_complete).map(|(law, _)| law).collect()
 }
 
 /// What is left of two expressions when the surroundings that they share are taken away.
@@ -108,11 +147,13 @@ fn at_the_top(long: &Expr, short: &Expr) -> Vec<Law> {
     laws
 }
 
-/// The items of `inner` may be negated in groups: (abc)' = a' + (bc)'.
+/// The items of `inner` may be negated in groups: (abc)' = a' + (bc)'. On paper, a double negation
+/// is dropped at once: (a'b)' = a + b'.
 fn is_de_morgan(inner: &Expr, result: &Expr) -> bool {
     let Some(op) = inner.op().filter(|op| result.op() == Some(op.dual())) else { return false };
     let groups: Option<Vec<&Expr>> = result.children().iter().map(Expr::under_not).collect();
-    groups.is_some_and(|groups| op.join(groups) == *inner)
+    let opposites: Vec<Expr> = inner.children().iter().map(Expr::opposite).collect();
+    groups.is_some_and(|groups| op.join(groups) == *inner) || op.dual().join(&opposites) == *result
 }
 
 /// ab ⊕ ac = a(b ⊕ c), or ab ⊕ a'c = ab + a'c
@@ -137,6 +178,12 @@ fn of_removal(op: Op, kept: &[Expr], gone: &[Expr]) -> impl Iterator<Item = Law>
         let is_kept_group = |part: &Expr| without(kept, part.items(op)).is_some();
         kept.iter().any(absorbs) || (parts.len() > 1 && parts.iter().any(is_kept_group))
     };
+    // On paper, a(b + b') = a is one step, without the a(1) in between.
+    let vanish_by = |law: Law| {
+        let is_constant = |result: Expr| result.items(op.dual()).contains(&op.unit());
+        !gone.is_empty()
+            && gone.iter().all(|item| plain::at_top(law, item).is_some_and(is_constant))
+    };
     let fits = [
         (Law::Identity, gone == [op.unit()]),
         (Law::Domination, kept.contains(&op.zero())),
@@ -147,6 +194,8 @@ fn of_removal(op: Op, kept: &[Expr], gone: &[Expr]) -> impl Iterator<Item = Law>
         ),
         (Law::Absorption, gone.iter().all(is_absorbed)),
         (Law::Consensus, is_consensus(op, kept, op.join(gone).items(op.dual()))),
+        (Law::Complement, vanish_by(Law::Complement)),
+        (Law::Domination, vanish_by(Law::Domination)),
     ];
     fits.into_iter().filter_map(|(law, fits)| fits.then_some(law))
 }
@@ -222,9 +271,8 @@ fn is_multiplied_out(op: Op, factors: &[Expr], sum: &Expr) -> bool {
     let is_over = |factor: &Expr| {
         let others =
             without(factors, std::slice::from_ref(factor)).filter(|others| !others.is_empty())?;
-        let rests = terms
-            .iter()
-            .map(|term| without(term.items(inner), &others).filter(|rest| !rest.is_empty()));
+        // Of a term that is all factored out, the 1 of a(1 + b) is left.
+        let rests = terms.iter().map(|term| without(term.items(inner), &others));
         let rests: Vec<Expr> = rests.map(|rest| Some(inner.join(&rest?))).collect::<Option<_>>()?;
         Some(op.join(&rests) == *factor)
     };

@@ -72,6 +72,8 @@ fn labels_headers_and_sentences_cost_nothing() {
         "1. @1\n2.\n| Step | Law |\n|---|---|\n| (A + B)(A + B')C | |\n| = AC | combining |",
         "1. @1\n2. \\((A + B)(A + \\overline{B})C = AC \\text{(combining)}\\)",
         "1. AB + AB' + AC\ncombining\n= A + AC\nby absorption\n= A\n2. (A + B)(A + B')C\n= AC\n(combining)",
+        "1. @1\n1\n2. @2\nA B C | F\n0 0 0 | 0\n1 0 1 | 1",
+        "1. @1\n\nA B C F\n0 0 0 0\n1 0 0 1\n2. @2",
         "1. AB + AB' + AC -- combining\n= A + AC -- absorption\n= A\n2. @2",
         "1. AB + AB' + AC\n= A + AC | XY + XY' = X\n= A | absorption\n2. @2",
     ];
@@ -119,6 +121,7 @@ fn what_may_be_misread_is_left_to_a_person() {
             ("1. AB + AB' + AC\nIt is easy to see that this is just A.\n2. @2", "? Sentence, ok"),
             ("1. AB + AB' + AC -> A\n2. (A + B)\n(A + B')C = AC", "? Sentence, ? Sentence"),
             ("1. AB + AB' + AC\n= A + AC\n\nAC + CA = AC\n\n= A", "? Sentence, 0 Missing"),
+            ("1. AB + AB' + AC\n= A or A\n2. @2", "? Conjunction, ok"),
             ("1. AB + AB' + AC\n= A obviously\n2. @2", "? Step, ok"),
             ("1. AB + AB' + AC = A\n1. AB + AB' + AC = B\n2. @2", "? TwoAnswers, ok"),
         ],
@@ -150,6 +153,32 @@ fn a_strict_teacher_wants_one_named_law_a_step() {
             (&format!("{slowly} -- Smith's rule\n= A (absorption)"), "? Reason"),
         ],
     );
+}
+
+#[test]
+fn a_strict_teacher_takes_the_steps_that_textbooks_take() {
+    for (question, steps) in [
+        ("A + AB", "= A(1 + B) (distributive)\n= A (domination)"),
+        ("(A'B)'", "= A + B' (De Morgan)"),
+        ("AB + AB'", "= A(B + B') (distributive)\n= A (complement)"),
+        ("AB + AB' + CD + CD'", "= A + C (combining)"),
+        ("AB + AB' + CD + CD'", "= A(B + B') + C(D + D') (distributive)\n= A + C (complement)"),
+        (
+            "AB + A'C + BC",
+            "= AB + A'C + BC(A + A') (complement)\n= AB + A'C + ABC + A'BC (distributive)\n= AB + A'C (absorption)",
+        ),
+    ] {
+        assert_marks(question, Rigour::Strict, &[(&format!("{question}\n{steps}"), "ok")]);
+    }
+    let two_laws = "AB + AB' + C(C + D)\n= A + C (combining)";
+    assert_marks("AB + AB' + C(C + D)", Rigour::Strict, &[(two_laws, "50 Loose")]);
+}
+
+#[test]
+fn a_proof_may_go_from_right_to_left() {
+    let backwards = "1. A\n= A + AC (absorption)\n= AB + AB' + AC (combining)";
+    assert_marks("1. AB + AB' + AC = A", Rigour::Strict, &[(backwards, "ok")]);
+    assert_marks("1. AB + AB' + AC", Rigour::Strict, &[(backwards, "0 LateStart")]);
 }
 
 #[test]
@@ -189,7 +218,10 @@ fn a_list_of_minterms_is_answered_by_an_expression() {
             ),
             ("1. F = A'C + BC' + A'B\n2. F = A'B' + ABC", "50 TooLong, 50 TooLong"),
             ("1. F = A'C\n2. 1", "0 Differs, 0 Differs"),
-            ("1. F = A'C\nF = A'C + BC'", "0 Differs, 0 Missing"),
+            ("1. F = A'C\nF = A'C + BC'", "? TwoAnswers, 0 Missing"),
+            ("1. F = A'C\nF = A'C + BC' + A'B", "0 Differs, 0 Missing"),
+            ("1. F = A'C + BC' or BC' + A'C", "? Conjunction, 0 Missing"),
+            ("1. F = A'C + BC'\nor\nBC' + A'C", "ok, 0 Missing"),
             ("1. m(1,3) = A'C\nm(2,6) = BC'\nF = A'C + BC'", "ok, 0 Missing"),
             ("1. F = A'C + (BC'", "? Unreadable, 0 Missing"),
             (sheet, "0 OnlyCopied, 0 OnlyCopied"),
@@ -228,6 +260,12 @@ fn sheets_are_read_as_teachers_write_them() {
             "1: A(A + B) [2] as a sum of products; 2: B(A) [2] as a product of sums",
         ),
         ("Exercise 3\n\n1. A + AB", "1: A + AB [1]"),
+        ("1. A + AB to one literal", "1: A + AB [1]"),
+        ("Write A' for the complement of A.\n\n1. A + AB", "1: A + AB [1]"),
+        ("-- Find the dual of A + B\n\n1. A + AB", "1: A + AB [1]"),
+        ("1. Find the complement of A + AB", "line 1: this asks for a complement"),
+        ("Give the duals.\n\n1. A + AB", "line 3: this asks for a dual"),
+        ("1. Write as a sum of minterms:\n(a) A + AB", "line 2: this asks for a canonical form"),
         ("1. A + AB\n\n2. A + (B", "line 3, column"),
         ("1. A + AB\n2. Why is that so?", "line 2: no expression"),
         ("1. A + AB\n1. A + AC", "line 2: this is a second question 1"),

@@ -74,7 +74,7 @@ fn the_four_corners_are_one_group_in_four_loops() {
 fn a_map_needs_one_to_six_variables() {
     let none = |text| map_of(&function_of(text), Form::SumOfProducts).err();
     assert_eq!(none("1"), Some(NoMap::Constant));
-    assert_eq!(none("abcdef"), None);
+    assert_eq!(none("a*b*c*d*e*f"), None);
     assert_eq!(none("a+b+c+d+e+f+g"), Some(NoMap::TooManyVariables(7)));
 }
 

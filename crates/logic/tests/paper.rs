@@ -62,11 +62,11 @@ fn an_equals_sign_is_a_step_wherever_it_stands() {
         ("x & (~x OR y) = x & ~x OR x & y\n= FALSE OR x & y = x & y", THREE_STEPS),
         ("p ∧ (¬p ∨ q) ≡ p ∧ ¬p ∨ p ∧ q\n≡ F ∨ p ∧ q ⇔ p ∧ q", THREE_STEPS),
         ("p & (~p | q) <-> p & ~p | p & q\n<-> 0 | p & q\n<-> p & q", THREE_STEPS),
-        ("A + AB = A(1 + B)\n= 1", "several, wrong"),
+        ("A + AB = A(1 + B)\n= 1", "distribution, wrong"),
         ("(A+B)' = A' + B' -- De Morgan", "wrong"),
         ("~(a & b) = ~a & ~b", "wrong"),
         ("¬(p ∧ q) ⇔ ¬p ∧ ¬q", "wrong"),
-        ("p ∨ p ∧ q = p ∧ (T ∨ q)\n= T", "several, wrong"),
+        ("p ∨ p ∧ q = p ∧ (T ∨ q)\n= T", "distribution, wrong"),
         ("A + AB = A\nA + AB = B", "absorption, wrong"),
         ("(a = b)\n= a & b OR ~a & ~b", "definition of equivalence"),
         ("a <-> b\n= a & b OR ~a & ~b", "definition of equivalence"),
@@ -107,7 +107,7 @@ fn problems_are_told_apart() {
         ["Part (a):", "Part (b):"],
         ["Problem 1: Simplify", "Problem 2: Simplify this expression:"],
     ];
-    let expected = "distribution, several | distribution, several";
+    let expected = "distribution, complement | distribution, complement";
     for [first, second] in labels {
         for after_label in [" ", "\n"] {
             for (gap, sign) in [("\n", "= "), ("", "= "), ("\n", ""), ("", "")] {
@@ -136,14 +136,14 @@ fn problems_are_told_apart() {
 #[test]
 fn blank_lines_and_numbers_hide_no_step() {
     assert_verdicts(&[
-        ("A + AB\n\n= A(1 + B)\n= A·1\n\n\n= 1", "several, domination, wrong"),
-        ("A + AB\n\nA(1 + B)\n\n1", "several, wrong"),
-        ("A + AB\nA(1 + B)\n\nA·1", "several, domination"),
-        ("1. A + AB\n2. = A(1 + B)\n3. = 1", "several, wrong"),
-        ("1. A + AB\n2. A(1 + B)\n3. A·1", "several, domination"),
+        ("A + AB\n\n= A(1 + B)\n= A·1\n\n\n= 1", "distribution, domination, wrong"),
+        ("A + AB\n\nA(1 + B)\n\n1", "distribution, wrong"),
+        ("A + AB\nA(1 + B)\n\nA·1", "distribution, domination"),
+        ("1. A + AB\n2. = A(1 + B)\n3. = 1", "distribution, wrong"),
+        ("1. A + AB\n2. A(1 + B)\n3. A·1", "distribution, domination"),
         ("1. A + AB\n2. B\n3. = B", "NewProblem, reordering"),
         ("(a)\n1. A + AB\n2. B", "NewProblem"),
-        ("A + AB\nStep 1: A(1 + B)\nStep 2: 1", "several, wrong"),
+        ("A + AB\nStep 1: A(1 + B)\nStep 2: 1", "distribution, wrong"),
         ("A + AB\n= A\n\nAnswer: B", "absorption, wrong"),
         ("A + AB\n= A\nAnswer = A", "absorption, reordering"),
         ("F = A + AB\n=> F = A·1 + AB\n∴ F = B", "identity, wrong"),
@@ -152,7 +152,7 @@ fn blank_lines_and_numbers_hide_no_step() {
 
 #[test]
 fn a_functions_name_is_a_name() {
-    let expected = "distribution, several";
+    let expected = "distribution, complement";
     for name in ["F", "f", "F(x, y, z)", "F1", "Y", "Sum", "out", "F'", "\\overline{F}", "G(x) :"] {
         let again = name.trim_end_matches(" :");
         let name = format!("{name} =").replace(": =", ":=");
@@ -222,7 +222,7 @@ fn a_law_is_named_in_many_ways() {
     assert_verdicts(&[
         (
             "x'y'z + x'yz + xy'\n= x'z(y' + y) + xy'   (distributive)\n= x'z + xy'   (complement)",
-            "distribution, several",
+            "distribution, complement",
         ),
         ("x(x' + y) = xx' + xy (distributive) = 0 + xy by complement = xy [identity]", THREE_STEPS),
         ("A + AB (given)\n= {identity}\nA", "rather absorption"),
@@ -454,7 +454,7 @@ proptest! {
 #[test]
 fn a_reason_may_stand_behind_a_bar() {
     assert_verdicts(&[
-        ("A(B + B')\n= A | B + B' = 1", "several"),
+        ("A(B + B')\n= A | B + B' = 1", "complement"),
         ("AB + AB'\n= A(B + B') | distributive\n= A·1 | B + B' = 1\n= A || T1", THREE_STEPS),
         ("AAB + C\n= AB + C | AA = A", "idempotence"),
         ("A + AB\n= A | De Morgan", "rather absorption"),

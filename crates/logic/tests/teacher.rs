@@ -115,11 +115,16 @@ fn a_common_slip_is_named() {
         ("(A + B)'", "A' + B'", DeMorganKeptOperator, "(A + B)'", "A'B'"),
         ("C + (AB')'D", "C + A'BD", DeMorganKeptOperator, "(AB')'", "A' + B"),
         ("A' + B'", "(A + B)'", DeMorganKeptOperator, "(A + B)'", "A'B'"),
+        ("(A + B)'", "A' + B", DeMorganKeptOperator, "(A + B)'", "A'B'"),
+        ("(AB + CD)'", "A'B'C'D'", DeMorganKeptOperator, "(AB + CD)'", "(AB)'(CD)'"),
+        ("(AB + CD)'", "A'B' + C'D'", DeMorganKeptOperator, "(AB + CD)'", "(AB)'(CD)'"),
         ("(A + B)'", "AB", DeMorganMissedItem, "(A + B)'", "A'B'"),
         ("(A + B')' + C", "A'B' + C", DeMorganMissedItem, "(A + B')'", "A'B"),
         ("A + A'", "0", WrongComplement, "A + A'", "1"),
         ("B(A + A') + C", "C", WrongComplement, "A + A'", "1"),
         ("AA'B + C", "B + C", WrongComplement, "AA'", "0"),
+        ("B(A + A')", "0", WrongComplement, "A + A'", "1"),
+        ("AA' + B", "1", WrongComplement, "AA'", "0"),
         ("A + 1", "A", WrongConstant, "A + 1", "1"),
         ("A(1 + B)", "1", WrongConstant, "A(1)", "A"),
         ("A + A + B", "1 + B", WrongRepeat, "A + A", "A"),
@@ -128,6 +133,7 @@ fn a_common_slip_is_named() {
         ("A(B + C) + D", "AB + C + D", DistributedInPart, "A(B + C)", "AB + AC"),
         ("AB + C", "A(B + C)", DistributedInPart, "A(B + C)", "AB + AC"),
         ("A + AB", "AB", AbsorbedWrongTerm, "A + AB", "A"),
+        ("A + AB", "A + B", AbsorbedWrongTerm, "A + AB", "A"),
         ("A + A'B", "A", AbsorbedWrongTerm, "A + A'B", "A + B"),
         ("AB + A'B'", "1", CombinedStrangers, "AB + A'B'", ""),
         ("ABC + AB'C' + D", "A + D", CombinedStrangers, "ABC + AB'C'", ""),
@@ -137,6 +143,7 @@ fn a_common_slip_is_named() {
         ("AB + CD", "AB + C'D", ExtraNegation, "C'", "C"),
         ("AB + BC + CD", "AB + CD", DroppedTerm, "BC", ""),
         ("(A + B)(C + D)", "AC + BD", DroppedTerm, "AD + BC", ""),
+        ("A(B + C)", "ABC", SwappedOperator, "B + C", ""),
         ("ABC + D", "AB + D", DroppedFactor, "C", ""),
     ] {
         let expected = Some((slip, part.into(), right.into()));
@@ -146,7 +153,9 @@ fn a_common_slip_is_named() {
 
 #[test]
 fn a_wrong_step_without_a_likely_cause_gets_no_guess() {
-    for (before, after) in [("AB + CD", "AC + B'D"), ("AB + C", "0"), ("A + B", "C")] {
+    for (before, after) in
+        [("AB + CD", "AC + B'D"), ("AB + C", "0"), ("A + A'B + A'B'C", "1"), ("A + B", "C")]
+    {
         assert_eq!(mistake(before, after), None, "{before} = {after}");
     }
 }

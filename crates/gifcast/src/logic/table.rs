@@ -92,9 +92,10 @@ fn truth_table(function: &Function, heading: &str) -> Vec<String> {
     let rule = head.chars().map(|c| if c == '│' { '┼' } else { '─' }).collect();
     let mut lines = vec![head, rule];
     for (row, value) in function.values().iter().enumerate() {
-        let inputs = function.assignment(row).into_iter().map(|(name, value)| {
-            padded(&Value::from(value).sign().to_string(), length(&name))
-        });
+        let inputs = function
+            .assignment(row)
+            .into_iter()
+            .map(|(name, value)| padded(&Value::from(value).sign().to_string(), length(&name)));
         lines.push(format!("{} │ {}", inputs.collect::<Vec<_>>().join(gap), value.sign()));
     }
     lines

@@ -213,6 +213,8 @@ fn links_lead_somewhere_and_the_readme_lists_every_page_and_game() {
             let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
             let headings =
                 read_to_string(&file).unwrap_or_default().to_lowercase().replace(' ', "-");
+            // An anchor has no punctuation.
+            let headings = headings.replace(['\'', ',', '`'], "");
             assert!(file.exists(), "{target} in {path:?}");
             assert!(
                 anchor.is_empty() || headings.contains(&format!("#-{anchor}\n")),

@@ -55,7 +55,7 @@ pub fn of(
         by_steps(block, problem, rigour, leftovers, budget)
     };
     // What was skipped can't spoil a whole answer, but may complete one that is not.
-    match unread.or_else(|| sentence_with_algebra(block, sheet)) {
+    match unread.or_else(|| sentence_with_algebra(block, sheet)).or_else(|| conjunction(block)) {
         Some(query) if !marks.iter().any(|mark| mark.is_solved() || mark.share().is_none()) => {
             let work = marks.into_iter().next().and_then(|mark| mark.work);
             vec![Mark { work, ..Mark::of(Finding::Open(query)) }]
@@ -70,6 +70,12 @@ fn sentence_with_algebra(block: &Block, sheet: &Sheet) -> Option<Query> {
     };
     let (number, _) = block.asides.iter().find(|(_, line)| has_algebra(line))?;
     Some(Query::Sentence(*number))
+}
+
+fn conjunction(block: &Block) -> Option<Query> {
+    block.lines.iter().find(|(_, line)| Words::of(line).is_algebraic())?;
+    let (number, _) = block.lines.iter().find(|(_, line)| Words::of(line).has_conjunction())?;
+    Some(Query::Conjunction(*number))
 }
 
 /// Those in these `lines`, with the numbers that the lines have in the hand-in.
@@ -138,9 +144,25 @@ fn by_steps(
     }
     let grade = |mut attempt: Derivation| {
         strict::gather_reasons(&mut attempt, &block.asides);
+        let ends_in_question = attempt.steps.last().is_some_and(|last| last.expr == question.expr);
+        if problem.is_proof && ends_in_question && attempt.start.expr != question.expr {
+            turn_round(&mut attempt);
+        }
         grade::derivation(problem, &attempt, rigour, budget)
     };
     (attempts.into_iter().map(grade).collect(), unused)
+}
+
+/// A proof may go from right to left. Each reason stays with its step.
+fn turn_round(proof: &mut Derivation) {
+    let mut lines = Vec::from_iter(lines_of(proof).map(|line| line.clone()));
+    for at in 1..lines.len() {
+        lines[at - 1].comment = std::mem::take(&mut lines[at].comment);
+        lines[at - 1].doubt = lines[at].doubt.take();
+    }
+    lines.reverse();
+    proof.start = lines.remove(0);
+    proof.steps = lines;
 }
 
 /// A list of rows is mostly solved on a map, so only the expressions that are said to be the function

@@ -67,11 +67,19 @@ impl Cutter<'_> {
             _ => (Vec::new(), rest),
         };
         let words = Words::of(rest);
-        let is_prose = asked.is_empty() && words.is_prose(&|word| self.sheet.has(word));
+        let is_head_of_table = Words::of(below).is_row() && !rest.contains('=') && count.is_none();
+        let is_prose = asked.is_empty()
+            && (words.is_row() || is_head_of_table || words.is_prose(&|word| self.sheet.has(word)));
         let meant = if is_prose { Vec::new() } else { self.problems_meant_by(rest) };
         let is_current =
             |problems: &[usize]| self.block.problems.iter().any(|it| problems.contains(it));
         let is_set_apart = self.block.lines.last().is_some_and(|(_, line)| line.is_empty());
+
+        // A lone 1 that is not the result is the number of a page.
+        let is_stray = words.is_constant() && has_begun && !is_awaited && count.is_none();
+        if is_stray && !is_current(&meant) {
+            return;
+        }
 
         let begun = match (&count, named) {
             (_, Some(named)) if asked.contains(&named) => Some(vec![named]),

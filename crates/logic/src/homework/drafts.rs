@@ -41,7 +41,9 @@ pub fn drafts(lines: &[String]) -> Vec<Draft> {
             } else if label == count.key {
                 of_number = Terms::default();
             }
-            let terms = of_number.or(general);
+            // A label takes a short instruction along, as in `1. Find the complement of`.
+            let in_label = Terms::stated_in(&line[..line.len() - rest.len()]);
+            let terms = in_label.or(of_number).or(general);
             drafts.push(Draft { line: index + 1, label: Some(label), terms, ..Draft::default() });
         }
         let (body, comment) = body_and_comment(rest);
@@ -55,7 +57,9 @@ pub fn drafts(lines: &[String]) -> Vec<Draft> {
             || (words.is_prose(&is_like_variables) && read_question(body, None).is_err());
 
         if words.is_empty() || !is_expression || is_instruction {
-            let terms = note.or(Terms::stated_in(rest));
+            let mut terms = note.or(Terms::stated_in(rest));
+            // A comment is how a teacher leaves such a task out.
+            terms.other_task.take_if(|_| words.is_empty());
             let is_right_below = index > 0 && !lines[index - 1].is_empty();
             let is_last = lines.get(index + 1).is_none_or(String::is_empty);
             match drafts.last_mut() {
@@ -64,11 +68,12 @@ pub fn drafts(lines: &[String]) -> Vec<Draft> {
                 }
                 // `Total: 20 points` is not about each question.
                 _ if rest.to_lowercase().contains("each") => general = terms.or(general),
-                _ => general.shape = terms.shape.or(general.shape),
+                _ => general = Terms { points: None, ..terms }.or(general),
             }
             continue;
         }
-        let terms = note.or(Terms::stated_in(lead)).or(Terms::stated_in(comment));
+        let in_comment = Terms { other_task: None, ..Terms::stated_in(comment) };
+        let terms = note.or(Terms::stated_in(lead)).or(in_comment);
         let gives_dont_cares = words.has_list() && body.starts_with('d');
         match drafts.last_mut() {
             Some(last) if is_awaited => {

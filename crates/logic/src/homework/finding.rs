@@ -86,6 +86,8 @@ pub enum Query {
     Unreadable(ReadError),
     /// The sentence in this line has algebra in it, which may be a part of the answer.
     Sentence(usize),
+    /// The word `or` or `and` in this line may be an operator, or may begin a second answer.
+    Conjunction(usize),
     /// This step of the work, counted from 0, is unclear or too large.
     Step(usize),
     /// This line has this variable, which the question has not.

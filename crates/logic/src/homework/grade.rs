@@ -133,6 +133,12 @@ pub fn expressions(problem: &Problem, claims: &[Derivation], budget: &Budget) ->
             Work { start: line.clone(), steps: Vec::new(), notation: claim.notation.clone() };
         Some(Mark { finding, work: Some(work), file: 0, quarters })
     };
+    let last_claim = claims.last()?;
+    let result = last_claim.steps.last().unwrap_or(&last_claim.start);
+    let is_result_whole = || {
+        problem.is_meant_by(&result.expr, budget)
+            && problem.ending(&[&result.expr], budget).1 == ALL
+    };
     let mut right: Vec<&Expr> = Vec::new();
     for claim in claims {
         for line in std::iter::once(&claim.start).chain(&claim.steps) {
@@ -147,6 +153,8 @@ pub fn expressions(problem: &Problem, claims: &[Derivation], budget: &Budget) ->
                 {
                     Query::TwoAnswers
                 }
+                // Before a whole answer, it may be a slip in work that nobody asked for.
+                Some(Agreement::DiffersIn(_)) if is_result_whole() => Query::TwoAnswers,
                 Some(Agreement::DiffersIn(row)) => {
                     let values = problem.function.assignment(row);
                     let wanted = problem.function.values()[row] == Value::One;
@@ -159,6 +167,5 @@ pub fn expressions(problem: &Problem, claims: &[Derivation], budget: &Budget) ->
             return mark(line, claim, (Finding::Open(query), 0));
         }
     }
-    let claim = claims.last()?;
-    mark(claim.steps.last().unwrap_or(&claim.start), claim, problem.ending(&right, budget))
+    mark(result, last_claim, problem.ending(&right, budget))
 }

@@ -34,6 +34,29 @@ impl<'a> Words<'a> {
         self.tokens.iter().any(is_symbol)
     }
 
+    /// Has it `or` or `and` as a word?
+    pub fn has_conjunction(&self) -> bool {
+        self.tokens.iter().any(|it| matches!(it.token, Token::Or | Token::And) && is_word(it))
+    }
+
+    /// Has it a `+` or a prime, beside which operators are hardly written as words?
+    pub fn is_algebraic(&self) -> bool {
+        self.tokens.iter().any(|it| it.text == "+" || it.token == Token::Prime)
+    }
+
+    pub fn is_constant(&self) -> bool {
+        matches!(&self.tokens[..], [only] if matches!(only.token, Token::Constant(_)))
+    }
+
+    /// Is it a row of a truth table or of a map, such as `0 1 | 1`?
+    pub fn is_row(&self) -> bool {
+        let cells = self.line.split([' ', '\t', '|', ',', ';']).filter(|cell| !cell.is_empty());
+        let is_value = |cell: &str| {
+            cell.chars().all(|c| "01".contains(c)) || ["T", "F", "x", "X", "d"].contains(&cell)
+        };
+        cells.clone().count() > 2 && cells.clone().all(is_value) && self.line.contains(['0', '1'])
+    }
+
     pub fn begins_with_sign(&self) -> bool {
         self.tokens.first().is_some_and(Spelled::is_step_sign)
     }

@@ -44,6 +44,8 @@ pub struct Problem {
     pub points: f64,
     /// The question is its own answer.
     pub is_solved_already: bool,
+    /// The question is an equation, whose right side is the answer.
+    pub(super) is_proof: bool,
     pub(super) function: Function,
     /// The literals of the shortest two-level answer.
     pub(super) fewest: usize,
@@ -125,6 +127,12 @@ impl Problem {
                 "no expression was found for this label; to leave the line out, put -- before it",
             ));
         }
+        if let Some(task) = terms.other_task {
+            return Err(unfit(&format!(
+                "this asks for {task}, but answers are marked as simplifications of their question; \
+                 leave it out, or write the expression that is to be simplified"
+            )));
+        }
         let in_sheet = |error: ReadError| ReadError { line: line + error.line - 1, ..error };
         let mut question = read_question(text, names).map_err(in_sheet)?;
         question.line = line;
@@ -155,6 +163,7 @@ impl Problem {
             shape: terms.shape,
             points,
             is_solved_already: false,
+            is_proof: goal.is_some(),
             function,
         };
         let is_answer = |expr| {

@@ -101,7 +101,7 @@ pub fn is_blank(character: char) -> bool {
 pub const STEP_SIGNS: [&str; 6] = ["=", "≡", "\\equiv", "<=>", "⇔", "⟺"];
 
 const SPELLINGS: [(Token, &str); 13] = [
-    (Token::Link(Link::Iff), "<-> <=> == = ↔ ⇔ ≡ ⟺ iff xnor \\leftrightarrow \\iff \\equiv"),
+    (Token::Link(Link::Iff), "<-> <=> == = ↔ ⇔ ≡ ⟺ ⊙ iff xnor \\leftrightarrow \\iff \\equiv"),
     (Token::Link(Link::Implies), "-> => → ⇒ ⟹ implies \\to \\rightarrow \\implies"),
     (Token::Link(Link::Xor), "xor ⊕ ⊻ # != ≠ \\oplus"),
     (Token::Link(Link::Nand), "nand ↑ ⊼ \\uparrow \\barwedge"),

@@ -21,6 +21,13 @@ pub fn slips_at_top(expr: &Expr) -> Vec<Outcome> {
     found.outcomes
 }
 
+fn with_opposite_literals(expr: &Expr) -> Expr {
+    match expr.op() {
+        Some(op) => op.join(&Vec::from_iter(expr.children().iter().map(with_opposite_literals))),
+        None => expr.opposite(),
+    }
+}
+
 struct Found<'a> {
     whole: &'a Expr,
     outcomes: Vec<Outcome>,
@@ -51,14 +58,19 @@ impl Found<'_> {
         let opposites: Vec<Expr> = items.iter().map(Expr::opposite).collect();
         let right = Some(&op.dual().join(&opposites));
         let negations: Vec<Expr> = items.iter().map(Expr::negated).collect();
-        for negated in [&opposites, &negations] {
+        let flipped: Vec<Expr> = items.iter().map(with_opposite_literals).collect();
+        for negated in [&opposites, &negations, &flipped] {
             self.add(Slip::DeMorganKeptOperator, whole, right, op.join(negated));
+        }
+        if flipped != opposites {
+            self.add(Slip::DeMorganKeptOperator, whole, right, op.dual().join(&flipped));
         }
         self.add(Slip::DeMorganMissedItem, whole, right, op.dual().join(items));
         for (at, item) in items.iter().enumerate() {
             let mut all_but_one = opposites.clone();
             all_but_one[at] = item.clone();
             self.add(Slip::DeMorganMissedItem, whole, right, op.dual().join(&all_but_one));
+            self.add(Slip::DeMorganKeptOperator, whole, right, op.join(&all_but_one));
         }
     }
 
@@ -120,10 +132,8 @@ impl Found<'_> {
             };
             let right = Some(&spread(op, op.dual()));
             let part = [factors, from_ref(sum)].concat();
-            for (inner, outer) in [(op.dual(), op), (op, op), (op.dual(), op.dual())] {
-                let wrong = spread(inner, outer);
-                self.add_within(Slip::DistributedOverWrongOperator, op, &part, right, &wrong);
-            }
+            let wrong = spread(op.dual(), op);
+            self.add_within(Slip::DistributedOverWrongOperator, op, &part, right, &wrong);
             // The twin of this slip, ab + c = a(b + c), is better told as faulty factoring.
             for (at, term) in terms.iter().enumerate().filter(|_| op == Op::And) {
                 let mut only_one = terms.to_vec();
@@ -152,6 +162,8 @@ impl Found<'_> {
         } else if left.is_empty() {
             self.add_within(Slip::AbsorbedWrongTerm, op, pair, Some(a), b);
             self.add_within(Slip::AbsorbedWrongTerm, op, pair, Some(a), &inner.join(&right));
+            let beside = op.join([a, &inner.join(&right)]);
+            self.add_within(Slip::AbsorbedWrongTerm, op, pair, Some(a), &beside);
         } else if opposed > 1 && opposed == left.len() && opposed == right.len() {
             self.add_within(Slip::CombinedStrangers, op, pair, None, &inner.join(&common));
         } else if let Some(rest) = without(b.items(inner), from_ref(&a.opposite()))

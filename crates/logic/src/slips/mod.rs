@@ -89,10 +89,15 @@ pub(crate) fn explain(before: &Expr, after: &Expr, budget: &Budget) -> Option<Mi
     // A false law is likelier than a slip of the pen, and the less beside it, the better.
     let goal = settled(after);
     let is_false_law = |outcome: &Outcome| outcome.mistake.slip < Slip::LostNegation;
-    let settles_there = |outcome: &Outcome| goal.literals() > 0 && settled(&outcome.result) == goal;
+    let settles_there = |outcome: &Outcome| {
+        let may_end_so = goal.literals() > 0 || outcome.mistake.slip == Slip::WrongComplement;
+        may_end_so && settled(&outcome.result) == goal
+    };
     giving(&mut |outcome| is_false_law(outcome) && outcome.result == *after)
         .or_else(|| factoring(before, after))
-        .or_else(|| giving(&mut |outcome| outcome.result == *after || settles_there(outcome)))
+        .or_else(|| giving(&mut |outcome| is_false_law(outcome) && settles_there(outcome)))
+        .or_else(|| giving(&mut |outcome| outcome.result == *after))
+        .or_else(|| giving(&mut |outcome| settles_there(outcome)))
         .or_else(|| dropped_product(before, after))
         .or_else(|| one_negation(after, |mended| are_alike(before, mended)))
         // Almost any slip can lead to a constant or to a single literal.
@@ -135,7 +140,7 @@ fn dropped_product(before: &Expr, after: &Expr) -> Option<Mistake> {
     Op::BOTH.into_iter().find_map(|op| {
         let all = multiplied_out(before, op)?;
         let written: Vec<Expr> = after.items(op).iter().map(settled).collect();
-        let kept = all.iter().filter(|term| written.contains(term)).count();
+        let kept = all.iter().filter(|term| term.literals() > 0 && written.contains(term)).count();
         let is_missing = |term: &&Expr| term.literals() > 0 && !written.contains(term);
         let missing: Vec<&Expr> = all.iter().filter(is_missing).collect();
         let is_part_of_all = written.iter().all(|term| all.contains(term));

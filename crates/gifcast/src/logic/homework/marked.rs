@@ -71,7 +71,9 @@ impl Marker<'_> {
     }
 
     fn answer(&self, problem: &Problem, mark: &Mark, papers: &Papers) -> Answer {
-        let own = mark.work.as_ref().map_or(&problem.question.notation, |work| &work.notation);
+        // One line, such as `AC`, may be too little to tell a notation by.
+        let with_steps = mark.work.as_ref().filter(|work| !work.steps.is_empty());
+        let own = with_steps.map_or(&problem.question.notation, |work| &work.notation);
         let notation = self.style.notation_or(own);
         let mut verdict = wording::verdict(problem, mark, &notation);
         let mut points = mark.share().map(|share| rounded(share * problem.points));

@@ -71,6 +71,9 @@ pub fn verdict(problem: &Problem, mark: &Mark, notation: &Notation) -> String {
         Finding::Open(Query::Sentence(line)) => {
             format!("line {line} may be a part of the answer, but is not written as a step")
         }
+        Finding::Open(Query::Conjunction(line)) => {
+            format!("the word \"or\" or \"and\" in line {line} may begin a second answer")
+        }
         Finding::Open(Query::Step(index)) => of_step(*index),
         Finding::Open(Query::Stranger(line, name)) => {
             format!("line {line} has {name:.20} in it, which is no variable of the question")

@@ -78,7 +78,8 @@ pub fn list_length(text: &str) -> Option<usize> {
     let is_worded = text.chars().take(3).all(char::is_alphabetic);
     // `d(1)` and `x(1 + y)` are products, and `x (2)` has a theorem's number after it.
     let is_numbers = inside.chars().all(|c| c.is_ascii_digit() || ",;-–.… to".contains(c))
-        && !inside.starts_with(['t', 'o']);
+        && !inside.starts_with(['t', 'o'])
+        && !rest[end..].starts_with('(');
     let is_product = inside.chars().all(|c| "01. ".contains(c)) && !inside.is_empty();
     let is_remark = text[..text.len() - rest.len() - 1].ends_with(' ') && !inside.contains(',');
     let is_list = is_surely_one || (is_numbers && (is_worded || !(is_product || is_remark)));
