@@ -130,9 +130,10 @@ fn compute(
     let (ones, twos) = (&mut ones[..count + 2], &mut twos[..count + 2]);
     let [left, middle, right] = around[1];
     let (left, middle, right) = (&left[rows.clone()], &middle[rows.clone()], &right[rows.clone()]);
-    RowSum { ones: ones[0], twos: twos[0] } = sum(around[(top + 63) / 64], top + 63);
-    RowSum { ones: ones[count + 1], twos: twos[count + 1] } =
-        sum(around[1 + rows.end / 64], rows.end);
+    // These count from the top of the tile above.
+    let (above, below) = (64 + top - 1, 64 + rows.end);
+    RowSum { ones: ones[0], twos: twos[0] } = sum(around[above / 64], above);
+    RowSum { ones: ones[count + 1], twos: twos[count + 1] } = sum(around[below / 64], below);
     for y in 0..count {
         RowSum { ones: ones[y + 1], twos: twos[y + 1] } =
             RowSum::of(middle[y], left[y] >> 63, right[y] << 63);

@@ -1,5 +1,6 @@
 //! `gifcast wall` and `--join`, as whole processes, behind nginx and across networks.
 
+#[cfg(target_os = "linux")]
 use std::process::Command;
 
 use gifcast_testing::{Process, Site, eventually, free_port};

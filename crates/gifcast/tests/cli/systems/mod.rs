@@ -46,10 +46,10 @@ fn a_pipe_of_an_old_powershell_is_named() {
     let jpeg = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01\x01\x00\n".to_vec();
     let netpbm = [&b"P6\n4 4\n255\n"[..], &[200, 30, 10].repeat(16)].concat();
     // Version 5 writes ASCII, and later ones UTF-8.
-    let versions: [fn(u8) -> char; 2] = [|_| '?', char::from];
+    let stand_ins = ['?', 'ë', char::REPLACEMENT_CHARACTER];
     for image in [folder.read("maze.png"), jpeg, netpbm] {
-        for for_high_byte in versions {
-            let letter = |&byte: &u8| if byte < 128 { byte.into() } else { for_high_byte(byte) };
+        for stand_in in stand_ins {
+            let letter = |&byte: &u8| if byte < 128 { byte.into() } else { stand_in };
             let text: String = image.iter().map(letter).collect();
             folder.write("piped", text.lines().flat_map(|line| [line, "\r\n"]).collect::<String>());
             assert_fails(
@@ -85,7 +85,7 @@ fn wildcards_that_the_shell_has_left_are_expanded() {
 
     folder.write("ab", "");
     let table = String::from_utf8(succeeded(folder.run("logic table a*b"))).unwrap();
-    assert!(table.lines().next().is_some_and(|head| head.ends_with("a*b")), "{table}");
+    assert!(table.contains("Together: a*b"), "{table}");
 }
 
 #[test]
