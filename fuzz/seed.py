@@ -64,9 +64,9 @@ def frames():
 
 
 def gradebook():
+    heading = "Identifier,Full name,Grade,Maximum grade,Grade can be changed,Feedback comments\n"
     tables = [
-        "Identifier,Full name,Grade,Maximum grade,Grade can be changed,Feedback comments\n"
-        'Participant 101,Ada Lovelace,,10.00,Yes,\nParticipant 102,"B, b",3.5,10.00,No,ok\n',
+        heading + 'Participant 101,Ada Lovelace,,10.00,Yes,\nParticipant 102,"B, b",3.5,10.00,No,ok\n',
         "sep=;\r\nId;Cijfer;Maximum;Gewijzigd (cijfer);Commentaar\r\nDeelnemer 1;;10,0\r\n",
         "Student,ID,Dot (1),Total\nPoints Possible,,5.00,(read only)\nAda,1,,\nB,101,EX,\n",
     ]
