@@ -68,6 +68,7 @@ def draw(snake: list[Position], food: Position) -> None:
     body = set(snake)
     head = snake[0]
     colors = [colorize(position, body, head, food) for position in field_positions()]
+    assert all(colors), "colorize must return a colour in every case"
     picture = Picture(SIZE, SIZE)
     picture.pixels = colors
     show_picture(picture)

@@ -30,6 +30,7 @@ fn check_within(timeout: Duration, least_frames: u32, script: &str, tasks: Vec<T
         name: "dot".into(),
         title: "Dot".into(),
         own_skeletons: Vec::new(),
+        given_files: Default::default(),
         layout: Layout { board, least_frames, ..Layout::default() },
         tasks,
         player: gifcast_exercise::Player::default(),

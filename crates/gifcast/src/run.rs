@@ -63,7 +63,7 @@ impl Run {
         let cure =
             |needed: Senses| if needed.pointer { "; add --pointer" } else { "; add --keyboard" };
         let plan = Plan::for_senses(self.options, asked, cure)?;
-        plan.options.wall.tell_if_misplaced(&self.command);
+        plan.options.wall.look_for_slips_in(&self.command)?;
         let mut program = ProgramSource {
             command: command_of(&self.command),
             seed: plan.seed,

@@ -95,7 +95,7 @@ impl Window {
             say("This runs until the program ends, or until Ctrl-C. --seconds N sets a limit.");
         }
 
-        options.wall.tell_if_misplaced(&self.command);
+        options.wall.look_for_slips_in(&self.command)?;
         let mut command = command_of(&self.command);
         if options.writes_to_stdout() {
             command.stdout(io::stderr());

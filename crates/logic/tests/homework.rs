@@ -104,6 +104,11 @@ fn less_than_a_whole_answer_gets_less() {
             ("1. AB + AB' + AC = 1\n2. (A + B)(A + B')C = C = AC", "0 WrongStep, 0 WrongStep"),
             ("1. AB + AB' + AC = A + AC = C", "50 WrongStep, 0 Missing"),
             ("1. AB + AB' + AC = A\n2. (A + B)(A + B')C = AC", "ok, ok"),
+            ("1. @1\nso the answer is C'\n2. @2\nTherefore F = A.", "50 WrongStep, 50 WrongStep"),
+            (
+                "1. AB + AB' + AC = A + AC\nwhich simplifies to A.\nSo it is minimal.",
+                "ok, 0 Missing",
+            ),
         ],
     );
 }
@@ -122,6 +127,7 @@ fn what_may_be_misread_is_left_to_a_person() {
             ("1. AB + AB' + AC -> A\n2. (A + B)\n(A + B')C = AC", "? Sentence, ? Sentence"),
             ("1. AB + AB' + AC\n= A + AC\n\nAC + CA = AC\n\n= A", "? Sentence, 0 Missing"),
             ("1. AB + AB' + AC\n= A or A\n2. @2", "? Conjunction, ok"),
+            ("1. AB + AB' + AC\n= A + AC → A\n2. @2", "? Sentence, ok"),
             ("1. AB + AB' + AC\n= A obviously\n2. @2", "? Step, ok"),
             ("1. AB + AB' + AC = A\n1. AB + AB' + AC = B\n2. @2", "? TwoAnswers, ok"),
         ],
@@ -142,7 +148,7 @@ fn a_strict_teacher_wants_one_named_law_a_step() {
         "AB + AB' + AC",
         Rigour::Strict,
         &[
-            ("AB + AB' + AC = A (absorption)", "50 Loose"),
+            ("AB + AB' + AC = A (absorption)", "25 Loose"),
             ("AB + AB' + AC\n= A + AC\n= A", "50 Loose"),
             (&format!("{slowly} (identity)\n= AC + A\n= A (absorption)"), "ok"),
             (&format!("{slowly}\n= A (absorption)"), "75 Loose"),
@@ -171,7 +177,7 @@ fn a_strict_teacher_takes_the_steps_that_textbooks_take() {
         assert_marks(question, Rigour::Strict, &[(&format!("{question}\n{steps}"), "ok")]);
     }
     let two_laws = "AB + AB' + C(C + D)\n= A + C (combining)";
-    assert_marks("AB + AB' + C(C + D)", Rigour::Strict, &[(two_laws, "50 Loose")]);
+    assert_marks("AB + AB' + C(C + D)", Rigour::Strict, &[(two_laws, "25 Loose")]);
 }
 
 #[test]

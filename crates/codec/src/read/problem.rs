@@ -21,8 +21,8 @@ pub struct ReadError {
     pub problem: Problem,
 }
 
-const CURE_FOR_TEXT: &str =
-    "standard output is for frames alone, so print anything else to standard error";
+const CURE_FOR_TEXT: &str = "standard output is for frames alone, so print anything else to standard error \
+     (Python: print(..., file=sys.stderr))";
 
 const CURE_FOR_TEXT_MODE: &str = "write in binary mode (Python: sys.stdout.buffer; \
                                   C: fopen with \"wb\", or _setmode(_fileno(stdout), _O_BINARY))";

@@ -8,7 +8,7 @@ use gifcast_kit::Board;
 
 use super::report::total;
 use super::{CheckError, CheckOptions, Driver, Outcome, Report, TaskReport, Verdict};
-use crate::Player;
+use crate::{GivenFiles, Player};
 
 /// Something for students to program, and the way to mark it.
 #[derive(Clone)]
@@ -20,6 +20,8 @@ pub struct Exercise {
     /// The programs that a teacher hands out with it, so that an untouched one isn't taken for a
     /// student's work. A built-in exercise's are known by its name.
     pub own_skeletons: Vec<String>,
+    /// What students get beside their program, and so may not hand in.
+    pub given_files: GivenFiles,
     /// What its frames are like.
     pub layout: Layout,
     /// Its tasks, in the order in which they are judged. Each has a name of its own.
@@ -38,6 +40,8 @@ pub struct Layout {
     /// in time is stopped early. With 0, none is. Otherwise each frame is light work, so a program
     /// that computes one for seconds is taken to hang.
     pub least_frames: u32,
+    /// Its tasks have nothing to do with each other, so a program that hangs in one may pass the next.
+    pub goes_on_after_a_hang: bool,
     /// Where the skeleton decides how many pixels a frame has.
     pub advice_on_pixels: Option<String>,
     /// Where the skeleton makes a pixel's numbers.

@@ -193,8 +193,10 @@ impl<'a> Submission<'a> {
     /// Ends the program, and adds what it has said to the `trouble`.
     fn break_down(&mut self, trouble: Trouble) -> Trouble {
         let is_stalled = matches!(trouble.breakdown, Breakdown::OutOfTime | Breakdown::Stuck);
-        if is_stalled && !self.driver.allowance.must_repeat.get() {
-            self.driver.allowance.is_used_up.set(true);
+        let Driver { allowance, layout, .. } = self.driver;
+        let may_go_on = layout.goes_on_after_a_hang && !allowance.time_left().is_zero();
+        if is_stalled && !may_go_on && !allowance.must_repeat.get() {
+            allowance.is_used_up.set(true);
         }
         self.end();
         self.messages.wait_for_the_end();

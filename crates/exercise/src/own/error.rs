@@ -95,6 +95,17 @@ pub enum OwnError {
          another folder", .0.display()
     )]
     Foreign(PathBuf),
+    /// A task was recorded again since the earlier pack.
+    #[error(
+        "task {task} has other keys than in {}, so nothing was changed. Keys for marking must not \
+         be handed out; if students are to get these, add --new-keys", pack.display()
+    )]
+    OtherKeys {
+        /// The task's name.
+        task: String,
+        /// The earlier pack.
+        pack: PathBuf,
+    },
     /// The machine can't run a program.
     #[error(transparent)]
     Check(#[from] CheckError),

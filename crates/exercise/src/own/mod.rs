@@ -21,12 +21,12 @@ use std::path::{Path, PathBuf};
 use gifcast_files::read_text_file;
 use gifcast_kit::Senses;
 
-use crate::{CheckOptions, Exercise, Language, Layout, Starter};
+use crate::{CheckOptions, Exercise, GivenFiles, Language, Layout, Starter};
 pub use error::{OwnError, Place};
 use film::Film;
 use folder::Folder;
 use manifest::{Manifest, Mention};
-pub use pack::Packed;
+pub use pack::{OtherKeys, Packed};
 
 /// The file that makes a folder an exercise.
 const MANIFEST: &str = "exercise.toml";
@@ -133,6 +133,9 @@ impl OwnExercise {
     ) -> Result<(Exercise, String), OwnError> {
         let films = self.films(options)?;
         let mut essence = format!("{:?} {:?}", self.manifest.tasks, self.skeletons);
+        for (name, contents) in &self.files {
+            essence += &format!("\n{name} {}", contents.escape_ascii());
+        }
         essence.extend(films.iter().map(|film| format!("\n{:?} {}\n{film}", film.size, film.zoom)));
         Ok((self.exercise_with(films), essence))
     }
@@ -168,13 +171,15 @@ impl OwnExercise {
     }
 
     fn exercise_with(&self, films: Vec<Film>) -> Exercise {
-        let layout = Layout { board: films.first().map(Film::board), ..Layout::default() };
+        let board = films.first().map(Film::board);
+        let layout = Layout { board, goes_on_after_a_hang: true, ..Layout::default() };
         let player = player::player(&self.manifest.tasks, &films);
         let tasks = self.manifest.tasks.iter().cloned().zip(films);
         Exercise {
             name: self.manifest.name.clone(),
             title: self.manifest.title.clone(),
             own_skeletons: self.skeletons.iter().map(|(_, source)| source.clone()).collect(),
+            given_files: GivenFiles::new(&self.files),
             layout,
             player,
             tasks: tasks.map(|(task, film)| judge::task(task, film)).collect(),

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use gifcast_source::command_in;
 
 use super::destination::Destination;
-use super::manifest::{FORMAT, TASKS};
-use super::task::Region;
+use super::folder::Folder;
+use super::manifest::{FORMAT, Manifest, TASKS};
+use super::task::{OwnTask, Region};
 use super::{HANDOUT, MANIFEST, OwnError, OwnExercise, skeleton_file};
 use crate::{Breakdown, BuildError, CheckOptions, Exercise, Language, Report, Source};
 
@@ -22,13 +23,32 @@ pub struct Packed {
     pub untried: Vec<(String, BuildError)>,
 }
 
+/// What to do if a task has other keys than in the earlier pack. They may be those for marking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OtherKeys {
+    /// Pack nothing.
+    Refuse,
+    /// Pack them.
+    HandOut,
+}
+
 impl OwnExercise {
     /// Writes the students' copy into `target`, which is new, empty or an earlier pack.
-    pub fn pack(&self, target: &Path, options: &CheckOptions) -> Result<Packed, OwnError> {
+    pub fn pack(
+        &self,
+        target: &Path,
+        other_keys: OtherKeys,
+        options: &CheckOptions,
+    ) -> Result<Packed, OwnError> {
         if self.solution().is_none() {
             return Err(OwnError::PackedAlready(self.folder.path.clone()));
         }
         let destination = Destination::claim(target)?;
+        if other_keys == OtherKeys::Refuse
+            && let Some(task) = self.task_with_other_keys_than(target)
+        {
+            return Err(OwnError::OtherKeys { task, pack: target.to_owned() });
+        }
         let films = self.films(options)?;
 
         let mut files = vec![(MANIFEST.to_owned(), self.packed_manifest().into_bytes())];
@@ -44,6 +64,15 @@ impl OwnExercise {
 
         let untried = self.try_skeletons(&self.exercise_with(films), options)?;
         Ok(Packed { files: destination.write(&files)?, untried })
+    }
+
+    fn task_with_other_keys_than(&self, pack: &Path) -> Option<String> {
+        let earlier = Manifest::read(&Folder::at(pack)?).ok()?.tasks;
+        let has_changed = |task: &&OwnTask| {
+            let namesake = earlier.iter().find(|other| other.name == task.name);
+            namesake.is_some_and(|other| other.keys.to_string() != task.keys.to_string())
+        };
+        self.manifest.tasks.iter().find(has_changed).map(|task| task.name.clone())
     }
 
     fn packed_manifest(&self) -> String {

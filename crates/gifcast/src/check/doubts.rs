@@ -8,6 +8,7 @@ use gifcast_class::Opened;
 use gifcast_exercise::{Exercise, Failure, FindError, Report, Source};
 use walkdir::WalkDir;
 
+use super::blame::tells_of_a_lack;
 use super::examiner::{Examiner, Finding};
 use super::hand_in;
 use crate::marks::status::{Obstacle, Status};
@@ -28,6 +29,9 @@ pub fn withhold_if_any(
     folder: &Path,
 ) -> Result<Finding> {
     let doubt = match &outcome {
+        Ok((report, _)) if let Some(doubt) = about_given_file(report, folder, examiner) => {
+            Some(doubt)
+        }
         Ok((report, _)) if examiner.command.is_empty() => {
             about_found_program(report, files, examiner.exercise)
         }
@@ -36,6 +40,20 @@ pub fn withhold_if_any(
         Err(_) => None,
     };
     doubt.map_or(outcome, |obstacle| Err(obstacle.into()))
+}
+
+/// Without a sandbox, a hand-in runs in its own folder, to which nothing is added.
+fn about_given_file(report: &Report, folder: &Path, examiner: &Examiner) -> Option<Obstacle> {
+    if examiner.sandbox.is_some() {
+        return None;
+    }
+    let is_missed = |name: &&str| {
+        let complaints = report.failures().flat_map(|failure| failure.last_words.lines());
+        let file = name.rsplit('/').next().unwrap_or(name);
+        complaints.filter(|line| tells_of_a_lack(line)).any(|line| line.contains(file))
+    };
+    let name = examiner.exercise.given_files.missing_in(folder).find(is_missed)?;
+    Some(Obstacle(Status::NoLibrary, format!("it needs your {name}; copy that into its folder")))
 }
 
 /// The student may have given the file that the command names another name.

@@ -146,6 +146,7 @@ impl<'a> Examiner<'a> {
 
     fn check_in(&self, sandbox: &Sandbox, folder: &Path) -> Result<Finding> {
         let workplace = sandbox.workplace(folder)?;
+        self.exercise.given_files.add_to(&workplace.folder())?;
         let mut command = self.command.to_vec();
         if command.is_empty() {
             match build::in_workplace(&workplace, self.exercise, &self.options.stop)? {

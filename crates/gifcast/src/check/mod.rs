@@ -30,7 +30,7 @@ use gifcast_exercise::Exercise;
 use gifcast_sandbox::{Sandbox, TemporaryFiles};
 
 use crate::exercise::{Choice, SEED, TimeoutOption};
-use crate::exit::say;
+use crate::exit::{Usage, say};
 use crate::host::stop_on_signals;
 use crate::marks::feedback::without_pages;
 use crate::marks::gradebook::GradebookOptions;
@@ -125,6 +125,7 @@ impl Check {
     pub fn run(self) -> Result<()> {
         let stop = stop_on_signals()?;
         let choice = Choice::of(&self.exercise)?;
+        self.refuse_a_download_as_command()?;
         let class = list_class(&without_pages(&self.each, &self.feedback))?;
         let folders: Vec<&Path> = class.sources.iter().map(PathBuf::as_path).collect();
         // Grading a class takes minutes, which a mistyped path should not waste.
@@ -164,6 +165,18 @@ impl Check {
         let for_class = for_students.into_iter().filter_map(StudentOutput::into_class_output);
         let further = gradebook.into_iter().chain(for_class).collect();
         deliver(&assignment, &rows, outputs, further, &text)
+    }
+
+    fn refuse_a_download_as_command(&self) -> Result<(), Usage> {
+        let is_zip =
+            |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
+        match self.command.first() {
+            Some(word) if is_zip(word.as_ref()) => Err(Usage(format!(
+                "{0} is no program; to check the hand-ins in it, write --each {0}",
+                shell_word(word)
+            ))),
+            _ => Ok(()),
+        }
     }
 
     fn check_here(&self, examiner: &Examiner, choice: &Choice) -> Checked {
@@ -229,9 +242,9 @@ impl Check {
         if !self.command.is_empty() || !self.each.is_empty() {
             return String::new();
         }
-        let exercise = shell_word(&self.exercise);
+        let (exercise, python) = (shell_word(&self.exercise), gifcast_source::python());
         format!(
-            ".\nYou can also say how to start your program: gifcast check {exercise} -- COMMAND"
+            ".\nTo name your program, put its command behind --, as in: gifcast check {exercise} -- {python} FILE"
         )
     }
 

@@ -67,6 +67,7 @@ impl<'a> Workshop<'a> {
             return self.prepare_with_our_rights(files, exercise, stop);
         };
         let workplace = sandbox.workplace(hand_in::folder_for(self.command, &files))?;
+        exercise.given_files.add_to(&workplace.folder())?;
         let is_built =
             !self.command.is_empty() || build::in_workplace(&workplace, exercise, stop)?.is_ok();
         Ok(is_built.then_some(Ready::InSandbox(workplace)))

@@ -34,7 +34,9 @@ impl Choice {
                  for the folder, or rename that"
             ))),
             (None, false) if argument.is_file() => bail!(Usage(format!(
-                "{name} is a file; name an exercise's folder, and unpack a zip file first"
+                "{name} is a file, so name the exercise instead: {}. Your program is then found by \
+                 itself. If the exercise came as a zip file, unpack that first",
+                Choice::help()
             ))),
             (None, false) => {
                 bail!(Usage(format!("there is no exercise {name}; name {}", Choice::help())))

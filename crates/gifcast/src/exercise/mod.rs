@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand, ValueHint};
-use gifcast_exercise::{CheckOptions, Exercise, Language, OwnExercise};
+use gifcast_exercise::{CheckOptions, Exercise, Language, OtherKeys, OwnExercise};
 
 use crate::exit::{Usage, say};
 use crate::host::stop_on_signals;
@@ -58,6 +58,10 @@ enum Action {
         #[arg(required_unless_present = "gradescope", conflicts_with = "gradescope")]
         output: Option<PathBuf>,
 
+        /// Replace an earlier pack even if its tasks have been recorded again
+        #[arg(long, conflicts_with = "gradescope")]
+        new_keys: bool,
+
         /// Write the zip file for Gradescope instead, which holds gifcast too
         #[arg(long, value_name = "ZIP")]
         gradescope: Option<PathBuf>,
@@ -75,11 +79,12 @@ impl ExerciseCommand {
     pub fn run(self) -> Result<()> {
         match self.action {
             Action::New { folder } => write_example(&folder),
-            Action::Pack { folder, output, gradescope, linux_gifcast, timeout } => {
+            Action::Pack { folder, output, new_keys, gradescope, linux_gifcast, timeout } => {
                 let options = timeout.check_options(SEED, stop_on_signals()?);
+                let other_keys = if new_keys { OtherKeys::HandOut } else { OtherKeys::Refuse };
                 match gradescope {
                     Some(zip) => pack_autograder(&folder, &zip, linux_gifcast.as_deref(), &options),
-                    None => pack(&folder, &output.unwrap_or_default(), &options),
+                    None => pack(&folder, &output.unwrap_or_default(), other_keys, &options),
                 }
             }
         }
@@ -134,7 +139,7 @@ fn pack_autograder(
             let mut pack = own.folder();
             if own.solution().is_some() {
                 choice::announce_solution(own);
-                own.pack(scratch.path(), options)?;
+                own.pack(scratch.path(), OtherKeys::Refuse, options)?;
                 pack = scratch.path();
             }
             let worth = OwnExercise::open(pack)?.exercise(options)?.worth();
@@ -152,7 +157,7 @@ under Configure Autograder. Don't hand it out to students.",
     )?)
 }
 
-fn pack(folder: &Path, output: &Path, options: &CheckOptions) -> Result<()> {
+fn pack(folder: &Path, output: &Path, other_keys: OtherKeys, options: &CheckOptions) -> Result<()> {
     if folder.to_str().and_then(Exercise::named).is_some() && !OwnExercise::is_at(folder) {
         bail!(Usage(format!(
             "{} is built in, so students need no copy of it; for Gradescope, write --gradescope ZIP",
@@ -161,7 +166,7 @@ fn pack(folder: &Path, output: &Path, options: &CheckOptions) -> Result<()> {
     }
     let exercise = OwnExercise::open(folder)?;
     choice::announce_solution(&exercise);
-    let packed = exercise.pack(output, options)?;
+    let packed = exercise.pack(output, other_keys, options)?;
     tell_of_written(&packed.files)?;
     for (skeleton, cause) in packed.untried {
         say(format_args!("warning: {skeleton} was not tried, because {cause}"));
@@ -182,7 +187,7 @@ Hand out {output}, which doesn't hold the solution. A student starts with:
   gifcast new mine --lang {language} --exercise {output}
 
 It holds the right frames, so a program could pass by reciting them. If the marks count,
-record the tasks again with other keys. Then mark the class with your own folder:
+record the tasks again in a copy of your folder, and mark with that. Otherwise, type:
 
   gifcast check {folder} --each download.zip --csv marks.csv"
     )?)

@@ -24,6 +24,13 @@ pub trait ClassOutput {
     fn finish(self: Box<Self>, assignment: &Assignment, class: &[Row]) -> Result<()>;
 }
 
+/// That is how a class looks that was marked against another week's exercise or sheet.
+fn has_only_zeros(class: &[Row]) -> bool {
+    const FEWEST_STUDENTS: usize = 3;
+    let totals = Vec::from_iter(class.iter().filter_map(|row| row.total.as_ref().ok()));
+    totals.len() >= FEWEST_STUDENTS && totals.iter().all(|total| total.points == 0.0)
+}
+
 /// Writes all outputs, and prints the `text`. Fails unless everybody has passed.
 pub fn deliver(
     assignment: &Assignment,
@@ -43,6 +50,11 @@ pub fn deliver(
     }
     let printed = io::stdout().write_all(text.as_bytes());
     are_written &= streams.write(assignment, class);
+    if has_only_zeros(class) {
+        say(
+            "Nobody has a point. Before you upload anything, make sure that these hand-ins are for this task.",
+        );
+    }
     let is_passed = |row: &Row| row.total.as_ref().is_ok_and(|total| total.is_passed);
     match printed {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {

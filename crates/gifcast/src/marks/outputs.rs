@@ -1,5 +1,6 @@
 //! The files that the marks go into.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -31,23 +32,25 @@ const JUNIT: FileKind = FileKind {
 struct Format {
     kind: FileKind,
     render: fn(&Assignment, &[Row]) -> Result<Vec<u8>>,
-    /// The folders that a file's text has marks for.
-    folders_in: fn(&str) -> Vec<&str>,
+    /// What a file's text has of marks. A teacher may have corrected those in a table.
+    marks_in: fn(&str) -> Vec<&str>,
 }
 
 const CSV: Format = Format {
     kind: TABLE,
     render: tables::csv,
-    folders_in: |text| {
-        let rows = text.lines().skip(1).map(|row| row.split_once("\",").unwrap_or((row, "")));
-        rows.filter(|(_, cells)| !cells.starts_with("\"\"")).map(|(folder, _)| folder).collect()
+    marks_in: |text| {
+        let is_blank = |row: &str| {
+            row.split_once("\",").is_some_and(|(_, rest)| rest.starts_with("\"\",\"\""))
+        };
+        text.lines().skip(1).filter(|row| !is_blank(row)).collect()
     },
 };
 
 const XML: Format = Format {
     kind: JUNIT,
     render: |assignment, class| Ok(tables::junit(assignment, class).into()),
-    folders_in: |text| {
+    marks_in: |text| {
         let suites = text.split("<testsuite name=\"").skip(1);
         let marked = suites.filter(|suite| !suite.contains("<error "));
         marked.filter_map(|suite| suite.split('"').next()).collect()
@@ -120,11 +123,11 @@ fn write_one(
     Ok(file.replace(|output| output.write_all(&contents))?)
 }
 
-/// Does the file at `path` have marks for a folder that its new `contents` have none for?
+/// Does the file at `path` have marks that its new `contents` have not?
 fn would_lose_marks(path: &Path, contents: &[u8], format: &Format) -> bool {
     const MAX_MEGABYTES: u64 = 64;
     let Ok(old) = read_text_file(path, MAX_MEGABYTES) else { return true };
     let new = String::from_utf8_lossy(contents);
-    let kept = (format.folders_in)(&new);
-    (format.folders_in)(&old).iter().any(|folder| !kept.contains(folder))
+    let kept: HashSet<&str> = (format.marks_in)(&new).into_iter().collect();
+    (format.marks_in)(&old).iter().any(|marks| !kept.contains(marks))
 }

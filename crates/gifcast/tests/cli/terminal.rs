@@ -307,12 +307,15 @@ fn a_program_with_a_window_keeps_the_terminal() {
 #[ignore = "needs tmux"]
 fn a_cyrillic_layout_steers_and_ends_it() {
     let tmux = Tmux::start();
-    tmux.play("--save-keys keys");
+    tmux.enter(&format!("{GIFCAST} play snake --port 0 --save-keys keys"));
+    tmux.wait_for("Listening on ");
     tmux.wait_until_claimed();
     // These are on the keys of W and A, and the second has Caps Lock.
     for (bytes, key) in [(["d1", "86"], "up"), (["d0", "a4"], "left")] {
         tmux.command(&["send-keys", "-H", bytes[0], bytes[1]]);
-        eventually(key, || tmux.folder.text("keys").contains(key));
+        eventually(key, || {
+            std::fs::read_to_string(tmux.folder.path("keys")).is_ok_and(|keys| keys.contains(key))
+        });
     }
     // A terminal that reports releases sends Ctrl-C as the letter on that key.
     tmux.command(&["send-keys", "-l", "\x1b[1089;5u"]);

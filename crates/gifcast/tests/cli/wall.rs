@@ -119,6 +119,8 @@ fn wrong_ways_to_join_are_named() {
         assert_fails(&folder.run(&format!("play snake {options}")), 2, &[words]);
     }
     let other = folder.start("play snake --port 0");
+    let unquoted = "run --join 127.0.0.1:1/abcdef --name Ada Lovelace -- sh game.sh";
+    assert_fails(&folder.run(unquoted), 2, &["needs quotes", "Ada Lovelace"]);
     let join = format!("--join {}abcdef --name Ada", other.site().url);
     folder.start(&format!("play snake --port 0 {join}")).wait_for("other than a wall");
     let join = join.replace("http:", "https:");

@@ -62,6 +62,9 @@ impl Cutter<'_> {
         let is_awaited = self.block.awaits_more && count.is_none();
         let has_begun = self.block.has_begun;
 
+        let last_step = self.conclusion_in(rest).filter(|_| has_begun && count.is_none());
+        let rest = last_step.as_deref().unwrap_or(rest);
+
         let (asked, rest) = match self.question_in(rest) {
             Some(found) if !is_awaited => found,
             _ => (Vec::new(), rest),
@@ -118,6 +121,13 @@ impl Cutter<'_> {
         if !is_prose && !rest.is_empty() {
             self.block.lines.push((number, rest.to_owned()));
         }
+    }
+
+    /// A sentence that states the result, written as a step. An answer to a list has no steps.
+    fn conclusion_in(&self, line: &str) -> Option<String> {
+        self.block.problems.first().filter(|&&it| !self.sheet.problems[it].is_by_rows())?;
+        let result = Words::of(line).conclusion(&|word| self.sheet.has(word))?;
+        Some(format!("= {result}"))
     }
 
     fn begin(&mut self, problems: Vec<usize>) {

@@ -1,7 +1,8 @@
 //! What one attempt earns, in quarters of its problem's points.
 
-use super::{Finding, Mark, Problem, Query, Rigour, Work, strict};
+use super::{Finding, Lapse, Mark, Problem, Query, Rigour, Work, strict};
 use crate::check::judge_steps;
+use crate::expr::{Kind, Link};
 use crate::minimality::is_tidy;
 use crate::recognize::laws_between;
 use crate::{Agreement, Budget, Derivation, Expr, Judgement, Law, Line, Minimality, Value};
@@ -95,11 +96,21 @@ fn of_steps(problem: &Problem, work: &Work, budget: &Budget) -> (Finding, u8) {
         (Judgement::Wrong { .. }, Some(name)) => {
             (Finding::Open(Query::Stranger(step.line.number, name)), 0)
         }
+        // It is more likely the way to the next step.
+        (Judgement::Wrong { .. }, None)
+            if has_arrow(&step.line.expr) && !has_arrow(&problem.question.expr) =>
+        {
+            (Finding::Open(Query::Sentence(step.line.number)), 0)
+        }
         (Judgement::Wrong { .. }, None) => {
             (Finding::WrongStep(right.len()), problem.progress(&right))
         }
         _ => (Finding::Open(Query::Step(right.len())), 0),
     }
+}
+
+fn has_arrow(expr: &Expr) -> bool {
+    matches!(expr.kind(), Kind::Link(Link::Implies, _)) || expr.children().iter().any(has_arrow)
 }
 
 fn of_reasons(work: &Work, budget: &Budget) -> (Finding, u8) {
@@ -108,6 +119,9 @@ fn of_reasons(work: &Work, budget: &Budget) -> (Finding, u8) {
     match strict::lapses(work, budget) {
         Err(query) => (Finding::Open(query), 0),
         Ok(lapses) if lapses.is_empty() => (Finding::Solved, ALL),
+        Ok(lapses) if steps == 1 && lapses[0].1 == Lapse::SeveralSteps => {
+            (Finding::Loose(lapses), SOME)
+        }
         Ok(lapses) if 2 * lapses.len() < steps => (Finding::Loose(lapses), MOST),
         Ok(lapses) => (Finding::Loose(lapses), HALF),
     }

@@ -6,6 +6,10 @@ use crate::read::{
     is_long, is_plain, tokens,
 };
 
+/// A sentence that only states a result begins with these words, and has one of the first.
+const CONCLUDING: &str = "so therefore hence thus answer result simplifies reduces";
+const FILLERS: &str = ", the final is which this it to we get";
+
 /// A line's tokens, up to its comment.
 pub struct Words<'a> {
     line: &'a str,
@@ -152,6 +156,25 @@ impl<'a> Words<'a> {
         !is_field(&self.tokens) && (has_operation || has_negation || ends_in_result)
     }
 
+    /// The result in `So the answer is A + B.` or `Therefore F = A + B`.
+    pub fn conclusion(&self, is_own: IsOwn) -> Option<&'a str> {
+        let is_among = |words: &str, it: &Spelled| {
+            words.split(' ').any(|word| word.eq_ignore_ascii_case(it.text))
+        };
+        let is_in_lead = |it: &&Spelled| is_among(CONCLUDING, it) || is_among(FILLERS, it);
+        let (lead, rest) = self.tokens.split_at(self.tokens.iter().take_while(is_in_lead).count());
+        lead.iter().find(|it| is_among(CONCLUDING, it))?;
+        let result = match rest {
+            [name, sign, result @ ..] if sign.is_step_sign() && !is_own_variable(name, is_own) => {
+                result
+            }
+            result => result,
+        };
+        let text = self.line[result.first()?.place.start..].trim_end_matches('.');
+        let is_one_expression = !result.iter().any(Spelled::is_step_sign);
+        (is_one_expression && !Words::of(text).is_prose(is_own)).then_some(text)
+    }
+
     /// The words before the expression in `Simplify the function F = A + AB`, and that expression.
     pub fn after_lead(&self) -> Option<(&'a str, &'a str)> {
         let first = self.tokens.first()?;
@@ -175,6 +198,11 @@ impl<'a> Words<'a> {
         let [_, start] = within.array_windows().rfind(ends_lead)?;
         Some(self.line.split_at(start.place.start))
     }
+}
+
+/// F may be a constant too, but before a `=` it names the function.
+fn is_own_variable(spelled: &Spelled, is_own: IsOwn) -> bool {
+    is_own(spelled.text) && !spelled.text.eq_ignore_ascii_case("F")
 }
 
 fn is_word(spelled: &Spelled) -> bool {

@@ -70,7 +70,8 @@ fn picture(map: &KarnaughMap, layer: &Layer, title: &str) -> String {
             lines.push(contents(map, cell, middle(column), -middle(row)));
         }
     }
-    lines.push("\\thicklines".into());
+    // LaTeX would warn of each large loop that its corners can't be as round as the loop is wide.
+    lines.push(r"\thicklines\expandafter\let\csname @picture@warn\endcsname\relax".into());
     lines.extend(layer.loops.iter().map(oval));
     format!("{{\\setlength{{\\unitlength}}{{1pt}}%\n{}\n\\end{{picture}}}}", lines.join("\n  "))
 }

@@ -77,7 +77,7 @@ fn width_of(character: char) -> f32 {
         'm' | 'w' | '%' | '&' | '#' | '@' | 'A'..='Z' => 0.88,
         '<' | '>' | '=' | '+' => 0.8,
         '(' | ')' | '\'' | '′' | ' ' | ',' | '.' | 'i' | 'l' | 't' => 0.4,
-        _ if character.is_ascii() => 0.58,
+        _ if character.is_ascii_graphic() => 0.58,
         _ if sign(character).is_some() || is_in_font(character) => 1.0,
         _ => 5.0,
     }

@@ -22,7 +22,7 @@ pub enum Fault {
         cause: io::Error,
     },
     /// It has ended with a failure.
-    #[error("the program crashed {} ({status}); {}", when(*tick), crash_cure(*status))]
+    #[error("the program crashed {} ({status}); {}", when(*tick), crash_cure(*status, *tick))]
     Crashed {
         /// The tick whose frame was due; 0 for the first frame.
         tick: u64,
@@ -136,8 +136,11 @@ fn when(tick: u64) -> String {
     if tick == 0 { "before its first frame".into() } else { format!("at tick {tick}") }
 }
 
-fn crash_cure(status: ExitStatus) -> &'static str {
+fn crash_cure(status: ExitStatus, tick: u64) -> &'static str {
     match status.code() {
+        Some(0..) if tick == 0 => {
+            "look for its own message above. A program that opens a window needs `gifcast window`"
+        }
         Some(0..) => "look for its own message above",
         // Where Unix has a signal, Windows has a negative code.
         _ => {

@@ -25,7 +25,7 @@ const LONGEST_SAVE: Duration = Duration::from_secs(1);
 
 /// A path can't be watched.
 #[derive(Debug, thiserror::Error)]
-#[error("can't watch {}: {cause}", path.display())]
+#[error("can't watch {}: {cause}; check its name, and which folder you are in", path.display())]
 pub struct WatchError {
     path: PathBuf,
     cause: io::Error,

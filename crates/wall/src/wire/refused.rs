@@ -8,7 +8,9 @@ use super::{MAX_SIDE, MAX_UPDATE};
 #[serde(rename_all = "snake_case")]
 pub enum Refused {
     /// The code is not the wall's.
-    #[error("The code is wrong, or has been changed. Copy the address from the wall again.")]
+    #[error(
+        "The code is wrong, or has been changed. Start again with the address that the wall shows."
+    )]
     WrongCode,
     /// Too many wrong codes have come from this address.
     #[error("Many wrong codes have come from your network, so joining takes longer.")]

@@ -21,7 +21,8 @@ const STARTING: Condition = Condition::new(Phase::Waiting, "The program is start
 
 const NO_WINDOW_YET: Condition = Condition::new(
     Phase::Waiting,
-    "The program has not opened a window yet. It may be waiting for an answer in its terminal.",
+    "The program has not opened a window yet. It may be waiting for an answer in its terminal. \
+     A game that prints its frames needs gifcast run instead.",
 );
 
 const WINDOW_CLOSED: Condition =

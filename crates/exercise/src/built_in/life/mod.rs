@@ -33,6 +33,7 @@ pub fn exercise() -> Exercise {
         name: "life".into(),
         title: "Life".into(),
         own_skeletons: Vec::new(),
+        given_files: Default::default(),
         layout: Layout { board: Some(FRAME), least_frames: 100, ..Layout::default() },
         player: player::player(),
         tasks: vec![

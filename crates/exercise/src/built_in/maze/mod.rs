@@ -34,6 +34,7 @@ pub fn exercise() -> Exercise {
         name: "maze".into(),
         title: "The maze".into(),
         own_skeletons: Vec::new(),
+        given_files: Default::default(),
         layout: Layout { board: Some(blocks::BLOCKS), least_frames: 1000, ..Layout::default() },
         player: player::player(),
         tasks: vec![

@@ -37,6 +37,7 @@ pub fn exercise() -> Exercise {
         name: "middle".into(),
         title: "Hit The Middle".into(),
         own_skeletons: Vec::new(),
+        given_files: Default::default(),
         layout: Layout {
             board: Some(display::PICTURE),
             least_frames: SAMPLE as u32,

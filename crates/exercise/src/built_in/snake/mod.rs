@@ -41,8 +41,10 @@ pub fn exercise() -> Exercise {
         name: "snake".into(),
         title: "Snake".into(),
         own_skeletons: Vec::new(),
+        given_files: Default::default(),
         layout: Layout {
             board: Some(model::BOARD),
+            goes_on_after_a_hang: false,
             least_frames: 2500,
             advice_on_pixels: Some(
                 "field_positions must list each of the 1024 positions once, with x and y from 0 to 31"

@@ -35,7 +35,8 @@ impl Referee<'_> {
         let sight = legend.read(run.frame());
         let model = Model::new(sight.cells(Tile::Food).pop());
         if let Some(diagnosis) = diagnosis::of_first_frame(&sight) {
-            let example = Model::new(model.food.or(Some(Cell { x: 19, y: 13 })));
+            // Any free cell will do, but the skeletons put the food here.
+            let example = Model::new(model.food.or(Some(Cell { x: 24, y: 8 })));
             return Err(legend.illustrate(run.failure(diagnosis), &example).against(DRAWING));
         }
         let mut scorecard = Scorecard::default();

@@ -69,6 +69,7 @@ impl Guest {
     pub fn check(self, examiner: &Examiner, folder: &Path) -> Result<Report> {
         let Examiner { exercise, options, .. } = examiner;
         copy(folder, &self.work())?;
+        exercise.given_files.add_to(&self.work())?;
         let start = match self.build(examiner)? {
             Err(BuildError::Refused { messages }) => {
                 return Ok(Report::not_compiled(exercise, &messages));

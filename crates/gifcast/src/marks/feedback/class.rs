@@ -89,7 +89,14 @@ impl ClassPages {
             folder.publish(ZIP, &folder.path)?;
         }
         fs::create_dir_all(&students)?;
-        folder::sweep(&students, &class.iter().map(|entry| entry.file.as_str()).collect())?;
+        let current = class.iter().map(|entry| entry.file.as_str()).collect();
+        let deleted = folder::sweep(&students, &current)?;
+        if deleted > 0 {
+            say(format_args!(
+                "Deleted the pages of those who are not in this run: {deleted}. To have everybody's, \
+                 name the whole class again."
+            ));
+        }
         class.iter().try_for_each(|entry| folder.publish(&entry.file, &students))?;
         folder.publish(OVERVIEW, &folder.path)
     }

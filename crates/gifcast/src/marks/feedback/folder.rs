@@ -69,15 +69,18 @@ impl Folder {
     }
 }
 
-/// Deletes our files in the folder `place`, except for the `current` ones.
-pub fn sweep(place: &Path, current: &HashSet<&str>) -> io::Result<()> {
+/// Deletes our files in the folder `place`, except for the `current` ones, and counts them.
+pub fn sweep(place: &Path, current: &HashSet<&str>) -> io::Result<usize> {
+    let mut deleted = 0;
     for entry in fs::read_dir(place)? {
         let entry = entry?;
-        if !entry.file_name().to_str().is_some_and(|name| current.contains(name)) {
-            remove_if_ours(&entry.path())?;
+        let is_current = entry.file_name().to_str().is_some_and(|name| current.contains(name));
+        if !is_current && seal::is_ours(&entry.path()) {
+            fs::remove_file(entry.path())?;
+            deleted += 1;
         }
     }
-    Ok(())
+    Ok(deleted)
 }
 
 pub fn remove_if_ours(path: &Path) -> io::Result<()> {

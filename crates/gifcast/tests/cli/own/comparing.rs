@@ -2,7 +2,7 @@
 
 use gifcast_kit::Rng;
 
-use super::{STRIP, check, detail, edited, packed, strip};
+use super::{STRIP, check, detail, edited, packed, report_in, strip};
 use crate::assert_fails;
 use crate::checker::marks;
 
@@ -139,6 +139,69 @@ fn points_weigh_the_tasks_and_a_crash_costs_only_its_own() {
     assert_eq!((report["points"].as_f64(), report["worth"].as_f64()), (Some(0.5), Some(2.5)));
     let detail = report["tasks"][0]["detail"].as_str().unwrap();
     assert!(detail.contains("crashed") && detail.contains("x grows"), "{detail}");
+}
+
+#[test]
+fn a_hang_costs_only_its_own_task() {
+    let folder = strip("[[task]]\nname = 'stays'\nkeys = 'stays.keys'");
+    folder.write("strip/stays.keys", "3");
+    folder.write("mine.sh", edited(STRIP, &[("dot=$lit", "while :; do :; done")]));
+    assert_eq!(
+        marks(&report_in(&folder.run("check strip --json --timeout 3 -- sh mine.sh"))),
+        "FP"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Linux with Landlock"]
+fn a_hand_in_gets_the_teachers_files_that_it_lacks() {
+    let folder = strip("");
+    folder.write("strip/exercise.toml", format!("files = ['levels/one.txt']\n{}", super::MANIFEST));
+    folder.write("strip/levels/one.txt", "the teacher's");
+    let wanting = |text: &str| format!("grep -q {text} levels/one.txt || exit 1\n{STRIP}");
+    folder.write("class/bare/mine.sh", wanting("teacher"));
+    folder.write("class/own/mine.sh", wanting("student"));
+    folder.write("class/own/levels/one.txt", "the student's");
+    folder.write("class/linked/mine.sh", STRIP);
+    folder.write("elsewhere/kept", "");
+    std::os::unix::fs::symlink(folder.path("elsewhere"), folder.path("class/linked/levels"))
+        .unwrap();
+    let outcomes = |options: &str| -> Vec<String> {
+        let each = "--each class/bare class/linked class/own --json";
+        let output = folder.run(&format!("check strip {each} {options} -- sh mine.sh"));
+        let lines = String::from_utf8(output.stdout).unwrap();
+        let outcome = |line: serde_json::Value| format!("{} {}", line["status"], line["passed"]);
+        lines.lines().map(|line| outcome(line.parse().unwrap())).collect()
+    };
+    assert_eq!(outcomes(""), ["\"marked\" true"; 3]);
+    assert_eq!(outcomes("--no-sandbox")[0], "\"no library\" null");
+    assert!(
+        !folder.path("elsewhere/one.txt").exists() && !folder.path("class/bare/levels").exists()
+    );
+}
+
+#[test]
+fn a_slip_of_the_teachers_loses_nothing_and_is_named() {
+    let folder = strip("");
+    for student in ["a", "b", "c"] {
+        folder.write(&format!("{student}/mine.sh"), edited(STRIP, &[("dot=$lit", "exit 3")]));
+    }
+    let check = |each: &str| {
+        let options = "--no-sandbox --csv marks.csv --feedback pages";
+        folder.run(&format!("check strip {options} --each {each} -- sh mine.sh"))
+    };
+    assert_fails(&check("a b c"), 1, &["Nobody has a point"]);
+    check("a b c");
+    assert!(!folder.path("marks.before-1.csv").exists());
+
+    let corrected = edited(&folder.text("marks.csv"), &[("\"b\",0,0", "\"b\",0,2")]);
+    folder.write("marks.csv", &corrected);
+    assert_fails(&check("a b c"), 1, &["kept as marks.before-1.csv"]);
+    assert_eq!(folder.text("marks.before-1.csv"), corrected);
+
+    assert_fails(&check("a"), 1, &["not in this run: 2"]);
+    assert_fails(&folder.run("check strip class.zip"), 2, &["write --each class.zip"]);
 }
 
 /// The exercise lies in a folder that hand-ins may otherwise read.

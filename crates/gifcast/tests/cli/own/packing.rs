@@ -91,6 +91,17 @@ fn a_solution_that_differs_between_two_runs_is_refused() {
 }
 
 #[test]
+fn keys_that_were_recorded_again_are_handed_out_only_on_request() {
+    let folder = packed(packed(strip("")));
+    let handed_out = folder.text("pack/tasks/1.keys");
+    folder.write("strip/moves.keys", "2 right\n");
+    assert_fails(&pack(&folder), 1, &["task moves has other keys", "--new-keys"]);
+    assert_eq!(folder.text("pack/tasks/1.keys"), handed_out);
+    succeeded(folder.run("exercise pack strip -o pack --new-keys"));
+    assert!(folder.text("pack/tasks/1.keys").contains("2 right"));
+}
+
+#[test]
 fn only_an_earlier_pack_is_replaced() {
     let folder = strip("[[task]]\nname = 'again'\nkeys = 'moves.keys'");
     folder.write("notes/week-1.txt", "mine");
