@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from ._say import say
 
 if TYPE_CHECKING:
     from ._view import View
 
 # In seconds. The server keeps no more.
 MAX_CLIP = 60
+
+# In bytes. A smaller clip that is too short has all that the picture ever showed.
+LARGE_CLIP = 4_000_000
 
 
 def save_clip_of(view: View, file: str | os.PathLike[str], seconds: float) -> None:
@@ -36,6 +42,17 @@ def save_clip_of(view: View, file: str | os.PathLike[str], seconds: float) -> No
     except Refusal as refusal:
         raise OSError(f"there is no clip: {refusal}") from None
     _replace(path, gif)
+    if len(gif) > LARGE_CLIP and (length := _seconds_of(gif)) < seconds - 1:
+        say(
+            f"{path.name} has only {length:.0f} of {seconds:g} seconds, because no more "
+            "is kept; gifcast.Screen(record=...) keeps every frame"
+        )
+
+
+def _seconds_of(gif: bytes) -> float:
+    """Each image of a clip has a delay before it, in hundredths of a second."""
+    delays = re.findall(rb"\x21\xf9\x04.(..).\x00\x2c", gif, re.DOTALL)
+    return sum(int.from_bytes(delay, "little") for delay in delays) / 100
 
 
 def _holds_something_else(path: Path) -> bool:

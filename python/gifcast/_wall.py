@@ -74,6 +74,8 @@ class Wall:
             }
             for option, variable in VARIABLES.items():
                 options[option] = os.environ.get(variable) or None
+            if os.environ.get("GIFCAST_PRIVATE", "0") not in ("", "0"):
+                options["private"] = True
             self.child = start_server(
                 _notebook.server_options({**options, **self.options})
             )
@@ -142,7 +144,7 @@ def save_clip(
     if name is None:
         name = next(iter(tiles)) if len(tiles) == 1 else DEFAULT_NAME
     if not tiles:
-        raise ValueError("imshow has shown no picture yet")
+        raise ValueError("imshow has shown no picture yet, or none since a restart")
     if str(name) not in tiles:
         names = ", ".join(map(repr, sorted(tiles)))
         raise ValueError(f"after the file, give one of the pictures' names: {names}")
@@ -160,7 +162,8 @@ def configure(
 ) -> None:
     """Sets the options of the server that `imshow` starts. They are those of the command.
 
-    If that runs with other options already, it ends, and the next picture starts a new one.
+    Options that aren't named stay as they were, and a call without any resets them all. If the
+    server runs with other options already, it ends, and the next picture starts a new one.
     """
     global _wall
     options = {
@@ -175,8 +178,12 @@ def configure(
         name: value for name, value in options.items() if value is not None
     }
     old = _wall
-    if given != old.options or (old.child and old.child.has_ended):
-        _wall = Wall(given)
+    # Otherwise a later call for a title would end the privacy that an earlier one asked for.
+    wanted = {**old.options, **given} if given else {}
+    if wanted != old.options or (old.child and old.child.has_ended):
+        _wall = Wall(wanted)
+        if given and old.child and not old.child.has_ended:
+            say("new options end the earlier pictures and their clips; show them again")
         _early_end.never_mind()
         for tile in list(old.tiles.values()):
             _notebook.keep_last_frame(tile)

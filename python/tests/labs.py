@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import textwrap
 import uuid
 
@@ -99,7 +100,7 @@ class Cell:
         self.note = self.outputs.get_by_role("status")
 
     def expect_live(self, level):
-        expect(self.note).to_have_text("Live")
+        expect(self.note).to_have_text(re.compile("^(Live|Quiet[^.]*)$"))
         expect(self.still).to_be_hidden()
         eventually(lambda: level_of(self.frame) == level)
 

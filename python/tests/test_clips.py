@@ -1,9 +1,10 @@
 """`save_clip`, for a screen and for a name."""
 
 import gifcast
+import numpy as np
 import pytest
 from PIL import Image, ImageSequence
-from watching import grey
+from watching import fetch, grey
 
 
 def levels_in(file):
@@ -69,3 +70,29 @@ def test_what_cannot_be_saved_is_explained_and_harms_no_file(screen, tmp_path):
     with pytest.raises(ValueError, match="closed"):
         screen.save_clip(tmp_path / "clip.gif")
     assert (list(tmp_path.iterdir()), notes.read_text()) == ([notes], "my notes")
+
+
+def test_a_clip_that_had_to_be_cut_short_says_so(screen, tmp_path, capsys):
+    noise = np.random.default_rng(1).integers(0, 256, (20, 600, 800), np.uint8)
+    clip = tmp_path / "noise.gif"
+    for frame in noise:
+        screen.show(frame)
+        screen.save_clip(clip, seconds=60)
+        if "only" in (message := capsys.readouterr().err):
+            break
+    with Image.open(clip) as gif:
+        length = sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif))
+    assert f"noise.gif has only {length / 1000:.0f} of 60 seconds" in message
+
+
+def test_a_later_configure_keeps_the_pictures_private(new_wall, capsys):
+    gifcast.configure(private=True)
+    gifcast.imshow(grey(10))
+    gifcast.configure(title="Another")
+    assert "end the earlier pictures" in capsys.readouterr().err
+    assert fetch(gifcast.imshow(grey(10)).url + "status.json")[0] == 403
+
+
+def test_a_variable_makes_the_pictures_private(new_wall, monkeypatch):
+    monkeypatch.setenv("GIFCAST_PRIVATE", "1")
+    assert fetch(gifcast.imshow(grey(10)).url + "status.json")[0] == 403

@@ -51,7 +51,8 @@ function offerClipToNotebook() {
     const clip = reply?.ok ? await reply.blob().catch(() => undefined) : undefined;
     if (clip) {
       const href = URL.createObjectURL(clip);
-      Object.assign(document.createElement("a"), { href, download: "clip.gif" }).click();
+      const name = document.getElementById("picture")?.ariaLabel?.replace(/, live$/, "") || "clip";
+      Object.assign(document.createElement("a"), { href, download: `${name}.gif` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60000);
     }
     parent.postMessage({ gifcastHasSaved: Boolean(clip) }, "*");

@@ -94,7 +94,8 @@ class ScreenState {
     if (status.stale && status.phase !== "failed") {
       return { mood: "away", word: "Away", text: "The source is away. The picture comes back with it." };
     }
-    const advice = canSteer && status.restarts_on_enter ? " Press Enter to start it again." : "";
+    const cause = status.phase === "failed" && !status.message?.includes("terminal") ? " The terminal says more." : "";
+    const advice = canSteer && status.restarts_on_enter ? `${cause} Press Enter to start it again.` : "";
     return this.#ofSource(status, advice, isWindow);
   }
 

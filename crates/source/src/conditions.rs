@@ -44,8 +44,7 @@ pub const PROGRAM_WONT_START: Condition =
 pub const PROGRAM_FAILED_AT_START: Condition =
     Condition::new(Phase::Failed, "The program doesn't compile, or it crashed at its start.");
 
-pub const PROGRAM_CRASHED: Condition =
-    Condition::new(Phase::Failed, "The program has crashed. The terminal says more.");
+pub const PROGRAM_CRASHED: Condition = Condition::new(Phase::Failed, "The program has crashed.");
 
 pub const PROGRAM_DREW_NOTHING: Condition =
     Condition::new(Phase::Failed, "The program ended without drawing anything.");

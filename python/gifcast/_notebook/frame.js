@@ -36,6 +36,7 @@
       button { display: none; padding: 0; border: 0; background: none; color: inherit; cursor: pointer; }
       .live ~ footer button { display: block; text-decoration: underline; }
       .live ~ footer p::before { content: "● "; color: #2da44e; }
+      .live.quiet ~ footer p::before { color: #888; }
       code { padding: 0 .3em; border-radius: .2em; background: #8883; font-size: 1em; user-select: all; }
     </style>
     <footer><p role="status"></p><button>${SAVE}</button></footer>`;
@@ -222,7 +223,9 @@
       frame.classList.add("live");
       frame.style.aspectRatio = size?.join(" / ") ?? "4 / 1";
       this.#arrange();
-      this.#say(canSteer ? "Live" : "Live, but only to watch. Run the cell again to steer.");
+      frame.classList.toggle("quiet", word === "Quiet");
+      const state = word === "Quiet" ? "Quiet: no new frames are coming" : "Live";
+      this.#say(canSteer ? state : `${state}. You can only watch. Run the cell again to steer.`);
       clearTimeout(this.#silence);
       this.#silence = setTimeout(() => this.#showStill(), SILENCE);
     }

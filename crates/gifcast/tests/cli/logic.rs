@@ -367,7 +367,7 @@ fn the_page_does_all_three_and_its_address_can_be_shared() {
     for (task, reply) in [
         ("simplify", "consensus"),
         ("check", "with A = 0, B = 0, C = 1"),
-        ("table", "Together: AB + A'C"),
+        ("table", "Together: A'C + AB"),
     ] {
         browser.click(browser.middle_of(&format!(".play[value={task}]")));
         browser

@@ -210,7 +210,7 @@ fn joiners_get_an_address_that_needs_no_login() {
         let wall = Guest::start(variables, "wall --token t");
         let (address, link) = (wall.fill(address), wall.link("Join"));
         let code = link.strip_prefix(&address).unwrap();
-        assert!(wall.site.get_with(code, &[HTML]).text().contains(&format!("--join {link}")));
+        assert!(wall.site.get_with(code, &[HTML]).text().contains(&format!("<span>{link}</span>")));
         let page = wall.site.get_with("?token=t", &[HTML]).text();
         assert!(page.contains(&format!("data-address=\"{address}\"")));
     }

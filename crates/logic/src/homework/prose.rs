@@ -8,7 +8,7 @@ use crate::read::{
 
 /// A sentence that only states a result begins with these words, and has one of the first.
 const CONCLUDING: &str = "so therefore hence thus answer result simplifies reduces";
-const FILLERS: &str = ", the final is which this it to we get";
+const FILLERS: &str = ", : the final is which this it to we get";
 
 /// A line's tokens, up to its comment.
 pub struct Words<'a> {

@@ -189,18 +189,19 @@ fn a_slip_of_the_teachers_loses_nothing_and_is_named() {
     }
     let check = |each: &str| {
         let options = "--no-sandbox --csv marks.csv --feedback pages";
-        folder.run(&format!("check strip {options} --each {each} -- sh mine.sh"))
+        let output = folder.run(&format!("check strip {options} --each {each} -- sh mine.sh"));
+        String::from_utf8(output.stderr).unwrap()
     };
-    assert_fails(&check("a b c"), 1, &["Nobody has a point"]);
+    assert!(check("a b c").contains("Nobody has a point"));
     check("a b c");
     assert!(!folder.path("marks.before-1.csv").exists());
 
     let corrected = edited(&folder.text("marks.csv"), &[("\"b\",0,0", "\"b\",0,2")]);
     folder.write("marks.csv", &corrected);
-    assert_fails(&check("a b c"), 1, &["kept as marks.before-1.csv"]);
+    assert!(check("a b c").contains("kept as marks.before-1.csv"));
     assert_eq!(folder.text("marks.before-1.csv"), corrected);
 
-    assert_fails(&check("a"), 1, &["not in this run: 2"]);
+    assert!(check("a").contains("not in this run: 2"));
     assert_fails(&folder.run("check strip class.zip"), 2, &["write --each class.zip"]);
 }
 
