@@ -15,6 +15,8 @@ pub fn parts(input: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// For a server on any free port of loopback, with the token that `seed.py` uses.
 pub fn server_options() -> ServerOptions {
+    // Rust's own `main` does this, but libFuzzer's would end at a write to a closed socket.
+    signal_hook::flag::register(signal_hook::consts::SIGPIPE, Default::default()).unwrap();
     let token = "token-for-fuzzing".parse().unwrap();
     ServerOptions { port: Some(0), token: Some(token), ..ServerOptions::default() }
 }

@@ -125,7 +125,7 @@ impl Gradebook {
         let (Ok(old), Ok(new)) = (Table::read(old), Table::read(new)) else { return true };
         let loses_a_cell = |row| {
             let mut cells = old.cells(row).enumerate();
-            cells.any(|(column, cell)| !cell.is_empty() && cell != new.cell(row, column))
+            cells.any(|(column, cell)| !one_line(&cell).is_empty() && cell != new.cell(row, column))
         };
         (0..old.body().end).any(loses_a_cell)
     }

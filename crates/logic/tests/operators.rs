@@ -193,3 +193,10 @@ fn the_stated_limits_are_the_true_ones() {
     assert!(read(&line(100_000), None).is_ok());
     assert!(refusal(&line(100_001)).contains("longer than 100000 bytes"));
 }
+
+#[test]
+fn a_product_before_a_bracket_is_not_printed_as_a_call() {
+    let letters = Some(gifcast_logic::Names::Letters);
+    let (product, notation) = gifcast_logic::read("c or a b (b or c)", letters).unwrap();
+    assert_eq!(gifcast_logic::read(&notation.print(&product), letters).unwrap().0, product);
+}

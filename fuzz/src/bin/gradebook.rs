@@ -14,10 +14,10 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         mark: Some(Mark { share: 0.625, comment: "=1; \"é\", <b>".to_owned() }),
     });
     let filled = book.fill(&entries, OldGrades::Keep).file;
-    assert!(!Gradebook::would_lose(file, &filled));
+    assert!(!Gradebook::would_lose(file, &filled), "{}", filled.escape_ascii());
     if let Ok(again) = Gradebook::read(&filled, &Columns::default())
         && again.grades_heading() == book.grades_heading()
     {
-        assert_eq!(again.fill(&entries, OldGrades::Replace).file, filled);
+        assert_eq!(again.fill(&entries, OldGrades::Keep).file, filled);
     }
 });

@@ -4,7 +4,7 @@
 
 use gifcast_logic::{
     Agreement, Budget, KarnaughMap, Names, Question, Request, check_within, latex, read,
-    read_derivations, read_questions, solve,
+    read_derivations, read_question, read_questions, solve,
 };
 
 /// About a millisecond.
@@ -25,7 +25,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
     for names in [Names::Words, Names::Letters] {
-        if let Ok((expr, notation)) = read(text, Some(names)) {
+        // A list's variables are printed as letters, and a lone comparison reads back as an operator.
+        let is_plain = |name: &str| name.chars().all(char::is_alphanumeric);
+        if let Ok((expr, notation)) = read(text, Some(names))
+            && read_question(text, Some(names)).is_ok_and(|question| question.rows.is_none())
+            && expr.variables().iter().all(|name| is_plain(name))
+        {
             let printed = notation.print(&expr);
             let again = read(&printed, Some(names)).ok();
             assert!(again.is_none_or(|(again, _)| again == expr), "{printed}");

@@ -136,6 +136,7 @@ fn what_cannot_take_marks_is_refused() {
 fn only_a_changed_cell_is_a_loss() {
     let with = |grade| HEADINGS.to_owned() + &row(1, grade, "Yes", "");
     assert!(!Gradebook::would_lose(with("").as_bytes(), with("7").as_bytes()));
+    assert!(!Gradebook::would_lose(with(" ").as_bytes(), with("7").as_bytes()));
     assert!(Gradebook::would_lose(with("7").as_bytes(), with("").as_bytes()));
 }
 

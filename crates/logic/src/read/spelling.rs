@@ -36,7 +36,9 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
                 && spelled.text.eq_ignore_ascii_case(letter.encode_utf8(&mut [0; 4]))
         })
     };
-    let would_merge = all().any(|spelled| spelled.text.starts_with('_'));
+    // Beside a program's operators, `ab(c or d)` would read back as a call.
+    let would_call = uses(&["("]) && uses(&["or", "and", "not", "||", "&&"]);
+    let would_merge = would_call || all().any(|spelled| spelled.text.starts_with('_'));
     if is_algebraic && names == Names::Letters && !would_merge && !can_spell_keyword(has_letter) {
         notation.and.clear();
     }
