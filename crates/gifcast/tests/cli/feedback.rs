@@ -131,6 +131,37 @@ fn a_second_run_leaves_no_stale_page_and_destroys_nobodys_file() {
 }
 
 #[test]
+fn checking_one_late_hand_in_keeps_the_pages_of_the_class() {
+    let folder = Folder::new();
+    let file = |student| format!("{student}_assignsubmission_file/snake.sh");
+    let class = ["Ada_1", "Grace_2"].map(|student| Zipped::file(file(student), "exit 3"));
+    folder.write("download.zip", zip(class));
+    folder.write("late/snake.sh", "exit 3");
+    let check_each = |hand_ins: &str| {
+        let script = "gifcast check snake --no-sandbox --feedback pages --each";
+        check(&folder, &format!("{script} {hand_ins} -- sh snake.sh"))
+    };
+    check_each("download.zip");
+    let pages = list(&folder, "pages/students");
+    let everything_in = |place: &str| {
+        let pages = pages.iter().map(|page| format!("students/{page}"));
+        let files = pages.chain(["index.html".to_owned(), "moodle-feedback.zip".to_owned()]);
+        files.map(|file| folder.read(&format!("{place}/{file}"))).collect::<Vec<_>>()
+    };
+    let first_run = everything_in("pages");
+    assert_eq!(first_run.len(), 4);
+
+    assert!(check_each("late").contains("feedback.before-1"));
+    assert!(everything_in("pages/feedback.before-1") == first_run);
+    assert_eq!(list(&folder, "pages/students"), ["late_feedback.html"]);
+
+    // This run leaves nobody out, so it only replaces the pages.
+    check_each("download.zip late");
+    let names = ["feedback.before-1", "index.html", "moodle-feedback.zip", "students"];
+    assert_eq!(list(&folder, "pages"), names);
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn moodle_gets_a_zip_whose_names_it_takes_and_not_the_lecturers_page() {
     let folder = Folder::new();

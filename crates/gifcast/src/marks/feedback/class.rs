@@ -1,6 +1,6 @@
 //! The pages of a whole class.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::{fs, io};
 
@@ -15,6 +15,7 @@ use super::folder::{self, Folder};
 use super::names;
 use super::overview::{Entry, Overview};
 use crate::exit::say;
+use crate::files::free_name_beside;
 use crate::marks::ClassOutput;
 use crate::marks::scores::{Assignment, Row};
 use crate::marks::status::Status;
@@ -82,6 +83,7 @@ impl ClassPages {
         let folder = &self.folder;
         let students = folder.path.join(STUDENTS);
         folder.prepare_page(OVERVIEW, overview)?;
+        self.keep_last_run_if_needed(class)?;
         if for_moodle.is_empty() {
             folder::remove_if_ours(&folder.path.join(ZIP))?;
         } else {
@@ -89,16 +91,32 @@ impl ClassPages {
             folder.publish(ZIP, &folder.path)?;
         }
         fs::create_dir_all(&students)?;
-        let current = class.iter().map(|entry| entry.file.as_str()).collect();
-        let deleted = folder::sweep(&students, &current)?;
-        if deleted > 0 {
-            say(format_args!(
-                "Deleted the pages of those who are not in this run: {deleted}. To have everybody's, \
-                 name the whole class again."
-            ));
-        }
         class.iter().try_for_each(|entry| folder.publish(&entry.file, &students))?;
         folder.publish(OVERVIEW, &folder.path)
+    }
+
+    /// A run that leaves somebody out can't replace the last one, which moves aside as a whole.
+    fn keep_last_run_if_needed(&self, class: &[Entry]) -> io::Result<()> {
+        let path = &self.folder.path;
+        let students = path.join(STUDENTS);
+        let last_pages = folder::our_files(&students)?;
+        let pages: HashSet<&str> = class.iter().map(|entry| entry.file.as_str()).collect();
+        if last_pages.iter().all(|page| pages.contains(page.as_str())) {
+            return Ok(());
+        }
+        let aside = free_name_beside(&path.join("feedback"));
+        fs::create_dir_all(aside.join(STUDENTS))?;
+        for page in &last_pages {
+            fs::rename(students.join(page), aside.join(STUDENTS).join(page))?;
+        }
+        for name in [OVERVIEW, ZIP] {
+            folder::move_if_ours(name, path, &aside)?;
+        }
+        say(format_args!(
+            "The last run had students who are not in this one, so its pages are kept in {}.",
+            aside.display()
+        ));
+        Ok(())
     }
 }
 

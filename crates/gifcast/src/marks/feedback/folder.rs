@@ -1,7 +1,6 @@
 //! The folder that the pages go into. They wait in a hidden folder until the check has ended, so
 //! one that marks nobody leaves the earlier pages as they are.
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -69,18 +68,24 @@ impl Folder {
     }
 }
 
-/// Deletes our files in the folder `place`, except for the `current` ones, and counts them.
-pub fn sweep(place: &Path, current: &HashSet<&str>) -> io::Result<usize> {
-    let mut deleted = 0;
+/// The names of our files in the folder `place`, which may not be there yet.
+pub fn our_files(place: &Path) -> io::Result<Vec<String>> {
+    if !place.is_dir() {
+        return Ok(Vec::new());
+    }
+    let mut names = Vec::new();
     for entry in fs::read_dir(place)? {
         let entry = entry?;
-        let is_current = entry.file_name().to_str().is_some_and(|name| current.contains(name));
-        if !is_current && seal::is_ours(&entry.path()) {
-            fs::remove_file(entry.path())?;
-            deleted += 1;
+        if seal::is_ours(&entry.path()) {
+            names.extend(entry.file_name().into_string());
         }
     }
-    Ok(deleted)
+    Ok(names)
+}
+
+pub fn move_if_ours(name: &str, from: &Path, to: &Path) -> io::Result<()> {
+    let path = from.join(name);
+    if seal::is_ours(&path) { fs::rename(path, to.join(name)) } else { Ok(()) }
 }
 
 pub fn remove_if_ours(path: &Path) -> io::Result<()> {
