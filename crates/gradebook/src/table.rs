@@ -140,8 +140,9 @@ fn start_of_cells(bytes: &[u8]) -> usize {
 /// The first separator among the headings. The first heading has none in it on either platform,
 /// whereas an assignment's title may have any number.
 fn separator_of(bytes: &[u8]) -> u8 {
-    let mut outside_quotes = bytes.split(|&byte| byte == b'"').step_by(2).flatten();
-    outside_quotes.find(|byte| SEPARATORS.contains(byte)).copied().unwrap_or(b',')
+    let start = bytes.iter().take_while(|byte| b"\r\n".contains(byte)).count();
+    let unquoted = &bytes[end_of_quotes(bytes, start).unwrap_or(start)..];
+    unquoted.iter().find(|byte| SEPARATORS.contains(byte)).copied().unwrap_or(b',')
 }
 
 fn split(bytes: &[u8], mut at: usize, separator: u8) -> Result<Vec<Row>, GradebookError> {
@@ -172,11 +173,17 @@ fn split(bytes: &[u8], mut at: usize, separator: u8) -> Result<Vec<Row>, Gradebo
 
 /// `None` if the cell's quotes are never closed.
 fn end_of_cell(bytes: &[u8], start: usize, separator: u8) -> Option<usize> {
+    let at = end_of_quotes(bytes, start)?;
+    let rest = bytes[at..].iter().take_while(|byte| ![separator, b'\r', b'\n'].contains(byte));
+    Some(at + rest.count())
+}
+
+/// Only a quote at a cell's `start` opens anything. `None` if it is never closed.
+fn end_of_quotes(bytes: &[u8], start: usize) -> Option<usize> {
     let mut at = start;
     // A doubled quote reads like the end of one quoted part and the start of the next.
     while bytes.get(at) == Some(&b'"') {
         at += 2 + bytes[at + 1..].iter().position(|&byte| byte == b'"')?;
     }
-    let rest = bytes[at..].iter().take_while(|byte| ![separator, b'\r', b'\n'].contains(byte));
-    Some(at + rest.count())
+    Some(at)
 }

@@ -33,7 +33,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         {
             let printed = notation.print(&expr);
             let again = read(&printed, Some(names)).ok();
-            assert!(again.is_none_or(|(again, _)| again == expr), "{printed}");
+            // In a derivation, `L.H.S` and `R.H.S` name its sides.
+            let names_a_side = printed.to_uppercase().contains(".H.S");
+            assert!(names_a_side || again.is_none_or(|(again, _)| again == expr), "{printed}");
         }
     }
 });

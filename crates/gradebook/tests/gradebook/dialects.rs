@@ -114,3 +114,11 @@ fn a_code_page_gets_only_ascii() {
     let expected = sheet.replace(";;10", ";2,5;10;\"Automatic check: 2&#215;2\"");
     assert_eq!(WINDOWS_1251.decode(&filled.file).0, expected);
 }
+
+#[test]
+fn a_quote_within_the_first_heading_does_not_hide_the_separator() {
+    let headings = "Screen 15\";Identifier;Grade;Maximum grade\n";
+    let sheet = format!("{headings}yes;Participant 1;;10\n");
+    let (filled, _) = fill(&sheet, &[entry("1", 0.5)], OldGrades::Keep);
+    assert!(filled.starts_with(&format!("{headings}yes;Participant 1;5")), "{filled}");
+}
