@@ -201,7 +201,8 @@ fn a_slip_of_the_teachers_loses_nothing_and_is_named() {
     assert!(check("a b c").contains("kept as marks.before-1.csv"));
     assert_eq!(folder.text("marks.before-1.csv"), corrected);
 
-    assert!(check("a").contains("not in this run: 2"));
+    assert!(check("a").contains("had students who are not in this one"));
+    assert!(folder.path("pages/feedback.before-1/students/b_feedback.html").exists());
     assert_fails(&folder.run("check strip class.zip"), 2, &["write --each class.zip"]);
 }
 
