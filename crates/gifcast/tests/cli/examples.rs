@@ -11,6 +11,10 @@ use crate::{Folder, GIFCAST, succeeded};
 fn example(name: &str) -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--workspace", "--examples", "--message-format=json"]);
+    // Build scripts watch these, so Cargo would build much again, now and for the next `cargo test`.
+    for (variable, _) in std::env::vars().filter(|(variable, _)| describes_our_crate(variable)) {
+        cargo.env_remove(variable);
+    }
     let messages = String::from_utf8(succeeded(cargo.output().unwrap())).unwrap();
     let mut built =
         messages.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
@@ -18,6 +22,11 @@ fn example(name: &str) -> PathBuf {
         .as_str()
         .unwrap()
         .into()
+}
+
+/// Whether Cargo sets this variable to tell a test about the crate that it belongs to.
+fn describes_our_crate(variable: &str) -> bool {
+    ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"].iter().any(|start| variable.starts_with(start))
 }
 
 #[test]
