@@ -98,6 +98,9 @@ fn run_examples(script: &str, broker: &str) -> usize {
     if script.contains(" paint") && !script.contains("exercise new") {
         add_own_exercise(&folder);
     }
+    if script.contains("check paint-marking") {
+        succeeded(folder.shell("cp -r paint paint-marking").output().unwrap());
+    }
     for command in script.replace("\\\n", " ").lines().map(str::trim) {
         if NOT_RUN.iter().any(|words| command.contains(words))
             || command.starts_with('#')
