@@ -184,8 +184,9 @@ fn moodle_gets_a_zip_whose_names_it_takes_and_not_the_lecturers_page() {
         );
     }
 
+    // The zip of a class that is not in this run must not lie there to be uploaded.
     check(&folder, &format!("{script} late -- sh snake.sh"));
-    assert_eq!(list(&folder, "pages"), ["index.html", "students"]);
+    assert_eq!(list(&folder, "pages"), ["feedback.before-1", "index.html", "students"]);
 }
 
 #[test]

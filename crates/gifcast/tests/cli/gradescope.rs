@@ -71,7 +71,7 @@ fn a_doubtful_zero_is_no_score() {
             let output = folder.run(&format!("check snake --gradescope results.json {options}"));
             assert_fails(&output, 1, &["nothing was marked", cause]);
             // A command helps where the program is in another language, but installs no library.
-            let advises = String::from_utf8_lossy(&output.stderr).contains("-- COMMAND");
+            let advises = String::from_utf8_lossy(&output.stderr).contains("command behind --");
             assert_eq!(advises, cause == "snake.js");
             let found = results(&folder, "results.json");
             assert!(found["score"].is_null() && found["output"].as_str().unwrap().contains(cause));
