@@ -10,6 +10,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use rustix::fs::{MemfdFlags, Mode, fchmod, memfd_create};
+use rustix::process::{Pid, Signal, kill_process_group};
 use x11rb::rust_connection::DefaultStream;
 
 use super::installing::how_to_install;
@@ -17,8 +18,17 @@ use super::{Connection, Result};
 use crate::WindowError;
 
 /// A shell leads Xvfb's process group, and waits on a pipe that only we hold. However we end, the
-/// pipe closes and the shell asks Xvfb to end, which then removes its socket.
-const GUARDIAN: &str = "trap '' HUP INT QUIT TERM; read -r never; kill -TERM 0";
+/// pipe closes and the shell asks Xvfb to end, which then removes its socket. Xvfb can sleep
+/// through a signal, so the shell asks twice, and then kills it.
+const GUARDIAN: &str = "
+trap '' HUP INT QUIT TERM
+read -r never
+for request in first second; do
+    kill -TERM 0
+    command -p sleep 1
+done
+kill -KILL 0
+";
 
 /// Xvfb would choose the lowest number that seems free. In a container, that can be the number of
 /// a real desktop, whose socket it would then replace.
@@ -119,14 +129,16 @@ impl Display {
 
 impl Drop for Display {
     fn drop(&mut self) {
-        // Waiting closes the pipe first.
-        let _ = self.guardian.wait();
+        self.guardian.stdin = None;
         if let Some(xvfb) = &mut self.xvfb {
             // One that was killed has left its socket.
             if xvfb.wait().is_ok_and(|status| status.signal().is_some()) {
                 let _ = std::fs::remove_file(socket_name(self.number));
             }
         }
+        // Xvfb has gone, so the guardian need not go on asking.
+        let _ = kill_process_group(Pid::from_child(&self.guardian), Signal::KILL);
+        let _ = self.guardian.wait();
     }
 }
 

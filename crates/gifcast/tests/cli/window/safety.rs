@@ -1,13 +1,13 @@
 //! Who can reach the program, and what is left when gifcast has gone.
 
-use std::fs::{read, read_dir};
+use std::fs::{Permissions, read, read_dir, set_permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use gifcast_testing::{eventually, signal};
+use gifcast_testing::{Process, eventually, signal};
 
 use super::{Hosted, desk};
-use crate::GIFCAST;
+use crate::{Folder, GIFCAST};
 
 /// A form whose launcher has told the display and the authority file, and has started a stray.
 fn form_with_a_stray() -> (Hosted, String, String) {
@@ -75,5 +75,26 @@ fn nothing_is_left_even_after_a_kill() {
         assert!(!socket.exists());
         assert!(!Path::new(&authority).exists());
         assert!(!Path::new(&format!("/tmp/.X{}-lock", &display[1..])).exists());
+    }
+}
+
+#[test]
+fn an_xvfb_that_misses_its_signal_is_ended_all_the_same() {
+    let misses_one = "trap 'trap - TERM' TERM";
+    let misses_all = "trap '' TERM";
+    for trap in [misses_one, misses_all] {
+        let folder = Folder::new();
+        // It says that it is ready but takes no connection, so gifcast gives up on it at once.
+        let xvfb =
+            format!("#!/bin/sh\n{trap}\necho ${{1#:}}\nfor _ in $(seq 900); do sleep 0.1; done\n");
+        folder.write("bin/Xvfb", xvfb);
+        set_permissions(folder.path("bin/Xvfb"), Permissions::from_mode(0o755)).unwrap();
+
+        let script = "PATH=$PWD/bin:$PATH gifcast window --headless true";
+        let mut window = Process::spawn(&mut folder.shell(script));
+        eventually("gifcast has ended", || window.has_ended());
+        assert_eq!(window.wait().code(), Some(1), "{}", window.output());
+        let place = folder.path("").canonicalize().unwrap();
+        eventually("all have ended", || processes_in(&place).is_empty());
     }
 }
