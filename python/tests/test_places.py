@@ -291,7 +291,7 @@ def test_a_hub_that_tells_its_name_but_lacks_the_proxy(
         link = game.line_after("  Play ")
         assert link.startswith(f"{hub.url}proxy/{urlsplit(game.local).port}/?token=")
         assert hub.context.new_page().goto(link).status == 404
-        assert "pip install jupyter-server-proxy" in game.line_after("404")
+        assert "pip install jupyter-server-proxy" in game.line_after("answers 404")
 
 
 def test_a_game_in_code_server(code_server: Host, editor_terminal: Terminal) -> None:

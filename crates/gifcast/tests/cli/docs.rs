@@ -113,21 +113,26 @@ fn run_examples(script: &str, broker: &str) -> usize {
             continue;
         }
         // Nothing leaves loopback, and whatever is at the usual port is left alone.
-        let mut command = command.replace("0.0.0.0", "127.0.0.1").replace("nats://broker", broker);
+        // The port is replaced first, because a real one such as 45002 holds the same digits.
+        let port = free_port().to_string();
+        let mut command = command
+            .replace("5002", &port)
+            .replace("0.0.0.0", "127.0.0.1")
+            .replace("nats://broker", broker);
+        let local = format!("127.0.0.1:{port}");
         if command.contains("--join") || command.contains("/screens/") {
             let wall = servers.push_mut(folder.start("wall --token T --port 0"));
-            command = command.replace("192.168.1.5:5002/k7m3xw", &join_address(wall));
-            command = command.replace("127.0.0.1:5002", wall.site().authority());
+            command = command.replace(&format!("192.168.1.5:{port}/k7m3xw"), &join_address(wall));
+            command = command.replace(&local, wall.site().authority());
             command = command.replace("curl", "curl --fail");
             assert!(command.contains(wall.site().authority()), "{command}");
         } else if command.starts_with("curl") || command.starts_with("wget") {
             let is_for_lobby = command.contains("game=");
             let server = if is_for_lobby { "serve" } else { "play snake --token T --ticks 30" };
             let server = servers.push_mut(folder.start(&format!("{server} --port 0")));
-            command = command.replace("127.0.0.1:5002", server.site().authority());
+            command = command.replace(&local, server.site().authority());
             command = command.replace("curl", "curl --fail");
         }
-        command = command.replace("5002", &free_port().to_string());
 
         // The shell passes the end on to its whole pipeline.
         let mut shell =

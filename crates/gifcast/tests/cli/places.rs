@@ -116,7 +116,7 @@ fn a_given_address_wins_and_may_hold_the_port() {
 fn the_banner_says_what_a_link_needs() {
     let hub = Guest::start(HUB, "play snake");
     hub.process.wait_for(&hub.fill("as in https://hub.example.org/user/ada/proxy/PORT/"));
-    assert!(hub.process.wait_for("404").contains("pip install jupyter-server-proxy"));
+    assert!(hub.process.wait_for("answers 404").contains("pip install jupyter-server-proxy"));
     let codespace = Guest::start(CODESPACE, "wall");
     codespace.process.wait_for(&codespace.fill("make port PORT public"));
 }
