@@ -200,3 +200,17 @@ fn a_product_before_a_bracket_is_not_printed_as_a_call() {
     let (product, notation) = gifcast_logic::read("c or a b (b or c)", letters).unwrap();
     assert_eq!(gifcast_logic::read(&notation.print(&product), letters).unwrap().0, product);
 }
+
+#[test]
+fn an_equivalence_beside_a_product_is_not_printed_as_a_comparison() {
+    for (text, printed) in [
+        ("a b || (x == 1)", "a·b || (x ↔ 1)"),
+        ("a b or (x != 0)", "a·b or (x ⊕ 0)"),
+        ("a b + !(x ≠ 1)", "ab + !(x ⊕ 1)"),
+        ("a b + (x == 1)", "ab + (x == 1)"),
+    ] {
+        let (expr, notation) = read(text, None).unwrap();
+        assert_eq!(read(&notation.print(&expr), None).unwrap().0, expr, "{text}");
+        assert_eq!(notation.print(&expr), printed);
+    }
+}

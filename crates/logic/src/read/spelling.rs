@@ -37,11 +37,14 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
         })
     };
     // Beside a program's operators, `ab(c or d)` would read back as a call.
-    let would_call = uses(&["("]) && uses(&["or", "and", "not", "||", "&&"]);
+    let has_connective = uses(&["or", "and", "not", "||", "&&"]);
+    let would_call = has_connective && uses(&["("]);
     let would_merge = would_call || all().any(|spelled| spelled.text.starts_with('_'));
     if is_algebraic && names == Names::Letters && !would_merge && !can_spell_keyword(has_letter) {
         notation.and.clear();
     }
+    // Beside them, `(x == 1)` would read back as a comparison, so it keeps the algebra's own sign.
+    let would_compare = is_algebraic && (has_connective || uses(&["!"]));
     for spelled in all().rev() {
         let text = spelled.text.to_owned();
         match spelled.token {
@@ -50,6 +53,7 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
             Token::Prime => notation.not = if "’′".contains(&text) { text } else { "'".into() },
             Token::And => notation.and = text,
             Token::Or => notation.or = text,
+            Token::Link(_) if would_compare && ["==", "!=", "≠"].contains(&spelled.text) => {}
             Token::Link(link) => notation.links[link as usize] = text,
             Token::Constant(_) if text == "0" || text == "1" => {
                 notation.constants = ["0".into(), "1".into()]
