@@ -214,3 +214,11 @@ fn an_equivalence_beside_a_product_is_not_printed_as_a_comparison() {
         assert_eq!(notation.print(&expr), printed);
     }
 }
+
+#[test]
+fn a_worded_not_is_kept_apart_from_the_factor_before_it() {
+    for (text, printed) in [("a b not cd", "a·b·not c·d"), ("a NOT b + cd", "a·NOT b + c·d")] {
+        let (expr, notation) = read(text, Some(gifcast_logic::Names::Letters)).unwrap();
+        assert_eq!(notation.print(&expr), printed);
+    }
+}

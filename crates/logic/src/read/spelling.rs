@@ -39,7 +39,7 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
     // Beside a program's operators, `ab(c or d)` would read back as a call.
     let has_connective = uses(&["or", "and", "not", "||", "&&"]);
     let would_call = has_connective && uses(&["("]);
-    let would_merge = would_call || all().any(|spelled| spelled.text.starts_with('_'));
+    let would_merge = would_call || all().any(joins_the_letter_before);
     if is_algebraic && names == Names::Letters && !would_merge && !can_spell_keyword(has_letter) {
         notation.and.clear();
     }
@@ -63,4 +63,10 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
         }
     }
     notation
+}
+
+/// With no sign between them, `a` and `not b` would become `anot b`, and `a` and `_b` one name.
+fn joins_the_letter_before(spelled: &Spelled) -> bool {
+    let is_worded_not = spelled.token == Token::Not && spelled.text.eq_ignore_ascii_case("not");
+    is_worded_not || spelled.text.starts_with('_')
 }
