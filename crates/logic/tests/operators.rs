@@ -1,8 +1,8 @@
 //! NAND and NOR, conditions from programs, and how large an expression may be.
 
 use gifcast_logic::{
-    Agreement, Budget, Function, Gate, Judgement, Notation, Question, Reading, Request, Solution,
-    Target, check, read, read_derivations, read_question, solve,
+    Agreement, Budget, Function, Gate, Judgement, Names, Notation, Question, Reading, Request,
+    Solution, Target, check, read, read_derivations, read_question, solve,
 };
 use gifcast_testing::seeded;
 use proptest::prelude::*;
@@ -196,9 +196,9 @@ fn the_stated_limits_are_the_true_ones() {
 
 #[test]
 fn a_product_before_a_bracket_is_not_printed_as_a_call() {
-    let letters = Some(gifcast_logic::Names::Letters);
-    let (product, notation) = gifcast_logic::read("c or a b (b or c)", letters).unwrap();
-    assert_eq!(gifcast_logic::read(&notation.print(&product), letters).unwrap().0, product);
+    let letters = Some(Names::Letters);
+    let (product, notation) = read("c or a b (b or c)", letters).unwrap();
+    assert_eq!(read(&notation.print(&product), letters).unwrap().0, product);
 }
 
 #[test]
@@ -207,10 +207,12 @@ fn an_equivalence_beside_a_product_is_not_printed_as_a_comparison() {
         ("a b || (x == 1)", "a·b || (x ↔ 1)"),
         ("a b or (x != 0)", "a·b or (x ⊕ 0)"),
         ("a b + !(x ≠ 1)", "ab + !(x ⊕ 1)"),
+        ("a b && (x == 1)", "a && b && (x ↔ 1)"),
         ("a b + (x == 1)", "ab + (x == 1)"),
     ] {
-        let (expr, notation) = read(text, None).unwrap();
-        assert_eq!(read(&notation.print(&expr), None).unwrap().0, expr, "{text}");
+        let letters = Some(Names::Letters);
+        let (expr, notation) = read(text, letters).unwrap();
+        assert_eq!(read(&notation.print(&expr), letters).unwrap().0, expr, "{text}");
         assert_eq!(notation.print(&expr), printed);
     }
 }
@@ -218,7 +220,20 @@ fn an_equivalence_beside_a_product_is_not_printed_as_a_comparison() {
 #[test]
 fn a_worded_not_is_kept_apart_from_the_factor_before_it() {
     for (text, printed) in [("a b not cd", "a·b·not c·d"), ("a NOT b + cd", "a·NOT b + c·d")] {
-        let (expr, notation) = read(text, Some(gifcast_logic::Names::Letters)).unwrap();
+        let (expr, notation) = read(text, Some(Names::Letters)).unwrap();
         assert_eq!(notation.print(&expr), printed);
+    }
+}
+
+#[test]
+fn constants_with_dots_between_them_are_factors_and_no_label() {
+    for (text, meaning) in [
+        ("1.0.A", "1 & 0 & A"),
+        ("0.1.A + B", "0 & 1 & A | B"),
+        ("1.1.0.(A + B)", "1 & 1 & 0 & (A | B)"),
+        ("1.1. A + B", "A | B"),
+        ("1.2.A + B", "A | B"),
+    ] {
+        assert_eq!(read(text, None).unwrap().0, read(meaning, None).unwrap().0, "{text}");
     }
 }

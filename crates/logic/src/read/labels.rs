@@ -263,7 +263,7 @@ fn after_count(text: &str) -> Option<(&str, &str)> {
         return Some((count, rest));
     }
     // Without a space after it, or among others of its kind, a dot is an AND.
-    let is_constant = count == "0" || count == "1";
+    let is_constant = count.split('.').all(|factor| factor == "0" || factor == "1");
     if let Some(rest) = rest.strip_prefix('.') {
         let is_label = if is_number {
             is_set_off(rest) || !is_constant

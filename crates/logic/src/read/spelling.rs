@@ -3,7 +3,9 @@
 use super::Names;
 use super::conditions::is_atom;
 use super::tokens::{Spelled, Token, can_spell_keyword};
+use super::words::has_terms_side_by_side;
 use crate::Notation;
+use crate::expr::Link;
 
 /// The nearest well-known notation, with the very spellings that the lines use.
 pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bool) -> Notation {
@@ -43,8 +45,10 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
     if is_algebraic && names == Names::Letters && !would_merge && !can_spell_keyword(has_letter) {
         notation.and.clear();
     }
-    // Beside them, `(x == 1)` would read back as a comparison, so it keeps the algebra's own sign.
-    let would_compare = is_algebraic && (has_connective || uses(&["!"]));
+    // Only the terms side by side keep `a b || (x == 1)` from being read as a program's comparison,
+    // and the answer may not have them.
+    let would_compare =
+        (has_connective || uses(&["!"])) && lines.iter().any(|line| has_terms_side_by_side(line));
     for spelled in all().rev() {
         let text = spelled.text.to_owned();
         match spelled.token {
@@ -53,7 +57,9 @@ pub(super) fn notation_of(lines: &[Vec<Spelled>], names: Names, is_algebraic: bo
             Token::Prime => notation.not = if "’′".contains(&text) { text } else { "'".into() },
             Token::And => notation.and = text,
             Token::Or => notation.or = text,
-            Token::Link(_) if would_compare && ["==", "!=", "≠"].contains(&spelled.text) => {}
+            Token::Link(link) if would_compare && ["==", "!=", "≠"].contains(&spelled.text) => {
+                notation.links[link as usize] = if link == Link::Iff { "↔" } else { "⊕" }.into()
+            }
             Token::Link(link) => notation.links[link as usize] = text,
             Token::Constant(_) if text == "0" || text == "1" => {
                 notation.constants = ["0".into(), "1".into()]

@@ -75,7 +75,7 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
-fn has_terms_side_by_side(line: &[Spelled]) -> bool {
+pub fn has_terms_side_by_side(line: &[Spelled]) -> bool {
     line.windows(2).any(|pair| pair[0].token.ends_operand() && pair[1].token.starts_operand())
 }
 
